@@ -1,0 +1,1 @@
+"""How links get right: proposals, queues and the editor."""

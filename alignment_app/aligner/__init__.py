@@ -1,0 +1,1 @@
+"""Proposing links between phrases. No Django here."""

@@ -1,0 +1,1 @@
+"""What is stored: corpora, their text and links, and the ways in and out."""

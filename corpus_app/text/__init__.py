@@ -1,0 +1,1 @@
+"""Units, phrases, sentences and bracket notation. No Django here."""

@@ -1,0 +1,165 @@
+"""Bracket notation: `我[1] 來[2]` on the numbered line, `我(1) 來了(2)` on the citing one."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import regex
+
+from corpus_app.text.errors import InputError
+from corpus_app.text.pairs import Pair
+from corpus_app.text.phrases import tidy
+
+_NUMBER = r"[\[［]\s*\d{1,9}\s*[\]］]"
+_CITATION = r"[(（]\s*(?:\d{1,9}(?:[,，、\s]+\d{1,9})*[,，、\s]*)?[)）]"
+_OPEN, _CLOSE = r"\[［(（", r"\]］)）"
+_ESCAPE = rf"\\[\\{_OPEN}{_CLOSE}]"
+
+_TOKENS = {
+    True: regex.compile(rf"{_ESCAPE}|(?P<marker>{_NUMBER})"),
+    False: regex.compile(rf"{_ESCAPE}|(?P<marker>{_CITATION})"),
+}
+_ENDS_NUMBERED = regex.compile(rf"[\]］][^{_OPEN}{_CLOSE}]*$|[\[［][^{_OPEN}{_CLOSE}]*$")
+_DIGITS = regex.compile(r"\d+")
+_HAS_BRACKET = regex.compile(rf"[\\{_OPEN}{_CLOSE}]")
+# A bracket inside a phrase that is more likely a mistyped marker than text. Read as text,
+# it would silently run two phrases together, so the reader insists on a backslash.
+_SLIP = (
+    rf"(?P<unclosed>[{_OPEN}](?=\s*\d[^{_CLOSE}]*$))"
+    rf"|(?P<unopened>(?<=^[^{_OPEN}]*[^\d\s{_OPEN}]\d+)[{_CLOSE}](?= ))"
+    rf"|(?P<malformed>(?<=\S)[{_OPEN}](?=[\d\s,，、.。;；:：/-]*[{_CLOSE}] ))"
+)
+_SLIPS = regex.compile(_SLIP)
+_NEEDS_ESCAPE = regex.compile(rf"\\|(?={_NUMBER}|{_CITATION}).|{_SLIP}")
+
+
+class BracketError(InputError):
+    # 0 for the first of the two lines given, 1 for the second.
+    line = 0
+
+
+class _Marked(NamedTuple):
+    phrase: str
+    numbers: list[int]
+
+
+def escape(phrase: str) -> str:
+    return _NEEDS_ESCAPE.sub(r"\\\g<0>", phrase) if _HAS_BRACKET.search(phrase) else phrase
+
+
+def print_pair(pair: Pair, *, number_source: bool = True) -> tuple[str, str]:
+    """The source line and the target line."""
+    if not number_source:
+        target_line, source_line = print_pair(pair.turned())
+        return source_line, target_line
+    cited: list[list[str]] = [[] for _ in pair.target]
+    for source, target in sorted(pair.links):
+        cited[target].append(str(source + 1))
+    return (
+        " ".join(f"{escape(phrase)}[{n}]" for n, phrase in enumerate(pair.source, 1)),
+        " ".join(f"{escape(p)}({','.join(ns)})" for p, ns in zip(pair.target, cited, strict=True)),
+    )
+
+
+def parse_pair(source_line: str, target_line: str) -> Pair:
+    """Read two lines, whichever of them is the numbered one."""
+    lines = tidy(source_line), tidy(target_line)
+    numbered = _numbered_line(lines)
+    current = numbered
+    try:
+        phrases = _numbered_phrases(_read_line(lines[numbered], numbered=True))
+        current = 1 - numbered
+        citing = _read_line(lines[current], numbered=False)
+        _check_citations(citing, len(phrases))
+    except BracketError as error:
+        error.line = current
+        raise
+    links = {(n - 1, position) for position, marked in enumerate(citing) for n in marked.numbers}
+    pair = Pair(phrases, [marked.phrase for marked in citing], sorted(links))
+    return pair.turned() if numbered else pair
+
+
+def _numbered_line(lines: tuple[str, str]) -> int:
+    first, second = (bool(_ENDS_NUMBERED.search(line)) for line in lines)
+    if not any(lines):
+        raise BracketError("Both lines are empty.")
+    return int(not first and (second or not lines[1]))
+
+
+def _read_line(line: str, *, numbered: bool) -> list[_Marked]:
+    found = []
+    text, end = "", 0
+    escaped: set[int] = set()
+    for token in _TOKENS[numbered].finditer(line):
+        text += line[end : token.start()]
+        end = token.end()
+        if token["marker"] is None:
+            escaped.add(len(text))
+            text += token[0][1]
+            continue
+        if not text.strip():
+            raise BracketError("There is no phrase before “%(marker)s”.", marker=token[0])
+        _check_brackets(text, escaped)
+        found.append(_Marked(text.strip(), [int(n) for n in _DIGITS.findall(token[0])]))
+        text, escaped = "", set()
+    if rest := text + line[end:]:
+        _check_brackets(rest + " ", escaped)
+        raise BracketError(
+            "“%(text)s” needs a marker after it, such as %(example)s.",
+            text=_shortened(rest),
+            example=f"[{len(found) + 1}]" if numbered else "(1)",
+        )
+    return found
+
+
+def _check_brackets(text: str, escaped: set[int]) -> None:
+    if not _HAS_BRACKET.search(text):
+        return
+    indent = len(text) - len(text.lstrip())
+    phrase = text[indent:]
+    for slip in _SLIPS.finditer(phrase):
+        if slip.start() + indent in escaped:
+            continue
+        shown = _shortened(phrase)
+        if slip["unclosed"]:
+            raise BracketError("The bracket in “%(text)s” is not closed.", text=shown)
+        if slip["unopened"]:
+            raise BracketError("The bracket in “%(text)s” is not opened.", text=shown)
+        raise BracketError(
+            "The marker in “%(text)s” does not fit this line. One line numbers its phrases as"
+            " [1], and the other cites them as (1) or (1,2). If the bracket is text, put \\"
+            " before it.",
+            text=shown,
+        )
+
+
+def _numbered_phrases(line: list[_Marked]) -> list[str]:
+    for position, (phrase, (number,)) in enumerate(line, 1):
+        values = {"phrase": _shortened(phrase), "number": number, "position": position}
+        if 0 < number < position:
+            raise BracketError(
+                "“%(phrase)s” repeats the number [%(number)s]. It should be [%(position)s].",
+                **values,
+            )
+        if number != position:
+            raise BracketError(
+                "“%(phrase)s” is numbered [%(number)s]. It should be [%(position)s].", **values
+            )
+    return [marked.phrase for marked in line]
+
+
+def _check_citations(line: Iterable[_Marked], count: int) -> None:
+    for phrase, numbers in line:
+        for number in numbers:
+            if not 1 <= number <= count:
+                raise BracketError(
+                    "“%(phrase)s” cites phrase %(number)s, which is missing: the other line has"
+                    " %(count)s.",
+                    phrase=_shortened(phrase),
+                    number=number,
+                    count=count,
+                )
+
+
+def _shortened(text: str) -> str:
+    text = text.strip()
+    return text if len(text) <= 40 else text[:40] + "…"

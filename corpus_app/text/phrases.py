@@ -1,0 +1,70 @@
+"""Phrases in plain text, where only a space can mark a boundary."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+import regex
+
+from corpus_app.text.units import HAN, LETTER
+
+Phrases = Sequence[str]
+
+_INVISIBLE = regex.compile(r"[\u200b\ufeff\u00ad\u2060]")
+_CONTROL = regex.compile(r"[\p{Cc}\p{Cs}]")
+_WORD_EDGE = rf"[{LETTER}\p{{M}}\d]"
+_SPACE_BETWEEN_WORDS = regex.compile(rf"(?<={_WORD_EDGE}) (?={_WORD_EDGE})", regex.V1)
+_WORD_END = regex.compile(rf"[{_WORD_EDGE},.;:!?]$", regex.V1)
+_WORD_START = regex.compile(_WORD_EDGE, regex.V1)
+_HAN = regex.compile(HAN, regex.V1)
+_LETTER = regex.compile(LETTER, regex.V1)
+# ASCII marks are punctuation only at a word's edge: `3.5`, `12:30` and `a.b` stay whole.
+# ASCII brackets and symbols are left alone, since `(1)` and `=1+1` may be phrases.
+_PUNCTUATION = regex.compile(
+    r"[，。；：！？、「」『』（）《》〈〉【】〔〕“”]|[…⋯]+|[—─]+"
+    rf"|(?:\.+|[,;:!?\"])(?:(?!{_WORD_EDGE}|/)|(?<!{_WORD_EDGE}.)(?!/|(?<=\.)\d))"
+    rf"|(?<={LETTER}\p{{M}}*\d?)[,;!?](?={LETTER})",
+    regex.V1,
+)
+
+
+def tidy(text: str) -> str:
+    """The stored form of text: NFC, single spaces, no control or zero-width characters."""
+    if not text.isprintable():
+        text = _CONTROL.sub(" ", _INVISIBLE.sub("", text))
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def plain(phrase: str) -> str:
+    """Write a phrase without spaces: `·` between romanized words, closed up elsewhere.
+
+    This is also the phrase's lookup key, so `zit 個` and `zit個` are one dictionary entry.
+    """
+    if " " not in phrase:
+        return phrase
+    return _SPACE_BETWEEN_WORDS.sub("·", phrase).replace(" ", "")
+
+
+def spaced(phrases: Iterable[str]) -> str:
+    return " ".join(map(plain, phrases))
+
+
+def split_at_spaces(text: str) -> list[str]:
+    """Read LangGeh-spaced text: cut at every space and around punctuation."""
+    return _PUNCTUATION.sub(r" \g<0> ", text).split()
+
+
+def split_at_punctuation(text: str) -> list[str]:
+    """Cut around punctuation alone, keeping the word spaces inside each stretch."""
+    stretches = _PUNCTUATION.sub("\n\\g<0>\n", text).split("\n")
+    return [stretch.strip() for stretch in stretches if stretch.strip()]
+
+
+def joined(left: str, right: str) -> str:
+    """Two phrases as one, with a space only where words would otherwise run together."""
+    needs_space = _WORD_END.search(left) and _WORD_START.match(right)
+    return f"{left} {right}" if needs_space else left + right
+
+
+def is_romanized(text: str) -> bool:
+    """Whether text is written in letters, give or take a name in Han characters."""
+    return len(_LETTER.findall(text)) > 20 * len(_HAN.findall(text))

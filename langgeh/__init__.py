@@ -1,0 +1,1 @@
+"""LangGeh Studio: settings, root URLs and the console command."""

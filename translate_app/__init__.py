@@ -1,0 +1,1 @@
+"""What reviewed data gives: the dictionary, the translator and its evaluation."""
