@@ -1,0 +1,40 @@
+"""Cutting a paragraph into sentences: the stretches that end at one of the six marks."""
+
+import regex
+
+from corpus_app.text.phrases import Phrases
+from corpus_app.text.units import is_punctuation
+
+# The small forms come from Big5 files. Two dots or more are an ellipsis, which ends nothing.
+_MARKS = regex.compile(r"[：，。；！？:,;!?﹕﹐﹔﹗﹖｡]+|\.")
+_CLOSERS = regex.compile(r"[\p{Pe}\p{Pf}]+|'(?= |$)")
+
+
+def cut_sentences(phrases: Phrases) -> list[list[str]]:
+    """Cut a paragraph whose punctuation marks are already phrases of their own.
+
+    A run of marks, and the quotes and brackets that close after it, stay with their sentence.
+    Punctuation alone is a sentence only when the paragraph has nothing else.
+    """
+    sentences: list[list[str]] = [[]]
+    has_words = has_ended = is_quoting = False
+    for phrase in phrases:
+        if phrase == '"':
+            is_quoting = not is_quoting
+        is_mark = _MARKS.fullmatch(phrase) is not None
+        if has_ended and not is_mark and (phrase != '"' or is_quoting):
+            # ASCII brackets and single quotes arrive still attached to the words after them.
+            if closers := _CLOSERS.match(phrase):
+                sentences[-1].append(closers[0])
+                phrase = phrase[closers.end() :].lstrip()
+                if not phrase:
+                    continue
+            sentences.append([])
+            has_words = has_ended = False
+        sentences[-1].append(phrase)
+        has_words = has_words or not is_punctuation(phrase)
+        has_ended = has_ended or (is_mark and has_words)
+    if not has_words and len(sentences) > 1:
+        leftover = sentences.pop()
+        sentences[-1] += leftover
+    return sentences if sentences[0] else []

@@ -1,0 +1,1 @@
+"""Automatic LangGeh spacing: a boundary tagger learned from spaced text."""
