@@ -1,0 +1,71 @@
+"""The aligner that needs no data: the longest common subsequence (LCS) of two sentences.
+
+The method is the LangGeh paper's (ROCLING 2009), run over units and projected to phrases.
+"""
+
+from collections.abc import Hashable, Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from rapidfuzz.distance import LCSseq
+
+from corpus_app.text.pairs import Link
+from corpus_app.text.phrases import Phrases
+from corpus_app.text.romanization import unit_key
+from corpus_app.text.units import is_punctuation, units
+
+# Romanized text ends its sentences with a full stop where Han text has a circle.
+_SAME_MARK = {"。": ".", "、": ","}
+
+
+@lru_cache(maxsize=1 << 14)
+def phrase_keys(phrase: str) -> tuple[str, ...]:
+    """The keys of a phrase's units. A phrase without units, such as `--`, counts as one."""
+    keys = map(unit_key, units(phrase) or [phrase])
+    return tuple(_SAME_MARK.get(key, key) for key in keys)
+
+
+def common_units(source: Sequence[Hashable], target: Sequence[Hashable]) -> list[Link]:
+    """The positions that one longest common subsequence matches, in order."""
+    return [
+        (block.a + step, block.b + step)
+        for block in LCSseq.editops(source, target).as_matching_blocks()
+        for step in range(block.size)
+    ]
+
+
+def lcs_links(source: Phrases, target: Phrases) -> list[Link]:
+    """Link phrases that share a unit of the LCS, then fill the gaps between those links."""
+    source_keys, source_phrase = _keys_and_phrases(source)
+    target_keys, target_phrase = _keys_and_phrases(target)
+    matches = common_units(source_keys, target_keys)
+    links = {(source_phrase[i], target_phrase[j]) for i, j in matches}
+    linked_sources, linked_targets = {s for s, _ in links}, {t for _, t in links}
+
+    ends = len(source_keys), len(target_keys)
+    for (i, j), (next_i, next_j) in pairwise([(-1, -1), *matches, ends]):
+        sources = [s for s in source_phrase[i + 1 : next_i] if not is_punctuation(source[s])]
+        targets = [t for t in target_phrase[j + 1 : next_j] if not is_punctuation(target[t])]
+        links.update(_facing(sources, targets, linked_sources))
+        links.update((s, t) for t, s in _facing(targets, sources, linked_targets))
+    return sorted(links)
+
+
+def _keys_and_phrases(phrases: Phrases) -> tuple[list[str], list[int]]:
+    """Each unit's key, and the position of the phrase that holds it."""
+    keys = [phrase_keys(phrase) for phrase in phrases]
+    return (
+        [key for phrase in keys for key in phrase],
+        [position for position, phrase in enumerate(keys) for _ in phrase],
+    )
+
+
+def _facing(here: list[int], there: list[int], linked: set[int]) -> Iterator[Link]:
+    """Link each unlinked phrase in a gap to the phrase that faces its middle.
+
+    `here` and `there` give the phrase of each unit on the two sides of the gap.
+    """
+    if there:
+        for phrase in set(here) - linked:
+            middle = here.index(phrase) + here.count(phrase) / 2
+            yield phrase, there[int(middle * len(there) / len(here))]
