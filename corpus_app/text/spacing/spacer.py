@@ -1,14 +1,24 @@
 """The spacer of one corpus: it learns from spaced text and cuts new text into phrases."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from corpus_app.text.arrays import Arrays
 from corpus_app.text.pairs import Pair
-from corpus_app.text.phrases import Phrases, is_romanized, split_at_punctuation, split_at_spaces
-from corpus_app.text.units import units
+from corpus_app.text.phrases import Phrases
+from corpus_app.text.spacing.decisions import choose_cuts, tag, with_other_side
+from corpus_app.text.spacing.symbols import Stretch, read_phrases, read_text
+from corpus_app.text.spacing.tagger import Spaced, Tagger
+
+# Bounds the time and memory of training, for spaced and for unspaced pairs each.
+_MOST_EXAMPLES = 100_000
+# The seed's weight falls from this to nothing as the corpus gains so many spaced stretches.
+_SEED_WEIGHT = 0.5
+_SEED_GONE_AT = 8000
+# Few enough for a batch's features to stay in the processor's cache.
+_BATCH_CHARACTERS = 8000
 
 
 class Example(NamedTuple):
@@ -25,8 +35,8 @@ class Example(NamedTuple):
 
 
 class Spacer:
-    def __init__(self, phrase_length: int) -> None:
-        self._phrase_length = phrase_length
+    def __init__(self, tagger: Tagger) -> None:
+        self._tagger = tagger
 
     @classmethod
     def train(
@@ -35,31 +45,84 @@ class Spacer:
         seed: Sequence[Pair] = (),
         lexicon: tuple[Iterable[str], Iterable[str]] = ((), ()),
     ) -> "Spacer":
-        """Learn from a corpus, the spaced `seed` pairs, and known phrases of each side."""
-        phrases = [p for e in examples if e.source_is_spaced for p in e.source]
-        phrases += [p for pair in seed for p in pair.source] + list(lexicon[0])
-        return cls(max(2, round(sum(len(units(p)) for p in phrases) / (len(phrases) or 1))))
+        """Learn from a corpus, the spaced `seed` pairs, and known phrases of each side.
+
+        Of a very large corpus the last examples are used, so put those that matter most last.
+        The lexicon is for phrases from outside the examples, such as a glossary's.
+        """
+        with_spacing = [e for e in examples if e.source_is_spaced or e.target_is_spaced]
+        without = [e for e in examples if not (e.source_is_spaced or e.target_is_spaced)]
+        spaced: list[Spaced] = []
+        unspaced: list[str] = []
+        for number, example in enumerate(
+            with_spacing[-_MOST_EXAMPLES:] + without[-_MOST_EXAMPLES:]
+        ):
+            for side, phrases, is_spaced in (
+                (0, example.source, example.source_is_spaced),
+                (1, example.target, example.target_is_spaced),
+            ):
+                stretches = read_phrases(phrases, is_spaced=is_spaced)
+                if is_spaced:
+                    spaced += [Spaced(stretch, side, number) for stretch in stretches]
+                else:
+                    unspaced += stretches
+        if (weight := _SEED_WEIGHT * (1 - len(spaced) / _SEED_GONE_AT)) > 0:
+            spaced += [
+                Spaced(stretch, side, number, weight, is_seed=True)
+                for number, pair in enumerate(seed, len(with_spacing))
+                for side, phrases in enumerate((pair.source, pair.target))
+                for stretch in read_phrases(phrases, is_spaced=True)
+            ]
+        known = {s for side in lexicon for p in side for s in read_phrases([p], is_spaced=True)}
+        return cls(Tagger.train(spaced, unspaced, sorted(known)))
 
     def space(
         self, texts: Sequence[str], side: int, others: Sequence[str] | None = None
     ) -> list[list[str]]:
-        """The phrases of each tidy text. `side` is 0 for the source and 1 for the target."""
-        return [[p for s in split_at_punctuation(text) for p in self._cut(s)] for text in texts]
+        """The phrases of each tidy text. `side` is 0 for the source and 1 for the target.
 
-    def _cut(self, stretch: str) -> list[str]:
-        size = self._phrase_length
-        if is_romanized(stretch):
-            words = stretch.split()
-            return [" ".join(words[i : i + size]) for i in range(0, len(words), size)]
-        return [
-            run[i : i + size] if run.isalpha() else run
-            for run in split_at_spaces(stretch)
-            for i in range(0, len(run) if run.isalpha() else 1, size)
-        ]
+        `others` holds the other side of each pair, with its spaces if an author gave any.
+        """
+        if others is not None and len(others) != len(texts):
+            raise ValueError(f"There are {len(texts)} texts but {len(others)} other sides.")
+        found: list[list[str]] = []
+        for batch in _batches(texts):
+            read = [read_text(text) for text in texts[batch]]
+            tagged = tag(self._tagger, read, side)
+            if others is not None:
+                other = tag(self._tagger, [read_text(text) for text in others[batch]], 1 - side)
+                tagged = with_other_side(tagged, other)
+            # With the edge rows gone, the distance from one cut to the next is a phrase's length.
+            cuts = np.flatnonzero(choose_cuts(tagged)[~tagged.rows.is_edge])
+            lengths = iter(np.diff(cuts, prepend=-1).tolist())
+            found += [_phrases(text, lengths) for text in read]
+        return found
 
     def to_arrays(self) -> Arrays:
-        return {"phrase_length": np.array([self._phrase_length])}
+        return self._tagger.to_arrays()
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> "Spacer":
-        return cls(int(arrays["phrase_length"][0]))
+        return cls(Tagger.from_arrays(arrays))
+
+
+def _batches(texts: Sequence[str]) -> Iterator[slice]:
+    start = size = 0
+    for end, text in enumerate(texts, 1):
+        size += len(text) + 1
+        if size >= _BATCH_CHARACTERS or end == len(texts):
+            yield slice(start, end)
+            start, size = end, 0
+
+
+def _phrases(text: list[Stretch | str], lengths: Iterator[int]) -> list[str]:
+    phrases = []
+    for part in text:
+        if isinstance(part, str):
+            phrases.append(part)
+            continue
+        end = 0
+        while end < len(part.pieces):
+            start, end = end, end + next(lengths)
+            phrases.append("".join(part.pieces[start:end]).strip())
+    return phrases

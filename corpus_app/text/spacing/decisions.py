@@ -1,0 +1,93 @@
+"""From the tagger's probabilities to cuts, within the rules that the text lays down."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from corpus_app.text.spacing.rows import Flags, Floats, Integers, Rows, Table, ahead, code_points
+from corpus_app.text.spacing.symbols import (
+    ALWAYS_CUT,
+    NEVER_CUT,
+    NUMBER,
+    OPEN,
+    WORD_SPACE,
+    Stretch,
+)
+from corpus_app.text.spacing.tagger import Tagger
+
+# F1 is highest at a threshold of about half of itself, so a little under one half.
+_THRESHOLD = 0.42
+_MOST_EXPECTED_CUTS = 1.0
+_CERTAIN = 25
+# Every cut in romanized text is at a word space, but only about half of the other gaps are.
+_WORD_SPACE_BIAS = 0.7
+# How much the other side's view of a gap counts: if it has both units, and if it has one.
+_BOTH_UNITS_WEIGHT = 0.7
+_ONE_UNIT_WEIGHT = 0.2
+_NUMERALS = [ord(numeral) for numeral in NUMBER + "〇零一二兩两三四五六七八九十廿卅百千萬万億亿"]
+
+
+class Tagged(NamedTuple):
+    """Stretches with, for each row, the number of its text and what is known of its gap."""
+
+    rows: Rows
+    texts: Integers
+    is_open: Flags
+    probabilities: Floats
+
+
+def tag(tagger: Tagger, texts: list[list[Stretch | str]], side: int) -> Tagged:
+    numbered = [(n, s) for n, text in enumerate(texts) for s in text if isinstance(s, Stretch)]
+    numbers, stretches = zip(*numbered or [(0, Stretch("", "", ""))], strict=True)
+    rows = Rows([stretch.symbols for stretch in stretches])
+    gaps = code_points([stretch.gaps for stretch in stretches])
+    is_numeral = np.isin(rows.codes, _NUMERALS)
+    is_in_number = (gaps == ord(OPEN)) & is_numeral & ahead(is_numeral, 1)
+    never = (gaps == ord(NEVER_CUT)) | is_in_number
+    always = (gaps == ord(ALWAYS_CUT)) | rows.is_edge
+    biases = np.select(
+        [never, always, gaps == ord(WORD_SPACE)], [-_CERTAIN, _CERTAIN, _WORD_SPACE_BIAS]
+    )
+    probabilities = tagger.cut_probabilities(rows, side, biases.astype(np.float32))
+    probabilities[never], probabilities[always] = 0, 1
+    return Tagged(rows, rows.spread(numbers), ~(never | always), probabilities)
+
+
+def with_other_side(own: Tagged, other: Tagged) -> Tagged:
+    """Average each open gap with the gaps next to the same units in the text's translation."""
+    total, weights = own.probabilities.copy(), np.ones_like(own.probabilities)
+    for n, step, weight in (
+        (2, 0, _BOTH_UNITS_WEIGHT),
+        (1, 0, _ONE_UNIT_WEIGHT),
+        (1, 1, _ONE_UNIT_WEIGHT),
+    ):
+        own_keys, other_keys = (
+            ahead(side.rows.keys[n], step) + side.texts.astype(np.uint64) for side in (own, other)
+        )
+        table = Table.of_sums(other_keys, [np.ones(len(other_keys)), other.probabilities])
+        count, cuts = table.look_up(own_keys)
+        # A unit that the other side has twice could be either of them.
+        share = np.float32(weight) * (own.is_open & (count == 1))
+        total += share * cuts
+        weights += share
+    return own._replace(probabilities=total / weights)
+
+
+def choose_cuts(tagged: Tagged) -> Flags:
+    """Cut at each likely gap, and then at the likeliest gap of a phrase that surely hides one.
+
+    Without the second rule, unfamiliar text, where no one gap is likely, would stay uncut.
+    """
+    probabilities = tagged.probabilities
+    is_cut: Flags = probabilities > _THRESHOLD
+    while True:
+        inner = probabilities * ~is_cut
+        cuts = np.flatnonzero(is_cut)
+        phrase = np.cumsum(is_cut) - 1
+        is_too_long = np.add.reduceat(inner, cuts) > _MOST_EXPECTED_CUTS
+        if not is_too_long.any():
+            return is_cut
+        best = np.flatnonzero(
+            is_too_long[phrase] & (inner == np.maximum.reduceat(inner, cuts)[phrase])
+        )
+        is_cut[best[np.unique(phrase[best], return_index=True)[1]]] = True

@@ -1,0 +1,130 @@
+"""Text as the tagger reads it: one character a unit, and the gaps that it may not decide.
+
+A stretch is the text between two punctuation marks. Each is tagged on its own.
+"""
+
+import zlib
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import regex
+
+from corpus_app.text.phrases import Phrases, split_at_punctuation
+from corpus_app.text.romanization import unit_key
+from corpus_app.text.units import HAN, is_han, is_punctuation, pieces, units
+
+# What may happen after a unit, as one character each.
+OPEN, WORD_SPACE, NEVER_CUT, ALWAYS_CUT = "ownc"
+
+NUMBER = "0"
+# Planes 4 to 13 hold no characters, so they have room to stand for syllables and signs.
+_SPARE_CODES = range(0x40000, 0xE0000)
+# Where an author has put spaces, anything up to this many units is taken as their phrase.
+_LONGEST_GIVEN_PHRASE = 6
+
+_ALL_HAN = regex.compile(rf"[{HAN}--\p{{M}}]+", regex.V1)
+_SET_LIKE_HAN = rf"[{HAN}ｅ]"
+_GIVEN_SPACE = regex.compile(rf" (?:(?<={_SET_LIKE_HAN}\p{{M}}* )|(?={_SET_LIKE_HAN}))", regex.V1)
+_OPENER = regex.compile(r"[\p{Ps}\p{Pi}\p{Sc}]")
+_OPEN_ENDED = regex.compile(r"^[\p{Ps}\p{Pi}\p{Sc}]|[[\p{P}\p{Sm}]--[\p{Pe}\p{Pf}%％]]$", regex.V1)
+
+
+class Stretch(NamedTuple):
+    """Three sequences with one item a unit: its text, its symbol and the gap after it."""
+
+    pieces: Sequence[str]
+    symbols: str
+    gaps: str
+
+
+def read_text(text: str) -> list[Stretch | str]:
+    """Text to be spaced, as its stretches and the punctuation marks between them."""
+    parts = [_GIVEN_SPACE.split(p) if " " in p else [p] for p in split_at_punctuation(text)]
+    is_spaced = " " in text and any(len(runs) > 1 for runs in parts)
+    return [
+        runs[0] if len(runs) == 1 and _is_mark(runs[0]) else _read_stretch(runs, is_spaced)
+        for runs in parts
+    ]
+
+
+def read_phrases(phrases: Phrases, *, is_spaced: bool) -> list[str]:
+    """The symbols of each stretch of training text, with spaces between phrases if it is spaced."""
+    symbols = (" " if is_spaced else "").join(map(_phrase_symbols, phrases))
+    return [stretch for part in symbols.split("\n") if (stretch := part.strip())]
+
+
+@lru_cache(maxsize=1 << 16)
+def _phrase_symbols(phrase: str) -> str:
+    """The symbols of a phrase, with a line break for each punctuation mark."""
+    if _ALL_HAN.fullmatch(phrase):
+        return phrase
+    return "".join("\n" if _is_mark(p) else _symbols(p) for p in split_at_punctuation(phrase))
+
+
+def _is_mark(part: str) -> bool:
+    return not part[0].isalnum() and is_punctuation(part)
+
+
+def _symbols(text: str) -> str:
+    return text if _ALL_HAN.fullmatch(text) else "".join(map(_symbol, units(text)))
+
+
+@lru_cache(maxsize=1 << 16)
+def _symbol(unit: str) -> str:
+    if _ALL_HAN.match(unit):
+        return unit[0]
+    if unit[0].isdecimal():
+        return NUMBER
+    return chr(_SPARE_CODES[zlib.crc32(unit_key(unit).encode()) % len(_SPARE_CODES)])
+
+
+def _read_stretch(runs: list[str], is_spaced: bool) -> Stretch:
+    if len(runs) == 1:
+        return _read_run(runs[0], is_spaced)
+    read = [_read_run(run, is_spaced) for run in runs]
+    return Stretch(
+        [piece for run in read for piece in run.pieces],
+        "".join(run.symbols for run in read),
+        "".join(run.gaps for run in read),
+    )
+
+
+def _read_run(run: str, is_spaced: bool) -> Stretch:
+    """Read text that has no boundary of the author's inside it, and one at its end."""
+    slices: Sequence[str]
+    if _ALL_HAN.fullmatch(run):
+        slices, symbols, gaps = run, run, OPEN * (len(run) - 1)
+    else:
+        slices, symbols = pieces(run), _symbols(run)
+        gaps = "".join([_gap(left, right) for left, right in pairwise(map(_shape, slices))])
+    if is_spaced and len(symbols) <= _LONGEST_GIVEN_PHRASE:
+        gaps = NEVER_CUT * len(gaps)
+    return Stretch(slices, symbols, gaps + ALWAYS_CUT)
+
+
+class _Shape(NamedTuple):
+    is_han: bool
+    has_space: bool
+    holds_previous: bool
+    holds_next: bool
+
+
+@lru_cache(maxsize=1 << 16)
+def _shape(piece: str) -> _Shape:
+    """How a piece meets its neighbours. Hyphens and signs hold on; brackets on their inner side."""
+    return _Shape(
+        is_han=is_han(piece.lstrip("-")),
+        has_space=piece.endswith(" "),
+        holds_previous=is_punctuation(piece[0]) and not _OPENER.match(piece),
+        holds_next=_OPEN_ENDED.search(piece) is not None,
+    )
+
+
+def _gap(left: _Shape, right: _Shape) -> str:
+    if left.holds_next or right.holds_previous:
+        return NEVER_CUT
+    if left.has_space:
+        return WORD_SPACE
+    return OPEN if left.is_han or right.is_han else NEVER_CUT
