@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import reduce
 
 import regex
 
@@ -14,7 +15,7 @@ _CONTROL = regex.compile(r"[\p{Cc}\p{Cs}]")
 _WORD_EDGE = rf"[{LETTER}\p{{M}}\d]"
 _SPACE_BETWEEN_WORDS = regex.compile(rf"(?<={_WORD_EDGE}) (?={_WORD_EDGE})", regex.V1)
 _WORD_END = regex.compile(rf"[{_WORD_EDGE},.;:!?]$", regex.V1)
-_WORD_START = regex.compile(_WORD_EDGE, regex.V1)
+_WORD_CHARACTER = regex.compile(_WORD_EDGE, regex.V1)
 _HAN = regex.compile(HAN, regex.V1)
 _LETTER = regex.compile(LETTER, regex.V1)
 # ASCII marks are punctuation only at a word's edge: `3.5`, `12:30` and `a.b` stay whole.
@@ -61,8 +62,16 @@ def split_at_punctuation(text: str) -> list[str]:
 
 def joined(left: str, right: str) -> str:
     """Two phrases as one, with a space only where words would otherwise run together."""
-    needs_space = _WORD_END.search(left) and _WORD_START.match(right)
+    needs_space = _WORD_END.search(left) and _WORD_CHARACTER.match(right)
     return f"{left} {right}" if needs_space else left + right
+
+
+def running_text(phrases: Phrases) -> str:
+    """A sentence without its phrase boundaries. Romanized words keep their spaces."""
+    with_spaces = " ".join(phrases)
+    if not _WORD_CHARACTER.search(with_spaces):
+        return "".join(phrases)
+    return with_spaces if is_romanized(with_spaces) else reduce(joined, phrases)
 
 
 def is_romanized(text: str) -> bool:

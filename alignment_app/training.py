@@ -1,0 +1,70 @@
+"""Retraining a corpus's spacer and aligner, and refreshing what is derived from them."""
+
+from django.db import transaction
+
+from alignment_app.aligner.model import Aligner
+from alignment_app.models import PossibleMistake
+from alignment_app.proposals import aligners
+from corpus_app import spacing
+from corpus_app.bulk import batches, update_column
+from corpus_app.models import Corpus, SentencePair, State
+from corpus_app.text.pairs import Pair
+
+_MISTAKES_KEPT = 200
+
+
+def retrain(corpus: Corpus) -> None:
+    """Does little when the corpus has not changed since the last time."""
+    spacing.retrain(corpus)
+    # Read before the pairs, so that no correction is missed by both training and the recent ones.
+    last_revision = corpus.revisions.order_by("pk").values_list("pk", flat=True).last() or 0
+    reviewed: dict[tuple[int, int], Pair] = {}
+    unreviewed: dict[tuple[int, int], Pair] = {}
+    rows = SentencePair.objects.of(corpus).usable()
+    columns = "pk", "state", "version", "confidence", "source", "target", "links"
+    for pk, state, version, confidence, source, target, links in rows.values_list(
+        *columns
+    ).iterator():
+        if state == State.REVIEWED:
+            reviewed[pk, version] = Pair(source, target, links or ())
+        else:
+            unreviewed[pk, confidence] = Pair(source, target)
+    texts, answers = list(unreviewed.values()), list(reviewed.values())
+    record = aligners.update(
+        corpus,
+        (texts, answers),
+        lambda: Aligner.train(texts, answers),
+        {"last_revision": last_revision, "reviewed": len(answers), "unreviewed": len(texts)},
+    )
+    if not record.facts.get("is_applied"):
+        _score_queue(aligners.load(record), unreviewed)
+        _list_mistakes(corpus, aligners.load(record), reviewed)
+        aligners.add_facts(record, is_applied=True)
+
+
+def _score_queue(aligner: Aligner, pairs: dict[tuple[int, int], Pair]) -> None:
+    """`pairs` is keyed by id and stored confidence, so that only changes are written."""
+    for batch in batches(pairs.items(), 20_000):
+        proposals = aligner.propose([pair for _, pair in batch])
+        scores = (round(1000 * proposal.confidence) for proposal in proposals)
+        changed = [
+            (new, pk) for ((pk, old), _), new in zip(batch, scores, strict=True) if new != old
+        ]
+        update_column(SentencePair, "confidence", changed)
+
+
+def _list_mistakes(corpus: Corpus, aligner: Aligner, pairs: dict[tuple[int, int], Pair]) -> None:
+    """`pairs` is keyed by id and version."""
+    keys = list(pairs)
+    mistakes = [
+        PossibleMistake(
+            pair_id=keys[doubt.position][0],
+            version=keys[doubt.position][1],
+            score=doubt.score,
+            suggested=doubt.suggested,
+        )
+        for doubt in aligner.doubts(list(pairs.values()))[:_MISTAKES_KEPT]
+    ]
+    with transaction.atomic():
+        PossibleMistake.objects.filter(pair__corpus=corpus).delete()
+        PossibleMistake.objects.bulk_create(mistakes)

@@ -1,0 +1,48 @@
+"""What a new install gets: the sample corpus, and a one-time link to create the admin."""
+
+from dataclasses import replace
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils.crypto import salted_hmac
+
+from corpus_app.importing import store_document
+from corpus_app.models import Corpus, Document
+from corpus_app.sample import sample_records
+
+SAMPLE_SLUG = "sample"
+
+
+def needs_admin() -> bool:
+    return not User.objects.filter(is_superuser=True).exists()
+
+
+def setup_token() -> str:
+    """Known only to those who can read the secret key, and good only while `needs_admin()`."""
+    return salted_hmac("langgeh.setup", "", algorithm="sha256").hexdigest()[:32]
+
+
+@transaction.atomic
+def load_sample() -> Corpus:
+    """Two thirds of the paragraphs come reviewed. The rest have no links, to practise on."""
+    corpus = Corpus.objects.create(
+        slug=SAMPLE_SLUG,
+        name="Sample 範例",
+        description="Model-written and model-labelled, to try the app on. No native speaker has"
+        " checked it.\n由語言模型撰寫與標註，僅供試用，未經母語者校對。",
+        is_public=True,
+    )
+    records = sample_records()
+    practice_from = (records[-1].paragraph + 1) * 2 // 3
+    document = Document(
+        title="Everyday stories 生活故事",
+        credit="Model-written and model-labelled for LangGeh Studio.",
+        licence="MIT",
+    )
+    store_document(
+        corpus,
+        document,
+        [r if r.paragraph < practice_from else replace(r, links=None) for r in records],
+        is_reviewed=lambda record: True,
+    )
+    return corpus

@@ -1,0 +1,1 @@
+"""One module a file format, over one plain record type. No Django here."""

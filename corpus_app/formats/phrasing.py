@@ -1,0 +1,117 @@
+"""From the raw text that a reader gives to sentence pairs in phrases."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from enum import StrEnum
+
+import regex
+
+from corpus_app.formats.records import Contents, Record, Remark, Spacing
+from corpus_app.text.errors import InputError
+from corpus_app.text.limits import check_length, check_pair
+from corpus_app.text.pairing import pair_sentences
+from corpus_app.text.pairs import Pair
+from corpus_app.text.phrases import is_romanized, split_at_punctuation, split_at_spaces
+from corpus_app.text.sentences import cut_sentences
+from corpus_app.text.units import HAN, units
+
+# Given texts, their side and their translations, gives each text's phrases.
+Space = Callable[[Sequence[str], int, Sequence[str]], list[list[str]]]
+
+# No author means a longer stretch as one phrase, even in a column that is otherwise spaced.
+_LONGEST_PHRASE = 10
+_SPACE_BESIDE_HAN = regex.compile(rf"(?<={HAN}) | (?={HAN})", regex.V1)
+_MAX_PARAGRAPH_CHARACTERS = 200_000
+
+
+class Spaces(StrEnum):
+    """What the spaces in a file's text separate."""
+
+    PHRASES = "phrases"
+    WORDS = "words"
+
+
+def cut_into_phrases(contents: Contents, space: Space, spaces: Spaces | None = None) -> None:
+    """Replace the records with phrased sentence pairs, or add the problems that prevent it."""
+    raw = [record for record in contents.records if record.links is None]
+    contents.problems += _problems(raw, _check_raw)
+    if contents.problems:
+        return
+    texts = [record.source[0] for record in raw], [record.target[0] for record in raw]
+    sources, targets = (_phrase_column(texts, side, space, spaces) for side in (0, 1))
+    for record, source, target in zip(raw, sources, targets, strict=True):
+        record.source, record.target = source[0], target[0]
+        record.spacing = source[1], target[1]
+    contents.records = [pair for record in contents.records for pair in _sentence_pairs(record)]
+    contents.problems += _problems(
+        contents.records, lambda record: check_pair(Pair(record.source, record.target))
+    )
+
+
+def _problems(records: list[Record], check: Callable[[Record], None]) -> Iterator[Remark]:
+    for record in records:
+        try:
+            check(record)
+        except InputError as problem:
+            yield Remark(record.line, problem)
+
+
+def _check_raw(record: Record) -> None:
+    length = max(len(record.source[0]), len(record.target[0]))
+    if not record.is_uncut:
+        check_length(length)
+    elif length > _MAX_PARAGRAPH_CHARACTERS:
+        raise InputError(
+            "The paragraph is over the limit of %(limit)s characters.",
+            limit=_MAX_PARAGRAPH_CHARACTERS,
+        )
+
+
+def _phrase_column(
+    texts: tuple[list[str], list[str]], side: int, space: Space, spaces: Spaces | None
+) -> list[tuple[list[str], Spacing]]:
+    """Keep the phrases that the author gave, and space the rest automatically."""
+    column = texts[side]
+    sample = column[:: len(column) // 1000 + 1]
+    if spaces is None:
+        is_in_letters = 2 * sum(map(is_romanized, sample)) > len(sample)
+        spaces = Spaces.WORDS if is_in_letters else Spaces.PHRASES
+    if spaces is Spaces.WORDS:
+        column = [_SPACE_BESIDE_HAN.sub("", text) for text in column]
+        unspaced = list(range(len(column)))
+    else:
+        is_spaced = 2 * sum(" " in text for text in sample) >= len(sample)
+        unspaced = [i for i, text in enumerate(column) if _needs_spacing(text, is_spaced)]
+
+    automatic = {}
+    if unspaced:
+        found = space([column[i] for i in unspaced], side, [texts[1 - side][i] for i in unspaced])
+        automatic = dict(zip(unspaced, found, strict=True))
+    return [
+        (automatic[i], Spacing.AUTOMATIC)
+        if i in automatic
+        else (split_at_spaces(text), Spacing.AUTHOR)
+        for i, text in enumerate(column)
+    ]
+
+
+def _needs_spacing(text: str, column_is_spaced: bool) -> bool:
+    if " " in text:
+        return False
+    return not column_is_spaced or any(
+        len(units(stretch)) > _LONGEST_PHRASE for stretch in split_at_punctuation(text)
+    )
+
+
+def _sentence_pairs(record: Record) -> Iterator[Record]:
+    if not record.is_uncut:
+        yield record
+        return
+    for pairing in pair_sentences(cut_sentences(record.source), cut_sentences(record.target)):
+        yield replace(
+            record,
+            source=pairing.source,
+            target=pairing.target,
+            is_uncut=False,
+            pairing_is_doubtful=pairing.is_doubtful,
+        )

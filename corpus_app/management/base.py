@@ -1,0 +1,84 @@
+"""What the commands share: a ready database, `--corpus`, `-o` and errors without a traceback."""
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO, Any, cast
+
+from django.core.exceptions import ValidationError
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.db import OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from corpus_app.models import Corpus
+from corpus_app.text.errors import InputError
+
+
+class Command(BaseCommand):
+    # The checks import every view, which would double the start-up time.
+    requires_system_checks: list[str] = []
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        try:
+            _migrate_if_needed()
+            return super().execute(*args, **options)
+        except UnicodeDecodeError as error:
+            raise CommandError("The input is not UTF-8 text. Save it as UTF-8.") from error
+        except OperationalError as error:
+            raise CommandError(f"The database failed: {error}") from error
+        except ValidationError as error:
+            raise CommandError(" ".join(error.messages)) from error
+        except (InputError, OSError) as error:
+            raise CommandError(error) from error
+
+    def say(self, message: str) -> None:
+        """Messages go to standard error, which leaves standard output to the results."""
+        self.stderr.write(message, style_func=str)
+
+    @contextlib.contextmanager
+    def output(self, path: Path | None) -> Iterator[IO[str]]:
+        if path is None:
+            self.stdout.ending = ""
+            yield cast(IO[str], self.stdout)
+        else:
+            with path.open("w", encoding="utf-8", newline="") as file:
+                yield file
+
+
+class CorpusCommand(Command):
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--corpus", required=True, metavar="SLUG", dest="slug")
+
+
+def add_output_argument(parser: CommandParser) -> None:
+    parser.add_argument(
+        "-o", "--output", type=Path, metavar="FILE", help="Write here, not to standard output."
+    )
+
+
+def find_corpus(slug: str) -> Corpus:
+    if corpus := Corpus.objects.filter(slug=slug).first():
+        return corpus
+    known = ", ".join(Corpus.objects.values_list("slug", flat=True)) or "none yet"
+    raise CommandError(f"There is no corpus “{slug}”. Corpora: {known}.")
+
+
+def corpus_or_new(slug: str) -> Corpus:
+    """The corpus, or a valid new one that is not saved yet."""
+    corpus = Corpus.objects.filter(slug=slug).first() or Corpus(slug=slug, name=slug)
+    corpus.clean_fields()
+    return corpus
+
+
+def find_side(corpus: Corpus, language: str) -> int:
+    """0 if the tag is the corpus's source language, 1 if it is the target."""
+    for side, tag in enumerate(corpus.languages):
+        if tag.lower() == language.lower():
+            return side
+    raise CommandError(f"“{language}” is not in this corpus. Use {' or '.join(corpus.languages)}.")
+
+
+def _migrate_if_needed() -> None:
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)

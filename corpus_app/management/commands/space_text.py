@@ -1,0 +1,27 @@
+import sys
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandParser
+
+from corpus_app import spacing
+from corpus_app.bulk import batches
+from corpus_app.management.base import CorpusCommand, add_output_argument, find_corpus, find_side
+from corpus_app.text.phrases import spaced, tidy
+
+
+class Command(CorpusCommand):
+    help = "Put LangGeh spacing into standard input, line for line."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--language", required=True, metavar="LANG")
+        add_output_argument(parser)
+
+    def handle(self, *, slug: str, language: str, output: Path | None, **_: Any) -> None:
+        corpus = find_corpus(slug)
+        side = find_side(corpus, language)
+        spacer = spacing.trained_spacer_for(corpus)
+        with self.output(output) as file:
+            for lines in batches(map(tidy, sys.stdin), 1 if sys.stdin.isatty() else 5000):
+                file.write("".join(f"{spaced(phrases)}\n" for phrases in spacer.space(lines, side)))

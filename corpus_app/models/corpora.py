@@ -1,0 +1,112 @@
+from django.conf import settings
+from django.contrib.auth.models import AnonymousUser, User
+from django.core.validators import RegexValidator
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from corpus_app.languages import language_name
+
+_language_tag = RegexValidator(
+    r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8})*\Z", _("Use a language tag such as nan, cmn or hak.")
+)
+
+
+class Role(models.IntegerChoices):
+    """Each role may do all that the ones before it may."""
+
+    VIEWER = 1, _("Viewer")
+    ANNOTATOR = 2, _("Annotator")
+    REVIEWER = 3, _("Reviewer")
+    ADMIN = 4, _("Admin")
+
+
+class CorpusQuerySet(models.QuerySet["Corpus"]):
+    def visible_for(self, user: User | AnonymousUser) -> "CorpusQuerySet":
+        """Public corpora and the user's own, each with the user's `role`, or None."""
+        if user.is_superuser:
+            return self.annotate(role=models.Value(Role.ADMIN.value))
+        membership = Membership.objects.filter(corpus=models.OuterRef("pk"), user_id=user.pk or 0)
+        with_role = self.annotate(role=models.Subquery(membership.values("role")))
+        return with_role.filter(models.Q(is_public=True) | models.Q(role__isnull=False))
+
+
+class Corpus(models.Model):
+    slug = models.SlugField(
+        _("short name"),
+        unique=True,
+        help_text=_("Used in addresses and commands: letters, digits and hyphens."),
+    )
+    name = models.CharField(_("name"), max_length=200)
+    description = models.TextField(_("description"), blank=True)
+    source_language = models.CharField(
+        _("first language"), max_length=35, default="nan", validators=[_language_tag]
+    )
+    target_language = models.CharField(
+        _("second language"), max_length=35, default="cmn", validators=[_language_tag]
+    )
+    is_public = models.BooleanField(
+        _("public"),
+        default=False,
+        help_text=_("Visitors can translate with its reviewed pairs, without logging in."),
+    )
+    translator_includes_unreviewed = models.BooleanField(
+        _("train the translator on unreviewed pairs too"), default=False
+    )
+    retraining_is_pending = models.BooleanField(default=False, editable=False)
+
+    objects = CorpusQuerySet.as_manager()
+
+    # Set by visible_for().
+    role: int | None = None
+
+    class Meta:
+        verbose_name = _("corpus")
+        verbose_name_plural = _("corpora")
+        ordering = ["name"]
+        constraints = [
+            models.CheckConstraint(
+                name="corpus_has_two_languages",
+                condition=~models.Q(source_language=models.F("target_language")),
+                violation_error_message=_("The two languages must differ."),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("corpus", args=[self.slug])
+
+    @property
+    def languages(self) -> tuple[str, str]:
+        """The tags by side: 0 is the source and 1 the target."""
+        return self.source_language, self.target_language
+
+    @property
+    def source_name(self) -> str:
+        return language_name(self.source_language)
+
+    @property
+    def target_name(self) -> str:
+        return language_name(self.target_language)
+
+    @property
+    def can_annotate(self) -> bool:
+        return (self.role or 0) >= Role.ANNOTATOR
+
+    @property
+    def can_administer(self) -> bool:
+        return self.role == Role.ADMIN
+
+
+class Membership(models.Model):
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    role = models.PositiveSmallIntegerField(choices=Role)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["corpus", "user"], name="one_role_a_corpus")]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.corpus}"

@@ -1,0 +1,53 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from corpus_app.models.corpora import Corpus
+
+
+class Document(models.Model):
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="documents")
+    title = models.CharField(_("title"), max_length=300)
+    credit = models.TextField(_("source and credit"), blank=True)
+    licence = models.CharField(_("licence"), max_length=200, blank=True)
+    is_publishable = models.BooleanField(
+        _("may be published"),
+        default=True,
+        help_text=_("If not, visitors never see its text, in examples or in translations."),
+    )
+    # True while an import fills the document, so that it appears whole or not at all.
+    is_hidden = models.BooleanField(default=False, editable=False)
+    content_hash = models.CharField(max_length=64, blank=True, editable=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(
+                name="same_content_once_a_corpus",
+                fields=["corpus", "content_hash"],
+                condition=models.Q(is_hidden=False) & ~models.Q(content_hash=""),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+
+def hidden_documents() -> models.QuerySet[Document]:
+    """For `exclude(document__in=...)`, which needs no join and so keeps to one index."""
+    return Document.objects.filter(is_hidden=True)
+
+
+class Paragraph(models.Model):
+    document = models.ForeignKey(
+        Document, models.CASCADE, related_name="paragraphs", db_index=False
+    )
+    number = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["document", "number"], name="paragraph_numbers_differ")
+        ]
+
+    def __str__(self) -> str:
+        return f"¶ {self.number}"

@@ -1,0 +1,70 @@
+from collections.abc import Iterable, Iterator
+
+from django.db import models
+
+from corpus_app.bulk import insert_rows
+from corpus_app.models.corpora import Corpus
+from corpus_app.models.documents import Document, hidden_documents
+from corpus_app.models.pairs import SentencePair
+from corpus_app.text.pairs import Pair, entry_key, entry_label, groups
+
+# Two keys of four-byte characters must fit PostgreSQL's index row of 2,704 bytes.
+MAX_KEY_LENGTH = 300
+
+
+class PhraseLinkQuerySet(models.QuerySet["PhraseLink"]):
+    def of(self, corpus: Corpus) -> "PhraseLinkQuerySet":
+        return self.filter(corpus=corpus).exclude(document__in=hidden_documents())
+
+
+class PhraseLink(models.Model):
+    """One group of linked phrases in a reviewed pair, under its two dictionary keys.
+
+    Written in the same transaction as the pair, and only while the pair is reviewed.
+    A phrase with no counterpart has a row too, with an empty key on the other side.
+    """
+
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="+", db_index=False)
+    document = models.ForeignKey(
+        Document, models.DO_NOTHING, related_name="+", db_index=False, db_constraint=False
+    )
+    pair = models.ForeignKey(SentencePair, models.CASCADE, related_name="phrase_links")
+    source_key = models.TextField()
+    target_key = models.TextField()
+
+    objects = PhraseLinkQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["corpus", "source_key", "target_key", "document"], name="link_from_source"
+            ),
+            models.Index(
+                fields=["corpus", "target_key", "source_key", "document"], name="link_from_target"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{entry_label(self.source_key)} → {entry_label(self.target_key)}"
+
+
+def insert_links(corpus_id: int, document_id: int, pairs: Iterable[tuple[int, Pair]]) -> None:
+    """Write the rows of newly reviewed pairs, each given with its id."""
+    insert_rows(
+        PhraseLink,
+        ["corpus", "document", "pair", "source_key", "target_key"],
+        [(corpus_id, document_id, pk, *keys) for pk, pair in pairs for keys in _link_keys(pair)],
+    )
+
+
+def _link_keys(pair: Pair) -> Iterator[tuple[str, str]]:
+    """The source key and the target key of each row that a reviewed pair has."""
+    sides = [(group.source, group.target) for group in groups(pair.links)]
+    linked_sources = {source for source, _ in pair.links}
+    linked_targets = {target for _, target in pair.links}
+    sides += [((s,), ()) for s in range(len(pair.source)) if s not in linked_sources]
+    sides += [((), (t,)) for t in range(len(pair.target)) if t not in linked_targets]
+    for sources, targets in sides:
+        keys = entry_key(pair.source, sources), entry_key(pair.target, targets)
+        if max(map(len, keys)) <= MAX_KEY_LENGTH:
+            yield keys

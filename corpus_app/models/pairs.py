@@ -1,0 +1,134 @@
+from collections.abc import Iterator
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from corpus_app.formats.records import Spacing
+from corpus_app.models.corpora import Corpus
+from corpus_app.models.documents import Document, Paragraph, hidden_documents
+from corpus_app.models.fields import LinksField, PhrasesField
+from corpus_app.text.pairs import Pair
+from corpus_app.text.phrases import spaced
+
+# Positions leave this much room after each imported pair, so that splitting a pair
+# never renumbers the document.
+POSITION_STEP = 1 << 12
+
+
+class State(models.TextChoices):
+    UNREVIEWED = "unreviewed", _("Unreviewed")
+    REVIEWED = "reviewed", _("Reviewed")
+    FLAGGED = "flagged", _("Flagged")
+    BAD_TRANSLATION = "bad-translation", _("Excluded: bad translation")
+    DEFINITION = "definition", _("Excluded: a definition")
+    # Its text went to the pair before it. The row stays for the sake of its history.
+    MERGED = "merged", _("Merged into the pair before")
+
+
+class PairQuerySet(models.QuerySet["SentencePair"]):
+    def of(self, corpus: Corpus) -> "PairQuerySet":
+        """A corpus's pairs in import order, without those of an unfinished import."""
+        pairs = self.filter(corpus=corpus).exclude(document__in=hidden_documents())
+        return pairs.order_by("position")
+
+    def standing(self) -> "PairQuerySet":
+        return self.exclude(state=State.MERGED)
+
+    def reviewed(self) -> "PairQuerySet":
+        """The one definition of what may reach a dictionary, a translator or an export."""
+        return self.filter(state=State.REVIEWED)
+
+    def unreviewed(self) -> "PairQuerySet":
+        return self.filter(state=State.UNREVIEWED)
+
+    def usable(self) -> "PairQuerySet":
+        """Every pair that nobody has excluded."""
+        return self.filter(state__in=[State.UNREVIEWED, State.REVIEWED, State.FLAGGED])
+
+    def publishable(self) -> "PairQuerySet":
+        return self.filter(document__is_publishable=True)
+
+    def after(self, pair: "SentencePair") -> "SentencePair | None":
+        """The pair that follows in the same document."""
+        later = self.standing().filter(corpus_id=pair.corpus_id, position__gt=pair.position)
+        following = later.order_by("position").first()
+        return following if following and following.document_id == pair.document_id else None
+
+    def works(self) -> Iterator[Pair]:
+        """Phrases and stored links alone, which is several times quicker than whole rows."""
+        for source, target, links in self.values_list("source", "target", "links").iterator():
+            yield Pair(source, target, links or ())
+
+
+class SentencePair(models.Model):
+    """A pair as it stands now. Only `corpus_app.changes` alters its text, links or state."""
+
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="pairs", db_index=False)
+    document = models.ForeignKey(Document, models.CASCADE, related_name="pairs", db_index=False)
+    paragraph = models.ForeignKey(Paragraph, models.CASCADE, related_name="pairs")
+    # Orders the whole corpus: see first_position().
+    position = models.BigIntegerField()
+
+    source = PhrasesField()
+    target = PhrasesField()
+    # A person's or a file's links, never a proposal. Until the pair is reviewed they are a draft.
+    links = LinksField(null=True)
+    source_spacing = models.CharField(max_length=9, default=Spacing.AUTHOR.value)
+    target_spacing = models.CharField(max_length=9, default=Spacing.AUTHOR.value)
+    reading = models.TextField(blank=True, db_default="")
+    other_columns = models.JSONField(null=True, blank=True)
+    pairing_is_doubtful = models.BooleanField(db_default=False)
+
+    state = models.CharField(max_length=20, choices=State, default=State.UNREVIEWED)
+    # The revision that stands. 0 is the pair as it was imported.
+    version = models.PositiveIntegerField(db_default=0)
+
+    # The rest is the queue's bookkeeping, and changes without a new version.
+    # The chance, in thousandths, that the proposal needs no correction.
+    confidence = models.PositiveSmallIntegerField(db_default=500)
+    was_opened = models.BooleanField(db_default=False)
+    claimed_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", db_index=False
+    )
+    claimed_until = models.DateTimeField(null=True)
+
+    objects = PairQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["corpus", "position"], name="pair_order"),
+            models.Index(fields=["corpus", "state", "position"], name="pair_order_by_state"),
+            models.Index(fields=["corpus", "state", "confidence", "id"], name="pair_doubt"),
+            models.Index(fields=["document", "state", "position"], name="pair_document"),
+            models.Index(
+                fields=["claimed_by", "corpus", "claimed_until"],
+                condition=models.Q(claimed_by__isnull=False),
+                name="pair_claims",
+            ),
+        ]
+        constraints = [
+            models.CheckConstraint(
+                name="reviewed_pair_has_links",
+                condition=~models.Q(state=State.REVIEWED) | models.Q(links__isnull=False),
+            ),
+            models.CheckConstraint(
+                name="pair_state_is_known", condition=models.Q(state__in=State.values)
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return spaced(self.source or self.target)
+
+    def get_absolute_url(self) -> str:
+        return reverse("pair", args=[self.corpus.slug, self.pk])
+
+    @property
+    def work(self) -> Pair:
+        return Pair(self.source, self.target, self.links or ())
+
+
+def first_position(document: Document) -> int:
+    """Each document has a range of positions to itself, in the order of import."""
+    return document.pk << 40

@@ -1,0 +1,57 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from corpus_app.models.corpora import Corpus
+from corpus_app.models.fields import LinksField, PhrasesField
+from corpus_app.models.pairs import SentencePair, State
+from corpus_app.text.pairs import Pair
+
+
+class Action(models.TextChoices):
+    IMPORT = "import", _("Imported")
+    CONFIRM = "confirm", _("Confirmed")
+    SAVE = "save", _("Saved")
+    FLAG = "flag", _("Flagged")
+    EXCLUDE = "exclude", _("Excluded")
+    RESTORE = "restore", _("Restored an earlier version")
+    RECUT = "recut", _("Changed the sentence boundary")
+
+
+class Revision(models.Model):
+    """One person's work on a pair, whole. A database trigger refuses to alter it.
+
+    Version 0, the pair as imported, is written along with the first change.
+    """
+
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="revisions")
+    pair = models.ForeignKey(SentencePair, models.CASCADE, related_name="revisions", db_index=False)
+    version = models.PositiveIntegerField()
+    action = models.CharField(max_length=10, choices=Action)
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+    # Chosen by the client, so that a request sent twice is applied once.
+    request_id = models.CharField(max_length=64, blank=True)
+
+    source = PhrasesField()
+    target = PhrasesField()
+    links = LinksField(null=True)
+    state = models.CharField(max_length=20, choices=State)
+    comment = models.TextField(blank=True)
+    # Whether the proposal was taken unchanged. NULL where the person started from none.
+    kept_proposal = models.BooleanField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["pair", "version"], name="one_revision_a_version")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.pair_id} v{self.version}"
+
+    @property
+    def work(self) -> Pair:
+        return Pair(self.source, self.target, self.links or ())

@@ -1,0 +1,18 @@
+from django import template
+from django.urls import NoReverseMatch, reverse
+from django.utils.html import format_html
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.Context, url_name: str, label: str, also: str = "") -> str:
+    """A link to a page of the corpus, marked as current there and on the pages in `also`."""
+    is_current = context["request"].resolver_match.url_name in [url_name, *also.split()]
+    try:
+        url = reverse(url_name, args=[context["corpus"].slug])
+    except NoReverseMatch:
+        return ""
+    return format_html(
+        '<a href="{}" aria-current="{}">{}</a>', url, "page" if is_current else "false", label
+    )

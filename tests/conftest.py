@@ -1,0 +1,53 @@
+import io
+import sys
+
+import pytest
+from django.contrib.auth.models import User
+from django.core.management import call_command
+from hypothesis import HealthCheck, settings
+
+from corpus_app.models import Corpus, Role
+from tests.helpers import PASSWORD
+
+# Seeded, so that a failure comes back on every run.
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def corpus(db):
+    return Corpus.objects.create(slug="stories", name="Stories")
+
+
+@pytest.fixture
+def member(corpus):
+    """Makes an account with a role in the corpus, or with none for an outsider."""
+
+    def make(name, role=Role.ANNOTATOR):
+        user = User.objects.create_user(name, password=PASSWORD)
+        if role:
+            corpus.memberships.create(user=user, role=role)
+        return user
+
+    return make
+
+
+@pytest.fixture
+def annotator(member):
+    return member("annotator")
+
+
+@pytest.fixture
+def run(db, monkeypatch):
+    """Runs a command and gives its standard output. Its messages are in `run.messages`."""
+
+    def command(*arguments, stdin=""):
+        monkeypatch.setattr(sys, "stdin", io.StringIO(stdin))
+        output, messages = io.StringIO(), io.StringIO()
+        call_command(*map(str, arguments), stdout=output, stderr=messages)
+        command.messages = messages.getvalue()
+        return output.getvalue()
+
+    return command

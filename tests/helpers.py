@@ -1,0 +1,29 @@
+import io
+
+from corpus_app import changes
+from corpus_app.importing import read_upload, store_upload
+from corpus_app.models import SentencePair
+from corpus_app.text.brackets import parse_pair
+
+PASSWORD = "a long test password"
+
+
+def load(corpus, text, *, reviewed=False, name="file.txt", spaces=None):
+    """Imports text as a file, and gives the new pairs."""
+    upload = read_upload(corpus, name, io.BytesIO(text.encode()), spaces)
+    assert upload.problems == []
+    store_upload(corpus, upload, as_reviewed=reviewed)
+    return list(SentencePair.objects.of(corpus).filter(document=upload.document))
+
+
+def aligned(*pairs):
+    """A LangGeh file of (numbered line, citing line) pairs."""
+    return "".join(f".da. {source}\n.ma. {target}\n" for source, target in pairs) + "<\\br>\n"
+
+
+def write_by(user, pair, request_id=""):
+    return changes.Write(user, pair.pk, pair.version, request_id)
+
+
+def confirm(user, pair, source_line, target_line):
+    return changes.confirm(write_by(user, pair), parse_pair(source_line, target_line))
