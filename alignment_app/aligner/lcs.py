@@ -18,7 +18,7 @@ from corpus_app.text.units import is_punctuation, units
 _SAME_MARK = {"。": ".", "、": ","}
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 17)
 def phrase_keys(phrase: str) -> tuple[str, ...]:
     """The keys of a phrase's units. A phrase without units, such as `--`, counts as one."""
     keys = map(unit_key, units(phrase) or [phrase])
