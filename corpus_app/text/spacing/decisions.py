@@ -5,22 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from corpus_app.text.spacing.rows import Flags, Floats, Integers, Rows, Table, ahead, code_points
-from corpus_app.text.spacing.symbols import (
-    ALWAYS_CUT,
-    NEVER_CUT,
-    NUMBER,
-    OPEN,
-    WORD_SPACE,
-    Stretch,
-)
+from corpus_app.text.spacing.symbols import ALWAYS_CUT, NEVER_CUT, NUMBER, OPEN, Stretch
 from corpus_app.text.spacing.tagger import Tagger
 
 # F1 is highest at a threshold of about half of itself, so a little under one half.
 _THRESHOLD = 0.42
 _MOST_EXPECTED_CUTS = 1.0
+# Log odds that settle a gap, yet keep the arithmetic finite.
 _CERTAIN = 25
-# Every cut in romanized text is at a word space, but only about half of the other gaps are.
-_WORD_SPACE_BIAS = 0.7
 # How much the other side's view of a gap counts: if it has both units, and if it has one.
 _BOTH_UNITS_WEIGHT = 0.7
 _ONE_UNIT_WEIGHT = 0.2
@@ -45,10 +37,8 @@ def tag(tagger: Tagger, texts: list[list[Stretch | str]], side: int) -> Tagged:
     is_in_number = (gaps == ord(OPEN)) & is_numeral & ahead(is_numeral, 1)
     never = (gaps == ord(NEVER_CUT)) | is_in_number
     always = (gaps == ord(ALWAYS_CUT)) | rows.is_edge
-    biases = np.select(
-        [never, always, gaps == ord(WORD_SPACE)], [-_CERTAIN, _CERTAIN, _WORD_SPACE_BIAS]
-    )
-    probabilities = tagger.cut_probabilities(rows, side, biases.astype(np.float32))
+    biases = _CERTAIN * (always.astype(np.float32) - never)
+    probabilities = tagger.cut_probabilities(rows, side, biases)
     probabilities[never], probabilities[always] = 0, 1
     return Tagged(rows, rows.spread(numbers), ~(never | always), probabilities)
 
@@ -74,7 +64,7 @@ def with_other_side(own: Tagged, other: Tagged) -> Tagged:
 
 
 def choose_cuts(tagged: Tagged) -> Flags:
-    """Cut at each likely gap, and then at the likeliest gap of a phrase that surely hides one.
+    """Cut at each likely gap, and then split each phrase that is still expected to hold a cut.
 
     Without the second rule, unfamiliar text, where no one gap is likely, would stay uncut.
     """
@@ -87,7 +77,9 @@ def choose_cuts(tagged: Tagged) -> Flags:
         is_too_long = np.add.reduceat(inner, cuts) > _MOST_EXPECTED_CUTS
         if not is_too_long.any():
             return is_cut
-        best = np.flatnonzero(
-            is_too_long[phrase] & (inner == np.maximum.reduceat(inner, cuts)[phrase])
-        )
+        # Leaning to the middle stops equally likely gaps being cut off one unit at a time.
+        row = np.arange(len(is_cut))
+        merit = inner * np.sqrt((row - cuts[phrase]) * np.abs(ahead(cuts, 1)[phrase] - row))
+        is_best = merit == np.maximum.reduceat(merit, cuts)[phrase]
+        best = np.flatnonzero(is_too_long[phrase] & is_best)
         is_cut[best[np.unique(phrase[best], return_index=True)[1]]] = True

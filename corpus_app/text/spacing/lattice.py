@@ -10,9 +10,11 @@ import numpy as np
 from corpus_app.text.spacing.rows import Floats, Integers, Rows, ahead
 
 STATES = 6
+# Each unit past the last state has a price, or one phrase could swallow unfamiliar text whole.
+OVERRUN = 0.1
 
 _GO_ON = np.eye(STATES, k=1)
-_GO_ON[-1, -1] = 1
+_GO_ON[-1, -1] = OVERRUN
 _ONES = np.ones(STATES)
 
 

@@ -35,6 +35,11 @@ class Network(NamedTuple):
         """(rows, features) to the score of each phrase by its last row, (rows, STATES)."""
         return self._scores_from(self._hidden(features))
 
+    def with_cut_bias(self, log_odds: float) -> "Network":
+        output_bias = self.output_bias.copy()
+        output_bias[-1] += log_odds
+        return self._replace(output_bias=output_bias)
+
     def gradient(self, batch: "Batch") -> "Network":
         """The gradient of the batch's negative log likelihood."""
         hidden = self._hidden(batch.features)

@@ -17,6 +17,10 @@ _MOST_EXAMPLES = 100_000
 # The seed's weight falls from this to nothing as the corpus gains so many spaced stretches.
 _SEED_WEIGHT = 0.5
 _SEED_GONE_AT = 8000
+# The seed is cut finer than LangGeh's four characters or so. This leans to longer phrases, and is
+# halved once the corpus has so many spaced stretches to show its own habit.
+_COLD_CUT_BIAS = -1.5
+_COLD_HALVED_AT = 30
 # Few enough for a batch's features to stay in the processor's cache.
 _BATCH_CHARACTERS = 8000
 
@@ -66,7 +70,9 @@ class Spacer:
                     spaced += [Spaced(stretch, side, number) for stretch in stretches]
                 else:
                     unspaced += stretches
-        if (weight := _SEED_WEIGHT * (1 - len(spaced) / _SEED_GONE_AT)) > 0:
+        bias = 0.0
+        if seed and (weight := _SEED_WEIGHT * (1 - len(spaced) / _SEED_GONE_AT)) > 0:
+            bias = _COLD_CUT_BIAS / (1 + len(spaced) / _COLD_HALVED_AT)
             spaced += [
                 Spaced(stretch, side, number, weight, is_seed=True)
                 for number, pair in enumerate(seed, len(with_spacing))
@@ -74,7 +80,8 @@ class Spacer:
                 for stretch in read_phrases(phrases, is_spaced=True)
             ]
         known = {s for side in lexicon for p in side for s in read_phrases([p], is_spaced=True)}
-        return cls(Tagger.train(spaced, unspaced, sorted(known)))
+        evidence, network = Tagger.train(spaced, unspaced, sorted(known))
+        return cls(Tagger(evidence, network.with_cut_bias(bias)))
 
     def space(
         self, texts: Sequence[str], side: int, others: Sequence[str] | None = None

@@ -21,7 +21,7 @@ OPEN, WORD_SPACE, NEVER_CUT, ALWAYS_CUT = "ownc"
 NUMBER = "0"
 # Planes 4 to 13 hold no characters, so they have room to stand for syllables and signs.
 _SPARE_CODES = range(0x40000, 0xE0000)
-# Where an author has put spaces, anything up to this many units is taken as their phrase.
+# Where an author has put spaces, a run of up to this many units is taken as their phrase.
 _LONGEST_GIVEN_PHRASE = 6
 
 _ALL_HAN = regex.compile(rf"[{HAN}--\p{{M}}]+", regex.V1)
@@ -100,7 +100,7 @@ def _read_run(run: str, is_spaced: bool) -> Stretch:
         slices, symbols = pieces(run), _symbols(run)
         gaps = "".join([_gap(left, right) for left, right in pairwise(map(_shape, slices))])
     if is_spaced and len(symbols) <= _LONGEST_GIVEN_PHRASE:
-        gaps = NEVER_CUT * len(gaps)
+        gaps = gaps.replace(OPEN, NEVER_CUT)
     return Stretch(slices, symbols, gaps + ALWAYS_CUT)
 
 
