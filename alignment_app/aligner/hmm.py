@@ -12,7 +12,9 @@ from alignment_app.aligner.table import Floats, Ints
 
 
 def _jump_weights(jumps: Ints) -> Floats:
-    weights = 0.005 + np.select(
+    # Far jumps fade, or in a long sentence their number would outweigh the next step.
+    far = 0.005 / (1 + (jumps / 12) ** 4)
+    weights = far + np.select(
         [jumps < 0, jumps == 0, jumps == 1, jumps == 2],
         [0.08 * 0.8 ** (abs(jumps) - 1.0), 0.08, 1.0, 0.3],
         0.12 * 0.6 ** (abs(jumps) - 3.0),

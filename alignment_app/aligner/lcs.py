@@ -36,8 +36,8 @@ def common_units(source: Sequence[Hashable], target: Sequence[Hashable]) -> list
 
 def lcs_links(source: Phrases, target: Phrases) -> list[Link]:
     """Link phrases that share a unit of the LCS, then fill the gaps between those links."""
-    source_keys, source_phrase = _keys_and_phrases(source)
-    target_keys, target_phrase = _keys_and_phrases(target)
+    source_keys, source_phrase = keys_and_phrases(source)
+    target_keys, target_phrase = keys_and_phrases(target)
     matches = common_units(source_keys, target_keys)
     links = {(source_phrase[i], target_phrase[j]) for i, j in matches}
     linked_sources, linked_targets = {s for s, _ in links}, {t for _, t in links}
@@ -51,7 +51,7 @@ def lcs_links(source: Phrases, target: Phrases) -> list[Link]:
     return sorted(links)
 
 
-def _keys_and_phrases(phrases: Phrases) -> tuple[list[str], list[int]]:
+def keys_and_phrases(phrases: Phrases) -> tuple[list[str], list[int]]:
     """Each unit's key, and the position of the phrase that holds it."""
     keys = [phrase_keys(phrase) for phrase in phrases]
     return (

@@ -22,6 +22,8 @@ _CELLS_TO_FIT = 200_000
 _STIFFNESS = 5.0
 # How often a plain LCS link is right, a little below what short pairs measure.
 _LCS_PRECISION = 0.95
+# The same for a phrase that the classifier left unlinked, when it did so on both sides.
+_LEFTOVER_PRECISION = 0.8
 _NEAR_MISS = 0.1
 _DOUBTFUL = 0.7
 
@@ -66,14 +68,14 @@ class Aligner:
         classifier = Classifier.built_in().fitted(sample, found, _STIFFNESS)
 
         aligner = cls(lexicon, dictionary, classifier, Corrections({}, {}))
-        advice = list(map(_or_lcs, reviewed, aligner._chances(reviewed, leave_out=True)))
+        advice = list(map(_with_lcs, reviewed, aligner._chances(reviewed, leave_out=True)))
         return replace(aligner, corrections=Corrections.learn(reviewed, advice))
 
     def propose(self, pairs: Sequence[Pair], recent: Sequence[Pair] = ()) -> list[Proposal]:
         """`recent` holds the pairs that people have confirmed since training, oldest first."""
         recent = bearing_on(pairs, recent) if recent else []
         together = [*recent, *pairs]
-        advice = map(_or_lcs, together, self._chances(together))
+        advice = map(_with_lcs, together, self._chances(together))
         corrections = self.corrections
         if recent:
             corrections = corrections.followed_by(recent, [next(advice) for _ in recent])
@@ -93,9 +95,10 @@ class Aligner:
         """
         judge = replace(self, dictionary=Dictionary.of(reviewed))
         found = []
-        for position, chances in enumerate(judge._chances(reviewed, leave_out=True)):
-            if chances is None:
+        for position, advice in enumerate(judge._chances(reviewed, leave_out=True)):
+            if advice is None:
                 continue
+            chances = _with_lcs(reviewed[position], advice)
             links, suggested = set(reviewed[position].links), likely(chances)
             disputed = links.symmetric_difference(suggested)
             score = max(
@@ -136,10 +139,19 @@ class Aligner:
         )
 
 
-def _or_lcs(pair: Pair, chances: Chances | None) -> Chances:
+def _with_lcs(pair: Pair, chances: Chances | None) -> Chances:
+    """Let LCS decide where the classifier cannot: a whole pair, or phrases that it left over."""
     if chances is None:
         return dict.fromkeys(lcs_links(pair.source, pair.target), _LCS_PRECISION)
-    return chances
+    links = likely(chances)
+    sources, targets = {s for s, _ in links}, {t for _, t in links}
+    if len(sources) == len(pair.source) or len(targets) == len(pair.target):
+        return chances
+    return chances | {
+        (s, t): _LEFTOVER_PRECISION
+        for s, t in lcs_links(pair.source, pair.target)
+        if s not in sources or t not in targets
+    }
 
 
 def _proposal(chances: Chances, confidence: float) -> Proposal:
