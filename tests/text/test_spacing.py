@@ -86,6 +86,11 @@ def test_automatic_spacing_teaches_nothing():
     assert is_same_model(trained(coarse), trained(lambda phrases: ["".join(phrases)]))
 
 
+def test_whole_clauses_marked_as_spaced_teach_nothing():
+    clauses = [["".join(phrases[:-1]), "。"] for phrases in sentences(10)]
+    assert respaced(Spacer.train(spaced_examples(clauses), SEED), NEW) == NEW
+
+
 def test_a_known_phrase_is_kept_whole():
     draw = random.Random(0)
     words = [

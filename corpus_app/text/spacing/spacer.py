@@ -9,7 +9,7 @@ from corpus_app.text.arrays import Arrays
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import Phrases
 from corpus_app.text.spacing.decisions import choose_cuts, tag, with_other_side
-from corpus_app.text.spacing.symbols import Stretch, read_phrases, read_text
+from corpus_app.text.spacing.symbols import Stretch, read_phrases, read_text, shows_spacing
 from corpus_app.text.spacing.tagger import Spaced, Tagger
 
 # Bounds the time and memory of training, for spaced and for unspaced pairs each.
@@ -66,7 +66,7 @@ class Spacer:
                 (1, example.target, example.target_is_spaced),
             ):
                 stretches = read_phrases(phrases, is_spaced=is_spaced)
-                if is_spaced:
+                if is_spaced and shows_spacing(stretches):
                     spaced += [Spaced(stretch, side, number) for stretch in stretches]
                 else:
                     unspaced += stretches

@@ -49,6 +49,13 @@ def read_text(text: str) -> list[Stretch | str]:
     ]
 
 
+def shows_spacing(stretches: list[str]) -> bool:
+    """False for whole clauses passed off as phrases, as when a stray space precedes a comma."""
+    return any(" " in stretch for stretch in stretches) or all(
+        len(stretch) <= _LONGEST_GIVEN_PHRASE for stretch in stretches
+    )
+
+
 def read_phrases(phrases: Phrases, *, is_spaced: bool) -> list[str]:
     """The symbols of each stretch of training text, with spaces between phrases if it is spaced."""
     symbols = (" " if is_spaced else "").join(map(_phrase_symbols, phrases))
