@@ -1,8 +1,9 @@
 from django.conf import settings
 from django.db import models
 
-from corpus_app.models import SentencePair
+from corpus_app.models import Corpus, SentencePair
 from corpus_app.models.fields import LinksField
+from corpus_app.text.pairs import Pair
 
 
 class Skip(models.Model):
@@ -23,11 +24,17 @@ class Skip(models.Model):
 class PossibleMistake(models.Model):
     """A reviewed pair that disagrees with the rest of its corpus. Each training lists them anew."""
 
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="+")
     pair = models.ForeignKey(SentencePair, models.CASCADE, related_name="+")
     # The doubt is about this version alone.
     version = models.PositiveIntegerField()
     score = models.FloatField()
-    suggested = LinksField()
+    links = LinksField()
 
     def __str__(self) -> str:
         return f"{self.pair_id} v{self.version}"
+
+    @property
+    def work(self) -> Pair:
+        """The pair with the links that the aligner would give it."""
+        return self.pair.work._replace(links=self.links or ())

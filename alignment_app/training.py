@@ -20,7 +20,7 @@ def retrain(corpus: Corpus) -> None:
     last_revision = corpus.revisions.order_by("pk").values_list("pk", flat=True).last() or 0
     reviewed: dict[tuple[int, int], Pair] = {}
     unreviewed: dict[tuple[int, int], Pair] = {}
-    rows = SentencePair.objects.of(corpus).usable()
+    rows = SentencePair.objects.of(corpus).usable().written_by_people()
     columns = "pk", "state", "version", "confidence", "source", "target", "links"
     for pk, state, version, confidence, source, target, links in rows.values_list(
         *columns
@@ -58,13 +58,14 @@ def _list_mistakes(corpus: Corpus, aligner: Aligner, pairs: dict[tuple[int, int]
     keys = list(pairs)
     mistakes = [
         PossibleMistake(
+            corpus=corpus,
             pair_id=keys[doubt.position][0],
             version=keys[doubt.position][1],
             score=doubt.score,
-            suggested=doubt.suggested,
+            links=doubt.suggested,
         )
         for doubt in aligner.doubts(list(pairs.values()))[:_MISTAKES_KEPT]
     ]
     with transaction.atomic():
-        PossibleMistake.objects.filter(pair__corpus=corpus).delete()
+        PossibleMistake.objects.filter(corpus=corpus).delete()
         PossibleMistake.objects.bulk_create(mistakes)

@@ -16,14 +16,15 @@ from corpus_app.models import Action, Document, PhraseLink, Revision, SentencePa
 from corpus_app.models.links import insert_links
 from corpus_app.models.pairs import POSITION_STEP
 from corpus_app.retraining import retrain_soon
-from corpus_app.text.edits import keeps_links_true, recut_pairs
+from corpus_app.text.edits import keeps_links_true, recut_pairs, with_phrases
 from corpus_app.text.errors import InputError
 from corpus_app.text.limits import check_pair
 from corpus_app.text.pairs import Pair
+from corpus_app.text.phrases import Phrases
 
 _CHANGING_FIELDS = [
     *("source", "target", "links", "source_spacing", "target_spacing", "pairing_is_doubtful"),
-    *("reading", "state", "version", "claimed_by", "claimed_until"),
+    *("is_unedited_draft", "reading", "state", "version", "claimed_by", "claimed_until"),
 ]
 
 
@@ -41,18 +42,21 @@ class Write:
 class StaleVersion(Exception):
     """The pair has changed since the version that a write names. Nothing was written."""
 
-    def __init__(self, pair: SentencePair) -> None:
+    def __init__(self, pair: SentencePair, version: int) -> None:
         self.pair = pair
+        self.version = version
 
 
 @transaction.atomic
 def confirm(write: Write, work: Pair, kept_proposal: bool | None = None) -> SentencePair:
     pair = _lock(write)
+    if pair.state == State.UNTRANSLATED:
+        raise InputError("This sentence has no translation yet.")
     if pair.source_spacing == Spacing.AUTOMATIC:
         pair.source_spacing = Spacing.CONFIRMED
     if pair.target_spacing == Spacing.AUTOMATIC:
         pair.target_spacing = Spacing.CONFIRMED
-    pair.pairing_is_doubtful = False
+    pair.pairing_is_doubtful = pair.is_unedited_draft = False
     return _revise(pair, write, Action.CONFIRM, State.REVIEWED, work, kept_proposal=kept_proposal)
 
 
@@ -74,6 +78,24 @@ def set_aside(write: Write, state: State, comment: str, work: Pair | None = None
 
 
 @transaction.atomic
+def translate(
+    write: Write, side: int, phrases: Phrases, spacing: Spacing, *, is_unedited_draft: bool
+) -> SentencePair:
+    """Give an untranslated sentence its other side, and send it on to be aligned."""
+    pair = _lock(write)
+    work = with_phrases(pair.work, side, phrases)
+    setattr(pair, ("source_spacing", "target_spacing")[side], spacing)
+    pair.is_unedited_draft = is_unedited_draft
+    return _revise(pair, write, Action.TRANSLATE, State.UNREVIEWED, work, has_links=False)
+
+
+@transaction.atomic
+def fill(write: Write, work: Pair) -> SentencePair:
+    """Put a suggested pair into the empty row that was made for it."""
+    return _revise(_lock(write), write, Action.SUGGEST, State.UNREVIEWED, work, has_links=False)
+
+
+@transaction.atomic
 def recut(writes: Sequence[Write], cut: tuple[int, int]) -> SentencePair:
     """Put a sentence boundary after `cut` phrases of each side of one pair, or of two neighbours.
 
@@ -81,10 +103,10 @@ def recut(writes: Sequence[Write], cut: tuple[int, int]) -> SentencePair:
     """
     pairs = [_lock(write) for write in writes]
     first = pairs[0]
-    if first.version != writes[0].version:
-        return first  # A repeat of a request that has been carried out.
+    if any(pair.state == State.UNTRANSLATED for pair in pairs):
+        raise InputError("This sentence has no translation yet.")
     if pairs[1:] and pairs[1] != SentencePair.objects.after(first):
-        raise StaleVersion(first)
+        raise StaleVersion(first, first.version)
     parts, lost_links = recut_pairs([pair.work for pair in pairs], cut)
     if [part[:2] for part in parts] == [pair.work[:2] for pair in pairs]:
         return first
@@ -96,6 +118,7 @@ def recut(writes: Sequence[Write], cut: tuple[int, int]) -> SentencePair:
     elif len(parts) < len(pairs):
         _revise(pairs[1], writes[0], Action.RECUT, State.MERGED, None)
         first.reading = f"{first.reading} {pairs[1].reading}".strip()
+    first.is_unedited_draft = pairs[-1].is_unedited_draft = any(p.is_unedited_draft for p in pairs)
     for name in "source_spacing", "target_spacing":
         if any(getattr(pair, name) == Spacing.AUTOMATIC for pair in pairs):
             for pair in pairs:
@@ -123,7 +146,7 @@ def _lock(write: Write) -> SentencePair:
     if pair.state == State.MERGED or (
         pair.version != write.version and not _is_repeat(pair, write)
     ):
-        raise StaleVersion(pair)
+        raise StaleVersion(pair, write.version)
     return pair
 
 
@@ -157,10 +180,10 @@ def _revise(
         before.links,
         before.state,
     )
-    if is_same and (not comment or pair.version != write.version):
-        return pair
+    if is_same and (action == Action.SAVE or pair.version != write.version):
+        return pair  # Nothing to save, or a repeat of a request that has been carried out.
 
-    if before.links is None and pair.links is not None and action != Action.RECUT:
+    if before.links is None and pair.links is not None:
         # Work saved before it is confirmed is never the proposal as it came.
         kept_proposal = kept_proposal if action == Action.CONFIRM else False
     else:

@@ -20,7 +20,7 @@ from corpus_app.models import Corpus, Document, Paragraph, SentencePair, State
 from corpus_app.models.documents import hidden_documents
 from corpus_app.models.fields import links_text, phrases_text
 from corpus_app.models.links import insert_links
-from corpus_app.models.pairs import POSITION_STEP, first_position
+from corpus_app.models.pairs import POSITION_STEP, positions_of
 from corpus_app.retraining import retrain_soon
 from corpus_app.text.pairs import Pair
 
@@ -43,9 +43,18 @@ class Upload:
     notes: list[str] = field(default_factory=list)
 
 
-def read_upload(corpus: Corpus, name: str, file: IO[bytes], spaces: Spaces | None = None) -> Upload:
-    """Stores nothing, so the corpus need not be saved yet."""
-    contents = read_file(file, corpus.languages)
+def read_upload(
+    corpus: Corpus,
+    name: str,
+    file: IO[bytes],
+    spaces: Spaces | None = None,
+    only_side: int | None = None,
+) -> Upload:
+    """Stores nothing, so the corpus need not be saved yet.
+
+    With `only_side`, the file is plain text in that one language, to be translated.
+    """
+    contents = read_file(file, corpus.languages, only_side)
     # Taken before spacing, which changes as the corpus learns.
     content = json.dumps(
         [(record.source, record.target, record.links) for record in contents.records]
@@ -72,7 +81,9 @@ def store_upload(corpus: Corpus, upload: Upload, *, as_reviewed: bool = False) -
     report = ngettext("Imported %(count)s pair.", "Imported %(count)s pairs.", count) % {
         "count": f"{count:,}"
     }
-    if as_reviewed:
+    if as_reviewed and not linked:
+        report += " " + gettext("The file has no links, so none of them counts as reviewed.")
+    elif as_reviewed:
         report += " " + gettext("Reviewed, with the file's links: %(count)s.") % {
             "count": f"{linked:,}"
         }
@@ -125,15 +136,17 @@ def _store_pairs(
     rows = []
     reviewed = {}
     for index, record in batch:
-        position = first_position(document) + index * POSITION_STEP
+        position = positions_of(document.pk)[0] + index * POSITION_STEP
+        state = State.UNTRANSLATED if record.is_untranslated else State.UNREVIEWED
         if record.links is not None and is_reviewed(record):
+            state = State.REVIEWED
             reviewed[position] = Pair(record.source, record.target, record.links)
         rows.append(
             (
                 *(document.corpus_id, document.pk, paragraph_ids[record.paragraph], position),
                 *(phrases_text(record.source), phrases_text(record.target)),
                 links_text(record.links),
-                State.REVIEWED.value if position in reviewed else State.UNREVIEWED.value,
+                state.value,
                 *(record.spacing[0].value, record.spacing[1].value, record.reading),
                 json.dumps(record.other_columns) if record.other_columns else None,
                 record.pairing_is_doubtful,

@@ -29,7 +29,7 @@ def trained_spacer_for(corpus: Corpus) -> Spacer:
 
 
 def retrain(corpus: Corpus) -> None:
-    rows = SentencePair.objects.of(corpus).usable()
+    rows = SentencePair.objects.of(corpus).usable().written_by_people()
     examples = [
         Example(
             # As running text, so that respacing a side does not count as new data.

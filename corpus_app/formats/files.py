@@ -4,19 +4,26 @@ from typing import IO
 
 from charset_normalizer import from_bytes
 
-from corpus_app.formats import langgeh, table
+from corpus_app.formats import langgeh, one_language, table
 from corpus_app.formats.records import Contents, Remark
 from corpus_app.text.errors import InputError
 
 MAX_MEGABYTES = 100
 
 
-def read_file(file: IO[bytes], languages: tuple[str, str]) -> Contents:
+def read_file(
+    file: IO[bytes], languages: tuple[str, str], only_side: int | None = None
+) -> Contents:
     try:
         text = _decode(file.read(MAX_MEGABYTES * 2**20 + 1))
     except InputError as problem:
         return Contents(problems=[Remark(0, problem)])
-    contents = langgeh.read(text) if langgeh.recognises(text) else table.read(text, languages)
+    if only_side is not None:
+        contents = one_language.read(text, only_side)
+    elif langgeh.recognises(text):
+        contents = langgeh.read(text)
+    else:
+        contents = table.read(text, languages)
     if not contents.records and not contents.problems:
         contents.problems.append(Remark(0, InputError("The file holds no sentence pairs.")))
     return contents

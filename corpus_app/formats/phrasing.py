@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from enum import StrEnum
+from itertools import zip_longest
 
 import regex
 
 from corpus_app.formats.records import Contents, Record, Remark, Spacing
 from corpus_app.text.errors import InputError
 from corpus_app.text.limits import check_length, check_pair
-from corpus_app.text.pairing import pair_sentences
+from corpus_app.text.pairing import Pairing, pair_sentences
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import is_romanized, split_at_punctuation, split_at_spaces
 from corpus_app.text.sentences import cut_sentences
@@ -46,6 +47,12 @@ def cut_into_phrases(contents: Contents, space: Space, spaces: Spaces | None = N
     contents.problems += _problems(
         contents.records, lambda record: check_pair(Pair(record.source, record.target))
     )
+
+
+def phrases_of_typed(text: str, side: int, other: str, space: Space) -> tuple[list[str], Spacing]:
+    """The phrases of one tidy sentence, by the same rules as a file's."""
+    check_length(len(text))
+    return _phrase_column(([other], [text]) if side else ([text], [other]), side, space, None)[0]
 
 
 def _problems(records: list[Record], check: Callable[[Record], None]) -> Iterator[Remark]:
@@ -107,7 +114,14 @@ def _sentence_pairs(record: Record) -> Iterator[Record]:
     if not record.is_uncut:
         yield record
         return
-    for pairing in pair_sentences(cut_sentences(record.source), cut_sentences(record.target)):
+    sources, targets = cut_sentences(record.source), cut_sentences(record.target)
+    if record.is_untranslated:
+        pairings = [
+            Pairing(s, t, False) for s, t in zip_longest(sources, targets, fillvalue=list[str]())
+        ]
+    else:
+        pairings = pair_sentences(sources, targets)
+    for pairing in pairings:
         yield replace(
             record,
             source=pairing.source,

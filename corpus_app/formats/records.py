@@ -30,6 +30,8 @@ class Record:
     line: int = 0
     # A whole paragraph, still to be cut into sentences.
     is_uncut: bool = False
+    # One side is empty because it is still to be written.
+    is_untranslated: bool = False
     reading: str = ""
     other_columns: dict[str, str] | None = None
     spacing: tuple[Spacing, Spacing] = (Spacing.AUTHOR, Spacing.AUTHOR)

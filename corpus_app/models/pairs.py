@@ -18,6 +18,8 @@ POSITION_STEP = 1 << 12
 
 
 class State(models.TextChoices):
+    # Imported in one language, and waiting for the other.
+    UNTRANSLATED = "untranslated", _("Untranslated")
     UNREVIEWED = "unreviewed", _("Unreviewed")
     REVIEWED = "reviewed", _("Reviewed")
     FLAGGED = "flagged", _("Flagged")
@@ -44,8 +46,12 @@ class PairQuerySet(models.QuerySet["SentencePair"]):
         return self.filter(state=State.UNREVIEWED)
 
     def usable(self) -> "PairQuerySet":
-        """Every pair that nobody has excluded."""
+        """Every pair that has both its languages, and that nobody has excluded."""
         return self.filter(state__in=[State.UNREVIEWED, State.REVIEWED, State.FLAGGED])
+
+    def written_by_people(self) -> "PairQuerySet":
+        """Models must not learn from the translator's own output."""
+        return self.filter(is_unedited_draft=False)
 
     def publishable(self) -> "PairQuerySet":
         return self.filter(document__is_publishable=True)
@@ -68,7 +74,7 @@ class SentencePair(models.Model):
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="pairs", db_index=False)
     document = models.ForeignKey(Document, models.CASCADE, related_name="pairs", db_index=False)
     paragraph = models.ForeignKey(Paragraph, models.CASCADE, related_name="pairs")
-    # Orders the whole corpus: see first_position().
+    # Orders the whole corpus: see positions_of().
     position = models.BigIntegerField()
 
     source = PhrasesField()
@@ -80,6 +86,8 @@ class SentencePair(models.Model):
     reading = models.TextField(blank=True, db_default="")
     other_columns = models.JSONField(null=True, blank=True)
     pairing_is_doubtful = models.BooleanField(db_default=False)
+    # One side is the translator's draft, taken as it came. Confirming the pair clears this.
+    is_unedited_draft = models.BooleanField(db_default=False)
 
     state = models.CharField(max_length=20, choices=State, default=State.UNREVIEWED)
     # The revision that stands. 0 is the pair as it was imported.
@@ -129,6 +137,6 @@ class SentencePair(models.Model):
         return Pair(self.source, self.target, self.links or ())
 
 
-def first_position(document: Document) -> int:
+def positions_of(document_id: int) -> tuple[int, int]:
     """Each document has a range of positions to itself, in the order of import."""
-    return document.pk << 40
+    return document_id << 40, ((document_id + 1) << 40) - 1

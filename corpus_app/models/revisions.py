@@ -11,6 +11,8 @@ from corpus_app.text.pairs import Pair
 
 class Action(models.TextChoices):
     IMPORT = "import", _("Imported")
+    SUGGEST = "suggest", _("Suggested")
+    TRANSLATE = "translate", _("Translated")
     CONFIRM = "confirm", _("Confirmed")
     SAVE = "save", _("Saved")
     FLAG = "flag", _("Flagged")

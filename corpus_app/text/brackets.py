@@ -46,18 +46,29 @@ def escape(phrase: str) -> str:
     return _NEEDS_ESCAPE.sub(r"\\\g<0>", phrase) if _HAS_BRACKET.search(phrase) else phrase
 
 
-def print_pair(pair: Pair, *, number_source: bool = True) -> tuple[str, str]:
-    """The source line and the target line."""
-    if not number_source:
-        target_line, source_line = print_pair(pair.turned())
-        return source_line, target_line
+def marked_phrases(pair: Pair) -> tuple[list[tuple[str, str]], list[tuple[str, str]]]:
+    """Each side's phrases with their markers, the source being the numbered side."""
     cited: list[list[str]] = [[] for _ in pair.target]
     for source, target in sorted(pair.links):
         cited[target].append(str(source + 1))
     return (
-        " ".join(f"{escape(phrase)}[{n}]" for n, phrase in enumerate(pair.source, 1)),
-        " ".join(f"{escape(p)}({','.join(ns)})" for p, ns in zip(pair.target, cited, strict=True)),
+        [(phrase, f"[{n}]") for n, phrase in enumerate(pair.source, 1)],
+        [(phrase, f"({','.join(ns)})") for phrase, ns in zip(pair.target, cited, strict=True)],
     )
+
+
+def print_pair(pair: Pair, *, number_source: bool = True) -> tuple[str, str]:
+    """The source line and the target line."""
+    numbered, citing = (
+        " ".join(escape(phrase) + marker for phrase, marker in side)
+        for side in marked_phrases(pair if number_source else pair.turned())
+    )
+    return (numbered, citing) if number_source else (citing, numbered)
+
+
+def numbered_phrases(line: str) -> list[str]:
+    """The phrases of a numbered line, whatever numbers they have."""
+    return [marked.phrase for marked in _read_line(tidy(line), numbered=True)]
 
 
 def parse_pair(source_line: str, target_line: str) -> Pair:
@@ -66,7 +77,7 @@ def parse_pair(source_line: str, target_line: str) -> Pair:
     numbered = _numbered_line(lines)
     current = numbered
     try:
-        phrases = _numbered_phrases(_read_line(lines[numbered], numbered=True))
+        phrases = _checked_numbering(_read_line(lines[numbered], numbered=True))
         current = 1 - numbered
         citing = _read_line(lines[current], numbered=False)
         _check_citations(citing, len(phrases))
@@ -132,7 +143,7 @@ def _check_brackets(text: str, escaped: set[int]) -> None:
         )
 
 
-def _numbered_phrases(line: list[_Marked]) -> list[str]:
+def _checked_numbering(line: list[_Marked]) -> list[str]:
     for position, (phrase, (number,)) in enumerate(line, 1):
         values = {"phrase": _shortened(phrase), "number": number, "position": position}
         if 0 < number < position:

@@ -39,3 +39,11 @@ document.addEventListener("click", ({ target }) => {
     menu.open = menu.contains(target);
   }
 });
+
+// For slow forms, where a second click would start the work again.
+document.addEventListener("submit", ({ target, submitter }) => {
+  if (submitter && target.matches("[data-submit-once]")) submitter.disabled = true;
+});
+addEventListener("pageshow", () => {
+  for (const button of document.querySelectorAll("[data-submit-once] button")) button.disabled = false;
+});

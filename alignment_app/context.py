@@ -1,0 +1,82 @@
+"""What the editor shows around a pair: its neighbours, and its phrases elsewhere."""
+
+from typing import NamedTuple
+
+from django.db.models import Count, Max
+
+from corpus_app.models import PhraseLink, SentencePair
+from corpus_app.text.pairs import Pair, entry_key, entry_label, groups
+from corpus_app.text.phrases import Phrases, plain
+from corpus_app.text.units import is_punctuation
+
+# On each side: always this many neighbours, and more while they are in the pair's paragraph.
+_FEWEST_NEIGHBOURS = 2
+_MOST_NEIGHBOURS = 8
+_USES_SHOWN = 6
+
+
+class Use(NamedTuple):
+    """One way in which a phrase was linked in other reviewed pairs."""
+
+    label: str
+    counterpart: str
+    times: int
+    example_id: int
+    # Each side of the example as (phrase, whether it is part of this use).
+    example: list[list[tuple[str, bool]]]
+
+
+def neighbours(pair: SentencePair) -> list[SentencePair]:
+    """The pair among the sentences around it, in order."""
+    pairs = SentencePair.objects.filter(corpus_id=pair.corpus_id).standing()
+    pairs = pairs.only("source", "target", "state", "paragraph", "document")
+    before = pairs.filter(position__lt=pair.position).order_by("-position")[:_MOST_NEIGHBOURS]
+    after = pairs.filter(position__gt=pair.position).order_by("position")[:_MOST_NEIGHBOURS]
+    shown_before, shown_after = (
+        [
+            other
+            for distance, other in enumerate(side)
+            if other.document_id == pair.document_id
+            and (distance < _FEWEST_NEIGHBOURS or other.paragraph_id == pair.paragraph_id)
+        ]
+        for side in (before, after)
+    )
+    return [*reversed(shown_before), pair, *shown_after]
+
+
+def uses_elsewhere(pair: SentencePair, work: Pair, side: int, position: int) -> list[Use]:
+    """How a phrase on screen was linked in other pairs, alone and with the rest of its group."""
+    own, other = ("target_key", "source_key") if side else ("source_key", "target_key")
+    phrases = (work.source, work.target)[side]
+    if position >= len(phrases) or is_punctuation(phrases[position]):
+        return []
+    keys = {plain(phrases[position])}
+    keys |= {
+        entry_key(phrases, group[side]) for group in groups(work.links) if position in group[side]
+    }
+    links = PhraseLink.objects.of(pair.corpus).filter(**{f"{own}__in": keys})
+    counted = links.exclude(pk__in=pair.phrase_links.all()).values(own, other)
+    commonest = list(
+        counted.annotate(times=Count("*"), newest=Max("pk")).order_by("-times", other)[:_USES_SHOWN]
+    )
+    examples = PhraseLink.objects.select_related("pair").in_bulk(
+        [row["newest"] for row in commonest]
+    )
+    return [
+        Use(
+            entry_label(row[own]),
+            entry_label(row[other]),
+            row["times"],
+            link.pair_id,
+            [
+                _marked(link.pair.source, link.source_key),
+                _marked(link.pair.target, link.target_key),
+            ],
+        )
+        for row in commonest
+        if (link := examples.get(row["newest"]))
+    ]
+
+
+def _marked(phrases: Phrases, key: str) -> list[tuple[str, bool]]:
+    return [(phrase, plain(phrase) in key.split()) for phrase in phrases]

@@ -1,0 +1,45 @@
+"""How well the aligners do on reviewed pairs that they have not learned from."""
+
+import zlib
+from typing import NamedTuple
+
+from alignment_app.aligner.lcs import lcs_links
+from alignment_app.aligner.model import Aligner
+from alignment_app.aligner.scores import Scores, score
+from corpus_app.models import Corpus, SentencePair
+from corpus_app.text.pairs import Pair
+
+_HELD_OUT_ONE_IN = 5
+
+
+class AlignerScores(NamedTuple):
+    lcs: Scores
+    learned: Scores
+
+
+def score_aligners(corpus: Corpus) -> AlignerScores | None:
+    """Score both aligners on a fifth of the reviewed pairs. None if there are too few.
+
+    The learned aligner sees the held-out pairs' text, as it sees that of any pair that it
+    proposes for, but never their links.
+    """
+    pairs = SentencePair.objects.of(corpus).usable().written_by_people()
+    reviewed = list(pairs.reviewed().works())
+    held_out = [pair for pair in reviewed if _is_held_out(pair)]
+    if not held_out:
+        return None
+    questions = [Pair(pair.source, pair.target) for pair in held_out]
+    aligner = Aligner.train(
+        [*pairs.unreviewed().works(), *questions],
+        [pair for pair in reviewed if not _is_held_out(pair)],
+    )
+    answers = [pair.links for pair in held_out]
+    return AlignerScores(
+        lcs=score((lcs_links(pair.source, pair.target) for pair in questions), answers),
+        learned=score((proposal.links for proposal in aligner.propose(questions)), answers),
+    )
+
+
+def _is_held_out(pair: Pair) -> bool:
+    # By its text, so that copies of a sentence fall on the same side.
+    return zlib.crc32("".join([*pair.source, *pair.target]).encode()) % _HELD_OUT_ONE_IN == 0

@@ -1,0 +1,105 @@
+"""What the editor sends. Positions here count from 0."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth.models import User
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from corpus_app.changes import Write
+from corpus_app.models import State
+from corpus_app.text.errors import InputError
+from corpus_app.text.limits import MAX_CHARACTERS, check_pair
+from corpus_app.text.pairs import Pair
+from corpus_app.text.phrases import tidy
+
+# Room for the markers and escapes of the longest sentence allowed.
+_MAX_LINE = 5 * MAX_CHARACTERS
+
+
+class WorkField(forms.JSONField):
+    """A pair's phrases and links, as `{"source": [...], "target": [...], "links": [[0, 0]]}`."""
+
+    def clean(self, value: Any) -> Pair:
+        match super().clean(value):
+            case {"source": [*source], "target": [*target], "links": [*links]} if all(
+                isinstance(phrase, str) for phrase in source + target
+            ) and all(map(_is_link, links)):
+                pair = Pair(
+                    list(map(tidy, source)), list(map(tidy, target)), sorted(set(map(tuple, links)))
+                )
+            case _:
+                raise forms.ValidationError(_("The pair could not be read."))
+        try:
+            check_pair(pair)
+        except InputError as error:
+            raise forms.ValidationError(error.worded(gettext)) from error
+        return pair
+
+
+class WriteForm(forms.Form):
+    version = forms.IntegerField(min_value=0, max_value=2**31 - 1)
+    request_id = forms.CharField(max_length=64, required=False)
+
+    def write(self, author: User, pair_id: int) -> Write:
+        return Write(author, pair_id, self.cleaned_data["version"], self.cleaned_data["request_id"])
+
+
+class WorkForm(WriteForm):
+    work = WorkField()
+    # Whether the work differs from what the server last sent.
+    is_edited = forms.BooleanField(required=False)
+
+
+class OutcomeForm(WorkForm):
+    outcome = forms.ChoiceField(
+        choices=[
+            (outcome, outcome)
+            for outcome in (
+                *("confirm", "save", "restore", "skip"),
+                *(State.FLAGGED.value, State.BAD_TRANSLATION.value, State.DEFINITION.value),
+            )
+        ]
+    )
+    comment = forms.CharField(max_length=2000, required=False)
+
+
+class SheetRowForm(WorkForm):
+    pair = forms.IntegerField()
+    is_ticked = forms.BooleanField(required=False)
+
+    def has_changed(self) -> bool:
+        # A formset would otherwise pass over an empty row without checking it.
+        return True
+
+
+class PhraseForm(forms.Form):
+    """One phrase of the work on screen."""
+
+    work = WorkField()
+    side = forms.IntegerField(min_value=0, max_value=1)
+    position = forms.IntegerField(min_value=0)
+
+
+class BoundaryForm(WriteForm):
+    source_cut = forms.IntegerField(min_value=0)
+    target_cut = forms.IntegerField(min_value=0)
+    next_id = forms.IntegerField(required=False)
+    next_version = forms.IntegerField(required=False)
+
+
+class EditForm(PhraseForm):
+    """One change to the text of the work on screen, which the server applies but does not store."""
+
+    edit = forms.ChoiceField(
+        choices=[(e, e) for e in ("lines", "split", "merge", "retype", "insert")]
+    )
+    piece = forms.IntegerField(min_value=1, required=False)
+    text = forms.CharField(max_length=MAX_CHARACTERS, required=False)
+    source_line = forms.CharField(max_length=_MAX_LINE, required=False)
+    target_line = forms.CharField(max_length=_MAX_LINE, required=False)
+
+
+def _is_link(value: object) -> bool:
+    return isinstance(value, list) and [type(position) for position in value] == [int, int]

@@ -1,0 +1,94 @@
+"""The editor page, and saving from it."""
+
+from django.db import transaction
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from alignment_app.context import neighbours
+from alignment_app.forms import OutcomeForm
+from alignment_app.payloads import pair_payloads, standing_payload
+from alignment_app.queue import Order, Queue, open_pair, skip
+from alignment_app.views.replies import explains_refusals, queue_for, valid
+from corpus_app import changes, progress
+from corpus_app.access import MemberRequest, corpus_for, pair_for
+from corpus_app.models import Action, Role, SentencePair, State
+
+
+@never_cache
+@explains_refusals
+def next_pair(request: MemberRequest, slug: str) -> HttpResponse:
+    queue = queue_for(request, corpus_for(request, slug, Role.ANNOTATOR), "editor", Order.DOCUMENT)
+    return _editor(request, queue, queue.next_pair())
+
+
+@never_cache
+@explains_refusals
+def one_pair(request: MemberRequest, slug: str, pair_id: int) -> HttpResponse:
+    pair = pair_for(request, slug, pair_id)
+    if pair.state == State.UNTRANSLATED:
+        return redirect("draft_pair", slug, pair_id)
+    if pair.state == State.MERGED:
+        earlier = SentencePair.objects.of(pair.corpus).standing().filter(position__lt=pair.position)
+        return redirect(get_object_or_404(earlier.reverse()[:1]))
+    if pair.corpus.can_annotate:
+        open_pair(pair, request.user)
+    return _editor(request, queue_for(request, pair.corpus, "editor", Order.DOCUMENT), pair)
+
+
+@require_POST
+@explains_refusals
+def save_pair(request: MemberRequest, slug: str, pair_id: int) -> HttpResponse:
+    """Answers with the next pair if asked to, and otherwise with the pair's new version."""
+    pair = pair_for(request, slug, pair_id, Role.ANNOTATOR)
+    form = valid(OutcomeForm(request.POST))
+    if "then_next" not in request.POST:
+        return JsonResponse(standing_payload(_carry_out(request, pair, form)))
+    queue = queue_for(request, pair.corpus, "editor", Order.DOCUMENT)
+    # One transaction, so that the disk is waited for once.
+    with transaction.atomic():
+        _carry_out(request, pair, form)
+        following = queue.next_pair(after=pair)
+    return _editor(request, queue, following)
+
+
+def _carry_out(request: MemberRequest, pair: SentencePair, form: OutcomeForm) -> SentencePair:
+    write = form.write(request.user, pair.pk)
+    work, is_edited = form.cleaned_data["work"], form.cleaned_data["is_edited"]
+    match form.cleaned_data["outcome"]:
+        case "confirm":
+            return changes.confirm(write, work, kept_proposal=not is_edited)
+        case "restore":
+            return changes.save(write, work, Action.RESTORE)
+        case "save" | "skip" as outcome:
+            if is_edited:
+                pair = changes.save(write, work)
+            elif outcome == "save" and pair.version != write.version:
+                raise changes.StaleVersion(pair, write.version)
+            if outcome == "skip":
+                skip(pair.pk, request.user)
+            return pair
+        case state:
+            comment = form.cleaned_data["comment"]
+            return changes.set_aside(write, State(state), comment, work if is_edited else None)
+
+
+def _editor(request: MemberRequest, queue: Queue, pair: SentencePair | None) -> HttpResponse:
+    context: dict[str, object] = {"corpus": queue.corpus, "queue": queue, "pair": pair}
+    if pair:
+        is_claimed = pair.claimed_until and pair.claimed_until > timezone.now()
+        context |= {
+            "payload": pair_payloads(queue.corpus, [pair])[0],
+            "neighbours": neighbours(pair),
+            "claimant": is_claimed and pair.claimed_by_id != request.user.pk and pair.claimed_by,
+            "revision": pair.version and pair.revisions.get(version=pair.version),
+        }
+    if not pair or "HX-Request" not in request.headers:
+        documents = progress.by_document(queue.corpus)
+        context |= {"documents": documents, "progress": progress.summed(documents), "orders": Order}
+    is_fragment = "HX-Request" in request.headers
+    return render(
+        request, "alignment/pair.html" if is_fragment else "alignment/editor.html", context
+    )

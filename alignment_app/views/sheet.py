@@ -1,0 +1,65 @@
+"""The sheet: a screenful of pairs to read down and confirm together."""
+
+from django import forms
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+
+from alignment_app.forms import SheetRowForm
+from alignment_app.payloads import pair_payloads
+from alignment_app.queue import Order, skip
+from alignment_app.views.replies import explains_refusals, queue_for, valid
+from corpus_app import changes, progress
+from corpus_app.access import MemberRequest, corpus_for
+from corpus_app.models import Corpus, Role, SentencePair
+
+ROWS = 20
+_Rows = forms.formset_factory(
+    SheetRowForm, extra=0, max_num=ROWS, absolute_max=ROWS, validate_max=True
+)
+
+
+@never_cache
+@explains_refusals
+def sheet(request: MemberRequest, slug: str) -> HttpResponse:
+    corpus = corpus_for(request, slug, Role.ANNOTATOR)
+    confirmed, stale = _confirm_rows(request, corpus) if request.method == "POST" else (0, [])
+    queue = queue_for(request, corpus, "sheet", Order.SUREST)
+    documents = progress.by_document(corpus)
+    context = {
+        "corpus": corpus,
+        "queue": queue,
+        "orders": Order,
+        "documents": documents,
+        "progress": progress.summed(documents),
+        "rows": pair_payloads(corpus, queue.claim(ROWS)),
+        "confirmed": confirmed,
+        "stale": stale,
+    }
+    fragment = "#sheet" if request.method == "POST" else ""
+    return render(request, f"alignment/sheet.html{fragment}", context)
+
+
+@transaction.atomic
+def _confirm_rows(request: MemberRequest, corpus: Corpus) -> tuple[int, list[SentencePair]]:
+    """Each row brings the very work that was on screen. Gives how many went in, and the stale."""
+    formset = _Rows(request.POST)
+    if formset.non_form_errors():
+        raise forms.ValidationError(list(formset.non_form_errors()))
+    rows = {valid(row).cleaned_data["pair"]: row for row in formset}
+    confirmed, stale = 0, []
+    for pair in SentencePair.objects.of(corpus).filter(pk__in=rows):
+        row = rows[pair.pk]
+        if not row.cleaned_data["is_ticked"]:
+            skip(pair.pk, request.user)
+            continue
+        try:
+            kept_proposal = not row.cleaned_data["is_edited"]
+            changes.confirm(
+                row.write(request.user, pair.pk), row.cleaned_data["work"], kept_proposal
+            )
+            confirmed += 1
+        except changes.StaleVersion:
+            stale.append(pair)
+    return confirmed, stale

@@ -1,0 +1,17 @@
+"""Plain text in one language, a paragraph a line, to be translated sentence by sentence."""
+
+from corpus_app.formats.records import Contents, Record
+from corpus_app.text.phrases import tidy
+
+
+def read(text: str, side: int) -> Contents:
+    contents = Contents()
+    for number, line in enumerate(map(tidy, text.split("\n")), 1):
+        if line:
+            source, target = ("", line) if side else (line, "")
+            contents.records.append(
+                Record(
+                    [source], [target], None, number, number, is_uncut=True, is_untranslated=True
+                )
+            )
+    return contents

@@ -1,0 +1,51 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+
+from corpus_app import progress
+from corpus_app.access import MemberRequest, corpus_for
+from corpus_app.first_start import needs_admin
+from corpus_app.forms import CorpusSettingsForm, NewCorpusForm
+from corpus_app.models import Corpus, Role
+from corpus_app.retraining import retrain_soon
+
+
+@login_not_required
+def corpus_list(request: HttpRequest) -> HttpResponse:
+    corpora = [
+        (corpus, progress.summed(progress.by_document(corpus)) if corpus.role else None)
+        for corpus in Corpus.objects.visible_for(request.user)
+    ]
+    return render(request, "corpus/list.html", {"corpora": corpora, "needs_admin": needs_admin()})
+
+
+def new_corpus(request: MemberRequest) -> HttpResponse:
+    if not request.user.is_superuser:
+        raise PermissionDenied
+    form = NewCorpusForm(request.POST or None)
+    if form.is_valid():
+        corpus = form.save()
+        corpus.memberships.create(user=request.user, role=Role.ADMIN)
+        return redirect("import", corpus.slug)
+    return render(request, "corpus/new.html", {"form": form})
+
+
+def corpus_home(request: MemberRequest, slug: str) -> HttpResponse:
+    corpus = corpus_for(request, slug)
+    documents = progress.by_document(corpus)
+    context = {"corpus": corpus, "documents": documents, "progress": progress.summed(documents)}
+    return render(request, "corpus/home.html", context)
+
+
+def corpus_settings(request: MemberRequest, slug: str) -> HttpResponse:
+    corpus = corpus_for(request, slug, Role.ADMIN)
+    form = CorpusSettingsForm(request.POST or None, instance=corpus)
+    if form.is_valid():
+        corpus.save(update_fields=form.changed_data)
+        retrain_soon(corpus.pk)
+        messages.success(request, gettext("Saved."))
+        return redirect(corpus)
+    return render(request, "corpus/settings.html", {"corpus": corpus, "form": form})
