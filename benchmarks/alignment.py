@@ -106,7 +106,7 @@ def main() -> None:
         dev = read_aligned(options.data / f"aligned/dev{script}.txt")
         quality(text, train, dev, options.eflomal)
         calibration(Aligner.train(read_text(text) + dev, train), dev)
-        mistakes(read_text(text), train + dev)
+        mistakes(read_text(text), train)
 
 
 if __name__ == "__main__":

@@ -24,7 +24,7 @@ def _jump_weights(jumps: Ints) -> Floats:
 
 
 # Laid out so that a backward jump, as a negative index, finds its weight.
-_JUMP = np.fft.ifftshift(_jump_weights(np.arange(-MAX_UNITS - 1, MAX_UNITS + 2)))
+JUMP = np.fft.ifftshift(_jump_weights(np.arange(-MAX_UNITS - 1, MAX_UNITS + 2)))
 
 
 def posteriors(emission: Floats, empty: Floats, lengths: Ints) -> Floats:
@@ -35,8 +35,8 @@ def posteriors(emission: Floats, empty: Floats, lengths: Ints) -> Floats:
     """
     steps, states, size = emission.shape
     positions = np.arange(states)
-    move = _JUMP[positions[:, None] - positions]
-    enter = _JUMP[positions + 1][:, None]
+    move = JUMP[positions[:, None] - positions]
+    enter = JUMP[positions + 1][:, None]
 
     arrived = np.empty(emission.shape, np.float32)
     scales = np.empty((steps, size), np.float32)
@@ -52,8 +52,8 @@ def posteriors(emission: Floats, empty: Floats, lengths: Ints) -> Floats:
         forward *= scales[j]
         outside *= scales[j]
 
-    backward = _JUMP[lengths - positions[:, None]] * (positions[:, None] < lengths)
-    backward /= (forward * backward).sum(axis=0) + outside * _JUMP[lengths + 1]
+    backward = JUMP[lengths - positions[:, None]] * (positions[:, None] < lengths)
+    backward /= (forward * backward).sum(axis=0) + outside * JUMP[lengths + 1]
     for j in reversed(range(steps)):
         backward *= scales[j]
         arrived[j] *= backward

@@ -14,6 +14,8 @@ from alignment_app.aligner.lcs import lcs_links
 from alignment_app.aligner.lexicon import Lexicon
 from corpus_app.text.arrays import Arrays
 from corpus_app.text.pairs import Link, Pair
+from corpus_app.text.phrases import Phrases
+from corpus_app.text.units import is_punctuation
 
 _PAIRS_AT_ONCE = 20_000
 # A few weights gain nothing from more possible links than this.
@@ -145,13 +147,20 @@ def _with_lcs(pair: Pair, chances: Chances | None) -> Chances:
         return dict.fromkeys(lcs_links(pair.source, pair.target), _LCS_PRECISION)
     links = likely(chances)
     sources, targets = {s for s, _ in links}, {t for _, t in links}
-    if len(sources) == len(pair.source) or len(targets) == len(pair.target):
+    if not (_has_loose_words(pair.source, sources) and _has_loose_words(pair.target, targets)):
         return chances
     return chances | {
         (s, t): _LEFTOVER_PRECISION
         for s, t in lcs_links(pair.source, pair.target)
         if s not in sources or t not in targets
     }
+
+
+def _has_loose_words(phrases: Phrases, linked: set[int]) -> bool:
+    """Loose marks are no sign of trouble: a corpus may choose never to link them."""
+    return len(linked) < len(phrases) and any(
+        n not in linked and not is_punctuation(phrase) for n, phrase in enumerate(phrases)
+    )
 
 
 def _proposal(chances: Chances, confidence: float) -> Proposal:
