@@ -1,3 +1,19 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from translate_app.views import demo, dictionary
+
+_in_corpus = [
+    path("dictionary/", dictionary.dictionary, name="dictionary"),
+    path("dictionary/entry/", dictionary.entry, name="entry"),
+    path("dictionary/entry/pairs/", dictionary.entry_pairs, name="entry_pairs"),
+    path(
+        "dictionary/<slug:language>.<slug:extension>",
+        dictionary.download,
+        name="download_dictionary",
+    ),
+    path("translate/", demo.translate, name="translate"),
+    path("translate/sentences/", demo.sentences, name="sentences_behind"),
+    path("translate/suggest/", demo.suggest, name="suggest"),
+]
+
+urlpatterns = [path("corpora/<slug:slug>/", include(_in_corpus))]

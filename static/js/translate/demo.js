@@ -1,0 +1,142 @@
+// The demo page: lighting phrases together, choosing among translations, copying and examples.
+// Swapping the languages replaces the whole form, so every listener is on the document.
+import { drawMirror } from "./mirror.js";
+import { announce } from "./typing.js";
+
+const byId = (id) => document.getElementById(id);
+const all = (selector) => [...document.querySelectorAll(selector)];
+const sausageOf = (piece) => document.querySelector(`.string [data-piece="${piece}"]`);
+
+function outputText() {
+  const lines = all("#translation > div").map((line) => line.textContent);
+  return lines.map((line) => line.replace(/ +/g, " ").trim()).join("\n");
+}
+
+function showInput() {
+  const { value } = byId("text");
+  drawMirror(byId("mirror"), value, all(".string > li"));
+  byId("length").textContent = [...value].length;
+}
+
+function showOutput() {
+  const text = outputText();
+  byId("translator").elements.output.value = text;
+  byId("copy").disabled = !text;
+  byId("copy").textContent = byId("copy").dataset.label;
+  // What a person has written there themselves stays.
+  const correction = byId("correction");
+  if (correction && !correction.dataset.edited) correction.value = text;
+}
+
+function refresh() {
+  if (!byId("translator")) return;
+  showInput();
+  showOutput();
+}
+
+function light(element) {
+  const group = element?.closest("[data-group]")?.dataset.group;
+  for (const lit of all(".lit")) lit.classList.remove("lit");
+  for (const part of all(`[data-group="${group}"]`)) part.classList.add("lit");
+}
+
+function choose(piece, text) {
+  const output = document.querySelector(`#translation [data-piece="${piece}"]`);
+  const separator = output.previousElementSibling;
+  // A phrase that was left out had no space before it.
+  if (!output.textContent) separator.textContent ||= " ";
+  output.textContent = text;
+  for (const choice of all(`[data-piece="${piece}"] .choice`)) {
+    choice.setAttribute("aria-pressed", choice.value === text);
+  }
+  byId("remarks").querySelector(".badge")?.remove();
+  showOutput();
+  if (byId("inspector").matches(":popover-open")) loadSentences(piece);
+}
+
+function loadSentences(piece) {
+  const sausage = sausageOf(piece);
+  const query = new URLSearchParams({
+    source: byId("translator").elements.source.value,
+    phrase: sausage.querySelector(".source").textContent,
+    translation: sausage.querySelector('[aria-pressed="true"]').value,
+  });
+  htmx.ajax("GET", `${byId("inspector").dataset.url}?${query}`, {
+    source: "#sentences",
+    target: "#sentences",
+  });
+}
+
+function inspect(anchor) {
+  const { piece, group } = anchor.closest("[data-piece]").dataset;
+  const inspector = byId("inspector");
+  Object.assign(inspector.dataset, { piece, group });
+  byId("inspected").textContent = sausageOf(piece).querySelector(".source").textContent;
+  byId("alternatives").replaceChildren(sausageOf(piece).querySelector(".sausage").cloneNode(true));
+  byId("sentences").replaceChildren();
+  inspector.showPopover();
+  const { left, bottom } = anchor.getBoundingClientRect();
+  const rightmost = document.documentElement.clientWidth - inspector.offsetWidth - 12;
+  inspector.style.left = `${scrollX + Math.max(12, Math.min(left, rightmost))}px`;
+  inspector.style.top = `${scrollY + bottom + 8}px`;
+  inspector.querySelector('[aria-pressed="true"]').focus();
+  loadSentences(piece);
+}
+
+async function copy() {
+  // The clipboard API is missing on plain HTTP, as on a classroom network.
+  if (navigator.clipboard) {
+    await navigator.clipboard.writeText(outputText());
+  } else {
+    getSelection().selectAllChildren(byId("translation"));
+    document.execCommand("copy");
+  }
+  byId("copy").textContent = byId("copy").dataset.done;
+}
+
+function trySentence(sentence) {
+  const field = byId("text");
+  field.value = sentence;
+  field.focus();
+  showInput();
+  announce(field);
+}
+
+document.addEventListener("click", ({ target }) => {
+  const control = target.closest("button, .piece");
+  if (control?.matches(".choice")) choose(control.closest("[data-piece]").dataset.piece, control.value);
+  else if (control?.matches(".piece, .source")) inspect(control);
+  else if (control?.matches("[data-try]")) trySentence(control.dataset.try);
+  else if (control?.matches("#copy")) copy();
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.target.matches(".piece") && ["Enter", "Space"].includes(event.code)) {
+    event.preventDefault();
+    inspect(event.target);
+  }
+});
+
+document.addEventListener("input", ({ target }) => {
+  if (target.id === "text") showInput();
+  if (target.id === "correction") target.dataset.edited = target.value;
+});
+
+// The marks of the input lie under the textarea, where no event reaches them.
+document.addEventListener("pointermove", ({ clientX, clientY }) => {
+  const under = document.elementsFromPoint(clientX, clientY);
+  light(under.find((element) => element.matches("[data-group]")));
+});
+document.addEventListener("focusin", ({ target }) => light(target));
+
+document.addEventListener("htmx:afterSettle", ({ detail }) => {
+  if (detail.target.id === "sentences") return;
+  if (detail.target.id === "sent") {
+    if (detail.xhr.status === 200) delete byId("correction").dataset.edited;
+    return;
+  }
+  byId("inspector")?.hidePopover();
+  refresh();
+});
+
+refresh();

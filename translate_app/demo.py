@@ -1,0 +1,88 @@
+"""What the demo page shows for a text: its translation line by line, and the methods compared."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from corpus_app.text.errors import InputError
+from translate_app.engine.results import Choice, Method, Segment, Translation
+from translate_app.engine.translator import Translator
+
+METHOD_NAMES = {
+    Method.DEFAULT: _("Default"),
+    Method.SAUSAGE: _("The paper, with bigrams"),
+    Method.SAUSAGE_PLAIN: _("The paper, without bigrams"),
+}
+VISITOR_CHARACTERS = 500
+MEMBER_CHARACTERS = 3000
+_CHOICES_SHOWN = 5
+
+
+class Piece(NamedTuple):
+    """A segment, under names that tie its source, its sausage and its output together."""
+
+    name: str
+    group: str
+    segment: Segment
+
+    @property
+    def choices(self) -> list[Choice]:
+        """The likeliest, and the one that was taken wherever it ranks."""
+        return [
+            choice
+            for rank, choice in enumerate(self.segment.choices)
+            if rank < _CHOICES_SHOWN or choice.text == self.segment.target
+        ]
+
+
+class Line(NamedTuple):
+    translation: Translation
+    # In the order of the output.
+    pieces: list[Piece]
+
+    @property
+    def source_pieces(self) -> list[Piece]:
+        return sorted(self.pieces, key=lambda piece: piece.segment.position)
+
+
+class Result(NamedTuple):
+    method: Method
+    lines: list[Line]
+
+    @property
+    def method_name(self) -> str:
+        return str(METHOD_NAMES[self.method])
+
+    @property
+    def text(self) -> str:
+        return "\n".join(line.translation.text for line in self.lines)
+
+    @property
+    def is_complete(self) -> bool:
+        return all(line.translation.is_complete for line in self.lines if line.pieces)
+
+    @property
+    def is_reviewed(self) -> bool:
+        return all(line.translation.is_reviewed for line in self.lines if line.pieces)
+
+
+def check_length(text: str, limit: int) -> None:
+    if len(text) > limit:
+        raise InputError(
+            "This text has %(count)s characters, and the limit is %(limit)s. Translate it in"
+            " parts.",
+            count=f"{len(text):,}",
+            limit=f"{limit:,}",
+        )
+
+
+def translate_text(translator: Translator, text: str, method: Method) -> Result:
+    lines = []
+    for number, line in enumerate(text.split("\n")):
+        translation = translator.translate(line, method)
+        pieces = [
+            Piece(f"{number}-{segment.position}", f"{number}-{segment.group}", segment)
+            for segment in translation.segments
+        ]
+        lines.append(Line(translation, pieces))
+    return Result(method, lines)

@@ -1,0 +1,1 @@
+"""The phrase dictionary: counted from phrase links, searched, and written out."""

@@ -1,0 +1,101 @@
+"""Finding entries, and what the dictionary's pages say about them."""
+
+from typing import NamedTuple
+
+from django.db.models import Case, Q, QuerySet, Value, When
+from django.db.models.functions import Length
+
+from corpus_app.models import Corpus
+from corpus_app.text.units import is_punctuation
+from translate_app.dictionary.keys import MAX_SEARCH_LENGTH, search_units
+from translate_app.models import Entry, EntryClass, Tally
+
+# A filter beside the six classes: phrases that were ever left with no counterpart.
+UNLINKED = "unlinked"
+_UNITS_SEARCHED_INSIDE = 40
+_TRANSLATIONS_FOLLOWED = 20
+_SYNONYMS_A_TRANSLATION = 12
+
+
+class Share(NamedTuple):
+    number: int
+    percent: float
+
+
+class ClassRow(NamedTuple):
+    entry_class: EntryClass
+    # By side.
+    shares: list[Share]
+
+
+class Synonyms(NamedTuple):
+    """Other headwords that have the same translation."""
+
+    translation: str
+    keys: list[str]
+
+
+def find_entries(
+    corpus: Corpus, side: int, query: str = "", entry_class: str = "", punctuation: bool = False
+) -> QuerySet[Entry]:
+    """One side's entries, commonest first. A query searches both sides."""
+    entries = Entry.objects.filter(corpus=corpus)
+    if entry_class == UNLINKED:
+        entries = entries.filter(unlinked_count__gt=0)
+    else:
+        entries = entries.filter(count__gt=0)
+        entries = entries.filter(entry_class=entry_class) if entry_class else entries
+    if not punctuation and not (query and is_punctuation(query)):
+        entries = entries.filter(is_punctuation=False)
+    if query:
+        return _matching(entries, query)
+    count = "-unlinked_count" if entry_class == UNLINKED else "-count"
+    return entries.filter(side=side).order_by(count, "search_key", "key")
+
+
+def _matching(entries: QuerySet[Entry], query: str) -> QuerySet[Entry]:
+    """The query itself, then the entries that hold it, then those inside it, longest first."""
+    # `~` is how the pages write a gap.
+    parts = search_units(query.replace("~", " ").replace("～", " ")) or search_units(query)
+    if not parts:
+        return entries.none()
+    whole = "".join(parts)[:MAX_SEARCH_LENGTH]
+    size = min(len(parts), _UNITS_SEARCHED_INSIDE)
+    stretches = {"".join(parts[start:end]) for end in range(size + 1) for start in range(end)}
+    inside = Q(search_key__in=stretches)
+    holds_query = Q(search_key__contains=whole)
+    rank = Case(When(inside, then=Length("search_key")), default=Value(0))
+    group = Case(When(inside & holds_query, then=0), When(holds_query, then=1), default=2)
+    return entries.filter(inside | holds_query).order_by(
+        group, rank.desc(), "-count", "side", "key"
+    )
+
+
+def class_table(tally: Tally) -> list[ClassRow]:
+    return [
+        ClassRow(
+            entry_class,
+            [
+                Share(
+                    number := side.get(entry_class, 0), 100 * number / (side.get("distinct") or 1)
+                )
+                for side in totals(tally)
+            ],
+        )
+        for entry_class in EntryClass
+    ]
+
+
+def totals(tally: Tally) -> list[dict[str, int]]:
+    return [tally.totals.get(side, {}) for side in "01"]
+
+
+def synonyms(entry: Entry) -> list[Synonyms]:
+    keys = [key for key, _ in entry.translations[:_TRANSLATIONS_FOLLOWED]]
+    opposite = Entry.objects.filter(corpus_id=entry.corpus_id, side=1 - entry.side, key__in=keys)
+    back = dict(opposite.values_list("key", "translations"))
+    found = [
+        Synonyms(key, [k for k, _ in back.get(key, ()) if k != entry.key][:_SYNONYMS_A_TRANSLATION])
+        for key in keys
+    ]
+    return [group for group in found if group.keys]

@@ -1,0 +1,30 @@
+from typing import Any
+
+from django.core.management import CommandParser
+
+from corpus_app.management.base import CorpusCommand, find_corpus
+from translate_app.training import train_now
+
+
+class Command(CorpusCommand):
+    help = "Train a corpus's translator, in both directions."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument(
+            "--include-unreviewed",
+            action="store_true",
+            help="Learn from the proposals for unreviewed pairs too. The corpus remembers the"
+            " choice for background retraining.",
+        )
+
+    def handle(self, *, slug: str, include_unreviewed: bool, **_: Any) -> None:
+        corpus = find_corpus(slug)
+        corpus.translator_includes_unreviewed = include_unreviewed
+        corpus.save(update_fields=["translator_includes_unreviewed"])
+        facts = train_now(corpus).facts
+        self.say(
+            "Trained on {reviewed:,} reviewed and {unreviewed:,} unreviewed pairs.".format(**facts)
+        )
+        if not facts["reviewed"] and not include_unreviewed:
+            self.say("No pair is reviewed yet. --include-unreviewed learns from the others too.")

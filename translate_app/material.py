@@ -1,0 +1,36 @@
+"""What a translator learns from."""
+
+from typing import NamedTuple
+
+from corpus_app.models import Corpus, PairQuerySet, SentencePair, State
+from corpus_app.text.pairs import Pair
+
+
+class Material(NamedTuple):
+    reviewed: list[Pair]
+    # With the links of a draft, or none.
+    unreviewed: list[Pair]
+    documents: list[int]
+
+
+def teaching_pairs(corpus: Corpus, *, is_member: bool = True) -> PairQuerySet:
+    """The pairs behind the translator that members get, or the one that visitors get."""
+    pairs = SentencePair.objects.of(corpus).written_by_people()
+    if not is_member:
+        return pairs.reviewed().publishable()
+    if corpus.translator_includes_unreviewed:
+        return pairs.usable().exclude(state=State.FLAGGED)
+    return pairs.reviewed()
+
+
+def read_material(pairs: PairQuerySet) -> Material:
+    """One query, so that a pair confirmed meanwhile is neither missed nor read twice."""
+    rows = pairs.values_list("state", "document", "source", "target", "links")
+    reviewed, unreviewed, documents = [], [], set()
+    for state, document, source, target, links in rows.iterator():
+        if state == State.REVIEWED:
+            reviewed.append(Pair(source, target, links or ()))
+        elif source and target:
+            unreviewed.append(Pair(source, target, links or ()))
+        documents.add(document)
+    return Material(reviewed, unreviewed, sorted(documents))

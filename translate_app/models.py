@@ -1,0 +1,64 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from corpus_app.models import Corpus
+
+
+class EntryClass(models.TextChoices):
+    """The paper's six classes, in the order of its table."""
+
+    ONE_TO_ONE = "one-to-one", _("One to one")
+    ONE_TO_MANY = "one-to-many", _("One to many")
+    MANY_TO_ONE = "many-to-one", _("Many to one")
+    MANY_TO_MANY = "many-to-many", _("Many to many")
+    MULTIPLE = "multiple", _("Multiple translations")
+    DISCONTINUOUS = "discontinuous", _("Discontinuous")
+
+
+class Entry(models.Model):
+    """A headword and its counts. Derived from phrase links by `dictionary.counting` alone."""
+
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="+", db_index=False)
+    # The headword's language: 0 is the corpus's source and 1 its target.
+    side = models.PositiveSmallIntegerField()
+    key = models.TextField()
+    search_key = models.TextField()
+    # Empty for a phrase that has never had a counterpart.
+    entry_class = models.CharField(max_length=13, choices=EntryClass, blank=True)
+    is_punctuation = models.BooleanField()
+    # How often it was linked, and how often it was left with no counterpart.
+    count = models.PositiveIntegerField()
+    unlinked_count = models.PositiveIntegerField()
+    # [key, count] for each translation, commonest first.
+    translations = models.JSONField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["corpus", "side", "key"], name="one_entry_a_key")
+        ]
+        indexes = [
+            # Holds all that the list filters by, so a search never reads the rows that it rejects.
+            models.Index(
+                fields=["corpus", "side", "-count", "search_key", "entry_class", "is_punctuation"],
+                name="entry_by_count",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Tally(models.Model):
+    """How far a corpus's entries have caught up with its pairs, and their totals."""
+
+    corpus = models.OneToOneField(Corpus, models.CASCADE, primary_key=True, related_name="+")
+    # The ids of the counted documents. NULL while that is not certain.
+    documents = models.JSONField(null=True)
+    # Every revision up to this id is counted, and so are the later ones that are listed.
+    settled_revision = models.BigIntegerField(default=0)
+    recent_revisions = models.JSONField(default=list)
+    # For each side, the figures of the class table by name.
+    totals = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return f"Tally of {self.corpus_id}"

@@ -1,0 +1,34 @@
+from urllib.parse import urlencode
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+
+from corpus_app.models import Corpus
+from corpus_app.text.pairs import entry_label
+
+register = template.Library()
+register.filter("label", entry_label)
+
+
+@register.filter
+def language_of(corpus: Corpus, side: int) -> str:
+    return corpus.languages[side]
+
+
+@register.filter
+def opposite(side: int) -> int:
+    return 1 - side
+
+
+@register.simple_tag(takes_context=True)
+def entry_link(context: template.Context, side: int, key: str) -> str:
+    """A headword, linked to its entry."""
+    corpus = context["corpus"]
+    return format_html(
+        '<a class="corpus-text headword" lang="{}" href="{}?{}">{}</a>',
+        corpus.languages[side],
+        reverse("entry", args=[corpus.slug]),
+        urlencode({"source": corpus.languages[side], "key": key}),
+        entry_label(key),
+    )

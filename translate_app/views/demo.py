@@ -1,0 +1,129 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+from django_htmx.http import replace_url
+
+from corpus_app.access import MemberRequest, corpus_for
+from corpus_app.contributions import suggest_pair
+from corpus_app.models import Corpus, Role
+from corpus_app.retraining import retrain_soon
+from corpus_app.text.errors import InputError
+from translate_app import demo
+from translate_app.directions import Direction, direction_from
+from translate_app.engine.results import Method
+from translate_app.examples import sentences_behind, sentences_to_try
+from translate_app.throttle import VisitorThrottle
+from translate_app.translators import translator_for
+from translate_app.views.fragments import page_or_fragment, text_from
+
+_PAGE = "translate/demo.html"
+
+
+def open_if_public(view: Callable[[HttpRequest, Corpus], HttpResponse]) -> Callable[..., Any]:
+    """Hands a view its corpus. To a visitor, a private one looks like one that is not there."""
+
+    @login_not_required
+    @never_cache
+    @wraps(view)
+    def with_corpus(request: HttpRequest, slug: str) -> HttpResponse:
+        if corpus := Corpus.objects.visible_for(request.user).filter(slug=slug).first():
+            return view(request, corpus)
+        if request.user.is_authenticated:
+            raise Http404
+        if "HX-Request" in request.headers:
+            return HttpResponse(status=401)
+        return redirect_to_login(request.get_full_path())
+
+    return with_corpus
+
+
+@open_if_public
+def translate(request: HttpRequest, corpus: Corpus) -> HttpResponse:
+    data = request.POST or request.GET
+    direction, text = direction_from(corpus, data.get("source")), text_from(data, "text")
+    if "swap" in data:
+        direction, text = direction.turned(), text_from(data, "output")
+    text = text.replace("\r\n", "\n")
+    context = _context(corpus, direction, text, data)
+    status = _add_results(request, context) if text.strip() and context["has_learned"] else 200
+    partial = "demo" if "swap" in data or "waiting" in data else "result"
+    response = page_or_fragment(request, _PAGE, partial, context, status)
+    return replace_url(response, f"?source={direction.source}") if "swap" in data else response
+
+
+@open_if_public
+def sentences(request: HttpRequest, corpus: Corpus) -> HttpResponse:
+    """The corpus sentences behind one piece of a translation."""
+    direction = direction_from(corpus, request.GET.get("source"))
+    source, target = (text_from(request.GET, name)[:300] for name in ("phrase", "translation"))
+    context: dict[str, object] = {"corpus": corpus, "direction": direction, "phrase": source}
+    if _is_too_quick(request, corpus):
+        return render(request, f"{_PAGE}#problem", {"problem": _slow_down()}, status=429)
+    if source.strip():
+        context["examples"] = sentences_behind(corpus, direction.side, source, target)
+    return render(request, f"{_PAGE}#sentences", context)
+
+
+@require_POST
+def suggest(request: MemberRequest, slug: str) -> HttpResponse:
+    corpus = corpus_for(request, slug, Role.ANNOTATOR)
+    texts = text_from(request.POST, "text"), text_from(request.POST, "correction")
+    side = direction_from(corpus, request.POST.get("source")).side
+    try:
+        pair = suggest_pair(corpus, request.user, texts[side], texts[1 - side])
+    except InputError as error:
+        return render(request, f"{_PAGE}#problem", {"problem": error.worded(gettext)}, status=422)
+    return render(request, f"{_PAGE}#sent", {"corpus": corpus, "pair": pair})
+
+
+def _context(corpus: Corpus, direction: Direction, text: str, data: QueryDict) -> dict[str, Any]:
+    served = translator_for(corpus, direction.side, is_member=bool(corpus.role))
+    if served is None:
+        retrain_soon(corpus.pk)
+    return {
+        "corpus": corpus,
+        "direction": direction,
+        "text": text,
+        "served": served,
+        "has_learned": served and served.has_learned,
+        "method": next((m for m in Method if m == data.get("method")), Method.DEFAULT),
+        "methods": demo.METHOD_NAMES.items(),
+        "compare": "compare" in data,
+        "limit": demo.MEMBER_CHARACTERS if corpus.role else demo.VISITOR_CHARACTERS,
+        # Called by the template, and so only for the whole page.
+        "sentences_to_try": lambda: sentences_to_try(corpus, direction.side),
+    }
+
+
+def _add_results(request: HttpRequest, context: dict[str, Any]) -> int:
+    """Put the translation in the context, or the reason why there is none. Gives the status."""
+    if _is_too_quick(request, context["corpus"]):
+        context["problem"] = _slow_down()
+        return 429
+    try:
+        demo.check_length(context["text"], context["limit"])
+    except InputError as error:
+        context["problem"] = error.worded(gettext)
+        return 422
+    results = {
+        method: demo.translate_text(context["served"].translator, context["text"], method)
+        for method in (Method if context["compare"] else [context["method"]])
+    }
+    context |= {"result": results[context["method"]], "results": results.values()}
+    return 200
+
+
+def _is_too_quick(request: Any, corpus: Corpus) -> bool:
+    return not corpus.role and not VisitorThrottle().allow_request(request, None)  # type: ignore[arg-type]
+
+
+def _slow_down() -> str:
+    return gettext("That was a lot of requests at once. Wait a minute, then try again.")

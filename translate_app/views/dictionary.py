@@ -1,0 +1,84 @@
+from django.core.paginator import Paginator
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.views.decorators.vary import vary_on_headers
+
+from corpus_app.access import MemberRequest, corpus_for
+from translate_app.dictionary import export, lookup
+from translate_app.dictionary.counting import catch_up
+from translate_app.directions import direction_from, directions
+from translate_app.examples import linked_examples, links_behind
+from translate_app.forms import SearchForm
+from translate_app.models import Entry
+from translate_app.views.fragments import page_or_fragment, text_from
+
+_ENTRIES_A_PAGE = 40
+_PAIRS_A_PAGE = 20
+_TRANSLATIONS_WITH_EXAMPLES = 8
+_EXAMPLES_A_TRANSLATION = 2
+
+
+@vary_on_headers("HX-Request")
+def dictionary(request: MemberRequest, slug: str) -> HttpResponse:
+    corpus = corpus_for(request, slug)
+    tally = catch_up(corpus)
+    direction = direction_from(corpus, request.GET.get("source"))
+    form = SearchForm(request.GET)
+    # A filter that is not valid is left out.
+    form.full_clean()
+    entries = lookup.find_entries(corpus, direction.side, **form.cleaned_data)
+    context = {
+        "corpus": corpus,
+        "form": form,
+        "direction": direction,
+        "directions": directions(corpus),
+        "page": Paginator(entries, _ENTRIES_A_PAGE).get_page(request.GET.get("page")),
+        "classes": lookup.class_table(tally),
+        "totals": lookup.totals(tally),
+    }
+    return page_or_fragment(request, "translate/dictionary.html", "entries", context)
+
+
+def entry(request: MemberRequest, slug: str) -> HttpResponse:
+    corpus = corpus_for(request, slug)
+    catch_up(corpus)
+    direction = direction_from(corpus, request.GET.get("source"))
+    key = text_from(request.GET, "key")
+    found = Entry.objects.filter(corpus=corpus, side=direction.side, key=key).first()
+    context = {"corpus": corpus, "direction": direction, "key": key, "entry": found}
+    if found is None:
+        return render(request, "translate/entry.html", context, status=404)
+    context |= {"translations": _translations(found), "synonyms": lookup.synonyms(found)}
+    return render(request, "translate/entry.html", context)
+
+
+def entry_pairs(request: MemberRequest, slug: str) -> HttpResponse:
+    corpus = corpus_for(request, slug)
+    direction = direction_from(corpus, request.GET.get("source"))
+    keys = {name: text_from(request.GET, name) for name in ("key", "translation")}
+    links = links_behind(corpus, direction.side, **keys)
+    page = Paginator(links, _PAIRS_A_PAGE).get_page(request.GET.get("page"))
+    examples = linked_examples(page, direction.side)
+    context = {"corpus": corpus, "direction": direction, "page": page, "examples": examples}
+    return render(request, "translate/entry_pairs.html", context | keys)
+
+
+def download(request: MemberRequest, slug: str, language: str, extension: str) -> HttpResponse:
+    corpus = corpus_for(request, slug)
+    if language not in corpus.languages or extension not in export.DOWNLOADS:
+        raise Http404
+    side, source, target = direction_from(corpus, language)
+    write, content_type = export.DOWNLOADS[extension]
+    name = content_disposition_header(True, f"{slug}-{source}-{target}.{extension}") or ""
+    content = write(export.rows(corpus, side))
+    return HttpResponse(content, content_type, headers={"Content-Disposition": name})
+
+
+def _translations(entry: Entry) -> list[dict[str, object]]:
+    """Each translation with its count, and the commonest with examples."""
+    rows = [{"key": key, "count": count} for key, count in entry.translations]
+    for row in rows[:_TRANSLATIONS_WITH_EXAMPLES]:
+        links = links_behind(entry.corpus, entry.side, entry.key, row["key"])
+        row["examples"] = linked_examples(links[:_EXAMPLES_A_TRANSLATION], entry.side)
+    return rows
