@@ -17,3 +17,10 @@ class SearchForm(forms.Form):
 
     def clean_query(self) -> str:
         return tidy(self.cleaned_data["query"])
+
+
+class VerdictForm(forms.Form):
+    # One row of the evaluation's table, where the judge keeps to it.
+    row = forms.IntegerField(required=False, min_value=0, max_value=100)
+    digest = forms.CharField(required=False, max_length=32)
+    verdict = forms.CharField(required=False)

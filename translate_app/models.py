@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -62,3 +63,67 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return f"Tally of {self.corpus_id}"
+
+
+class RunState(models.TextChoices):
+    RUNNING = "running"
+    DONE = "done"
+    FAILED = "failed"
+
+
+class Evaluation(models.Model):
+    """One run of the paper's experiment."""
+
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="evaluations")
+    seed = models.BigIntegerField()
+    state = models.CharField(max_length=7, choices=RunState, default=RunState.RUNNING)
+    created_at = models.DateTimeField(auto_now_add=True)
+    # The sizes of the split, and the signatures of the scores.
+    facts = models.JSONField(default=dict)
+    # The table before any verdict: the fields of `Figures` for each row.
+    rows = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return f"Evaluation {self.pk}"
+
+
+class Attempted(models.Model):
+    """A test sentence and what the translator made of it, under a digest of the three texts."""
+
+    digest = models.CharField(max_length=32)
+    source = models.TextField()
+    reference = models.TextField()
+    output = models.TextField()
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.output
+
+
+class Output(Attempted):
+    """An output that was valid but not exact."""
+
+    evaluation = models.ForeignKey(
+        Evaluation, models.CASCADE, related_name="outputs", db_index=False
+    )
+    # Its place in the evaluation's rows.
+    row = models.PositiveSmallIntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["evaluation", "digest", "row"], name="output_by_digest")]
+
+
+class Judgement(Attempted):
+    """Whether a person found that an output means the same as its reference."""
+
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="+", db_index=False)
+    is_alternate = models.BooleanField()
+    judge = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["corpus", "digest"], name="one_verdict_an_output")
+        ]

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from translate_app.views import demo, dictionary
+from translate_app.views import demo, dictionary, evaluation
 
 _in_corpus = [
     path("dictionary/", dictionary.dictionary, name="dictionary"),
@@ -14,6 +14,9 @@ _in_corpus = [
     path("translate/", demo.translate, name="translate"),
     path("translate/sentences/", demo.sentences, name="sentences_behind"),
     path("translate/suggest/", demo.suggest, name="suggest"),
+    path("evaluation/", evaluation.evaluation, name="evaluation"),
+    path("evaluation/start/", evaluation.start_evaluation, name="start_evaluation"),
+    path("evaluation/judge/", evaluation.judge, name="judge"),
 ]
 
 urlpatterns = [path("corpora/<slug:slug>/", include(_in_corpus))]

@@ -1,0 +1,1 @@
+"""The paper's experiment: running it, storing it, and judging its outputs."""

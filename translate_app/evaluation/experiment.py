@@ -1,0 +1,138 @@
+"""The experiment of "LangGeh orthography" (ROCLING 2009), over plain pairs.
+
+A tenth of the pairs are the outside test, the rest train, and a twentieth of those are the
+inside test. Each test is translated in both directions by every method.
+"""
+
+import hashlib
+from collections.abc import Sequence
+from itertools import product
+from typing import NamedTuple
+
+from alignment_app.aligner.model import Aligner
+from corpus_app.text.errors import InputError
+from corpus_app.text.pairs import Pair
+from corpus_app.text.phrases import Phrases, spaced
+from corpus_app.text.romanization import unit_key
+from corpus_app.text.units import is_punctuation, units
+from translate_app.engine import metrics
+from translate_app.engine.results import Method
+from translate_app.engine.translator import Translator, train_both
+from translate_app.evaluation.figures import Figures
+
+SEED = 2009
+# Enough for one sentence in the inside test.
+MIN_PAIRS = 25
+_OUTSIDE_ONE_IN = 10
+_INSIDE_ONE_IN = 20
+
+
+class Split(NamedTuple):
+    reviewed: list[Pair]
+    unreviewed: list[Pair]
+    inside: list[Pair]
+    outside: list[Pair]
+    # Pairs in neither training nor test, because they repeat a sentence of the outside test.
+    repeats: int
+
+
+class Attempt(NamedTuple):
+    source: str
+    reference: str
+    output: str
+
+
+class Outcome(NamedTuple):
+    figures: Figures
+    # The valid outputs that are not exact: only a person can say if they are alternates.
+    to_judge: list[Attempt]
+    signatures: dict[str, str]
+
+
+def check_size(pairs: int) -> None:
+    if pairs < MIN_PAIRS:
+        raise InputError(
+            "The evaluation needs at least %(limit)s pairs, and has %(count)s. Review more pairs,"
+            " or let the translator learn from unreviewed ones.",
+            limit=MIN_PAIRS,
+            count=pairs,
+        )
+
+
+def split_pairs(reviewed: Sequence[Pair], unreviewed: Sequence[Pair], seed: int = SEED) -> Split:
+    """Shuffled by a hash of the text, so that a growing corpus keeps most of its judged tests."""
+    pairs = [*reviewed, *unreviewed]
+    keys = {
+        index: (_sentence_key(pair.source), _sentence_key(pair.target))
+        for index, pair in enumerate(pairs)
+        if pair.source and pair.target
+    }
+    check_size(len(keys))
+    order = sorted(
+        keys, key=lambda i: hashlib.sha256("\n".join([str(seed), *keys[i]]).encode()).digest()
+    )
+    outside, rest = order[: len(order) // _OUTSIDE_ONE_IN], order[len(order) // _OUTSIDE_ONE_IN :]
+    sources, targets = ({keys[i][side] for i in outside} for side in (0, 1))
+    training = [i for i in rest if keys[i][0] not in sources and keys[i][1] not in targets]
+    return Split(
+        reviewed=[pairs[i] for i in sorted(training) if i < len(reviewed)],
+        unreviewed=[pairs[i] for i in sorted(training) if i >= len(reviewed)],
+        # From the far end, which does not move as the outside test grows.
+        inside=[pairs[i] for i in training[::-1][: len(training) // _INSIDE_ONE_IN]],
+        outside=[pairs[i] for i in outside],
+        repeats=len(rest) - len(training),
+    )
+
+
+def run_experiment(split: Split) -> list[Outcome]:
+    translators = train_both(split.reviewed, _with_proposals(split))
+    # In the order of the paper's table.
+    methods = Method.SAUSAGE_PLAIN, Method.SAUSAGE, Method.DEFAULT
+    return [
+        _test(translators[side], pairs, side, method, is_inside=pairs is split.inside)
+        for side, method, pairs in product((0, 1), methods, (split.inside, split.outside))
+        if pairs
+    ]
+
+
+def _sentence_key(phrases: Phrases) -> str:
+    """The same for sentences that differ only in spacing, punctuation or spelling of syllables."""
+    words = (unit for unit in units(" ".join(phrases)) if not is_punctuation(unit))
+    return " ".join(map(unit_key, words))
+
+
+def _with_proposals(split: Split) -> list[Pair]:
+    """By an aligner of its own, because the corpus's has read the outside test."""
+    texts = [Pair(pair.source, pair.target) for pair in split.unreviewed]
+    proposals = Aligner.train(texts, split.reviewed).propose(texts) if texts else []
+    return [
+        pair._replace(links=pair.links or proposal.links)
+        for pair, proposal in zip(split.unreviewed, proposals, strict=True)
+    ]
+
+
+def _test(
+    translator: Translator, pairs: list[Pair], side: int, method: Method, *, is_inside: bool
+) -> Outcome:
+    attempts, valid = [], []
+    for pair in map(Pair.turned, pairs) if side else pairs:
+        source = spaced(pair.source)
+        translation = translator.translate(source, method)
+        attempts.append(Attempt(source, spaced(pair.target), translation.text))
+        # The paper gives no answer when a phrase is unknown. The default method always answers.
+        if translation.text and (translation.is_complete or method == Method.DEFAULT):
+            valid.append(attempts[-1])
+    to_judge = [each for each in valid if not metrics.is_exact(each.output, each.reference)]
+    _, references, outputs = zip(*attempts, strict=True)
+    chrf, bleu = metrics.chrf(outputs, references), metrics.bleu(outputs, references)
+    figures = Figures(
+        *(side, method, is_inside),
+        sentences=len(pairs),
+        valid=len(valid),
+        exact=len(valid) - len(to_judge),
+        alternate=0,
+        unjudged=len(to_judge),
+        chrf=chrf.value,
+        bleu=bleu.value,
+    )
+    return Outcome(figures, to_judge, {"chrF": chrf.signature, "BLEU": bleu.signature})

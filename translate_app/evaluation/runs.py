@@ -1,0 +1,79 @@
+"""Running the experiment on a corpus, now or in the background. Only the newest run is kept."""
+
+import hashlib
+
+from django.db import transaction
+from django_tasks import task
+
+from corpus_app.bulk import batches, insert_rows, short_transaction
+from corpus_app.models import Corpus
+from corpus_app.text.units import units
+from translate_app.evaluation.experiment import (
+    SEED,
+    Attempt,
+    Outcome,
+    check_size,
+    run_experiment,
+    split_pairs,
+)
+from translate_app.material import read_material, teaching_pairs
+from translate_app.models import Evaluation, Output, RunState
+
+
+def evaluate_soon(corpus: Corpus) -> None:
+    """Takes the place of an unfinished run, which may be one that a stopped worker left."""
+    check_size(teaching_pairs(corpus).count())
+    with transaction.atomic():
+        corpus.evaluations.exclude(state=RunState.DONE).update(state=RunState.FAILED)
+        evaluate_in_background.enqueue(corpus.evaluations.create(seed=SEED).pk)
+
+
+@task()
+def evaluate_in_background(evaluation_id: int) -> None:
+    waiting = Evaluation.objects.filter(pk=evaluation_id, state=RunState.RUNNING)
+    if evaluation := waiting.first():
+        try:
+            _run(evaluation)
+        finally:
+            waiting.update(state=RunState.FAILED)
+
+
+def evaluate_now(corpus: Corpus, seed: int = SEED) -> Evaluation:
+    return _run(Evaluation(corpus=corpus, seed=seed))
+
+
+def _run(evaluation: Evaluation) -> Evaluation:
+    material = read_material(teaching_pairs(evaluation.corpus))
+    split = split_pairs(material.reviewed, material.unreviewed, evaluation.seed)
+    outcomes = run_experiment(split)
+    evaluation.facts = {
+        "reviewed": len(split.reviewed),
+        "unreviewed": len(split.unreviewed),
+        "outside": len(split.outside),
+        "repeats": split.repeats,
+        "signatures": outcomes[0].signatures,
+    }
+    evaluation.rows = [outcome.figures._asdict() for outcome in outcomes]
+    evaluation.save()
+    _store_outputs(evaluation, outcomes)
+    evaluation.state = RunState.DONE
+    evaluation.save()
+    evaluation.corpus.evaluations.filter(pk__lt=evaluation.pk).delete()
+    return evaluation
+
+
+def _store_outputs(evaluation: Evaluation, outcomes: list[Outcome]) -> None:
+    rows = (
+        (evaluation.pk, row, _digest(outcome.figures.side, attempt), *attempt)
+        for row, outcome in enumerate(outcomes)
+        for attempt in outcome.to_judge
+    )
+    for batch in batches(rows):
+        with short_transaction():
+            insert_rows(Output, ["evaluation", "row", "digest", *Attempt._fields], batch)
+
+
+def _digest(side: int, attempt: Attempt) -> str:
+    """The same whichever run or method gave the output, and however it is spaced."""
+    texts = [" ".join(units(text)) for text in attempt]
+    return hashlib.sha256("\n".join([str(side), *texts]).encode()).hexdigest()[:32]
