@@ -24,7 +24,8 @@ def history(pair: SentencePair) -> list[Change]:
     changes = []
     for before, revision in zip([*revisions[:1], *revisions], revisions, strict=False):
         old, new = before.work, revision.work
-        old_links, new_links = _named_links(old), _named_links(new)
+        # By their phrases, since a split renumbers links that it does not change.
+        old_links, new_links = old.named(old.links), new.named(new.links)
         if before.links is None:
             old_links = new_links
         changes.append(
@@ -37,11 +38,6 @@ def history(pair: SentencePair) -> list[Change]:
             )
         )
     return changes[::-1]
-
-
-def _named_links(pair: Pair) -> list[str]:
-    # By their phrases, since a split renumbers links that it does not change.
-    return [f"{pair.source[source]} — {pair.target[target]}" for source, target in pair.links]
 
 
 def _text_changes(old: Pair, new: Pair) -> list[list[tuple[str, str]]]:

@@ -3,7 +3,6 @@ from django.db import models
 
 from corpus_app.models import Corpus, SentencePair
 from corpus_app.models.fields import LinksField
-from corpus_app.text.pairs import Pair
 
 
 class Skip(models.Model):
@@ -29,12 +28,14 @@ class PossibleMistake(models.Model):
     # The doubt is about this version alone.
     version = models.PositiveIntegerField()
     score = models.FloatField()
+    # The links that the aligner would give the pair.
     links = LinksField()
 
     def __str__(self) -> str:
         return f"{self.pair_id} v{self.version}"
 
-    @property
-    def work(self) -> Pair:
-        """The pair with the links that the aligner would give it."""
-        return self.pair.work._replace(links=self.links or ())
+    def links_to_remove(self) -> list[str]:
+        return self.pair.work.named(set(self.pair.work.links) - set(self.links or ()))
+
+    def links_to_add(self) -> list[str]:
+        return self.pair.work.named(set(self.links or ()) - set(self.pair.work.links))

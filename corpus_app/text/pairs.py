@@ -17,6 +17,12 @@ class Pair(NamedTuple):
     def turned(self) -> "Pair":
         return Pair(self.target, self.source, sorted((t, s) for s, t in self.links))
 
+    def named(self, links: Iterable[Link]) -> list[str]:
+        """Links by their phrases, for people to read."""
+        return [
+            f"{self.source[source]} — {self.target[target]}" for source, target in sorted(links)
+        ]
+
 
 class Group(NamedTuple):
     """The positions, in order, of one connected set of links."""

@@ -1,0 +1,204 @@
+// Everything that a key or a button can do, each as a function of the editor.
+import { ask, askInFetched, askWhereToSplit } from "./dialogs.js";
+import { request } from "./server.js";
+import { word } from "./words.js";
+import { partners, toggled, unlinked, withLinks } from "./work.js";
+
+// Digits typed within this time make one number, where the sentence has that many phrases.
+const NUMBER_MS = 900;
+
+const phraseAt = ({ session, cursor }) => session.work.sides[cursor.side][cursor.position];
+const goTo = (editor, position) => editor.moveTo({ ...editor.cursor, position });
+
+const looking = {
+  ignore() {},
+  left: (editor) => goTo(editor, editor.cursor.position - 1),
+  right: (editor) => goTo(editor, editor.cursor.position + 1),
+  first: (editor) => goTo(editor, 0),
+  last: (editor) => goTo(editor, Infinity),
+  up: (editor) => goToRow(editor, editor.topSide),
+  down: (editor) => goToRow(editor, 1 - editor.topSide),
+  jump: (editor, position) => editor.moveTo({ side: 1 - editor.topSide, position }),
+  nextDoubt(editor) {
+    const places = editor.placesToCheck();
+    const next = places.find(({ position }) => position > editor.cursor.position) ?? places[0];
+    if (next) editor.moveTo(next);
+  },
+  pick(editor, place) {
+    const { cursor, isArmed } = editor;
+    if (isArmed && place.side !== cursor.side) {
+      toggleLink(editor, place.position);
+      return editor.moveTo(cursor);
+    }
+    editor.moveTo(place);
+    const wasArmedHere = isArmed && place.position === cursor.position;
+    editor.isArmed = !wasArmedHere && !("readOnly" in editor.root.dataset);
+    editor.show();
+  },
+  escape(editor) {
+    const isIdle = !editor.isArmed && !document.activeElement.matches("textarea");
+    editor.moveTo(editor.cursor);
+    if (isIdle) editor.host.escape?.();
+  },
+  back: (editor) => editor.host.back(),
+  help: (editor) => ask("help-dialog").then(() => editor.focus()),
+  toggleLcs: (editor) => editor.togglePreference("showsLcs"),
+  toggleReading: (editor) => editor.togglePreference("hidesReading"),
+  turnRound(editor) {
+    editor.togglePreference("numbersTarget");
+    editor.moveTo({ side: 1 - editor.topSide, position: 0 });
+  },
+  async history(editor) {
+    const { url } = editor.session.pair;
+    const answer = await askFetched(editor, `${url}history/`);
+    const old = answer && (await request("GET", `${url}history/${answer.choice}/`));
+    if (!old) return;
+    if (!old.ok) return editor.report(old);
+    editor.session.change(old.json);
+    stay(editor, { outcome: "restore" });
+  },
+};
+for (const command of Object.values(looking)) command.onlyLooks = true;
+
+const linking = {
+  digit(editor, digit) {
+    const { session, number } = editor;
+    const count = session.work.sides[1 - editor.cursor.side].length;
+    const longer = number && performance.now() - number.time < NUMBER_MS ? number.digits + digit : null;
+    const goesOn = longer !== null && Number(longer) <= count;
+    if (goesOn) session.undo();
+    const digits = goesOn ? longer : digit;
+    editor.number = null;
+    if (digits === "0") return linking.unlink(editor);
+    if (Number(digits) > count) return;
+    toggleLink(editor, Number(digits) - 1);
+    editor.number = { digits, time: performance.now() };
+  },
+  endNumber() {},
+  unlink: (editor) => relink(editor, unlinked(editor.session.work, editor.cursor)),
+  reset: (editor) => relink(editor, withLinks(editor.session.work, editor.session.work.proposal.links)),
+  undo: (editor) => (editor.report(null), editor.session.undo()),
+  redo: (editor) => (editor.report(null), editor.session.redo()),
+  typeLine: (editor) => editor.lines.boxes[editor.cursor.side].focus(),
+};
+
+const editingText = {
+  async split(editor) {
+    const { pieces } = phraseAt(editor);
+    if (pieces.length < 2) return editor.report({ json: { error: word("oneUnit") } });
+    const piece = pieces.length === 2 ? 1 : await askWhereToSplit(pieces, editor.languages[editor.cursor.side]);
+    if (piece) editor.editText({ edit: "split", piece });
+  },
+  merge(editor) {
+    // The last phrase has no next one, so it merges with the one before.
+    const last = editor.session.work.sides[editor.cursor.side].length - 1;
+    editor.editText({ edit: "merge", position: Math.max(0, Math.min(editor.cursor.position, last - 1)) });
+  },
+  async retype(editor) {
+    const answer = await ask("retype-dialog", (form) => (form.elements.text.value = phraseAt(editor).text));
+    if (answer) editor.editText({ edit: "retype", text: answer.text });
+  },
+  async insert(editor) {
+    const answer = await ask("insert-dialog", (form) => form.reset());
+    const position = editor.cursor.position + Number(answer?.offset);
+    if (answer) editor.editText({ edit: "insert", text: answer.text, position });
+  },
+  remove: (editor) => editor.editText({ edit: "retype", text: "" }),
+  splitPair: (editor) => recut(editor, ""),
+  moveBoundary: (editor) => recut(editor, "?with-next"),
+};
+
+const saving = {
+  confirm(editor) {
+    if (editor.isSeen || editor.session.isEdited) leave(editor, { outcome: "confirm" });
+  },
+  save: (editor) => stay(editor, { outcome: "save" }),
+  skip: (editor) => leave(editor, { outcome: "skip" }),
+  async flag(editor) {
+    const answer = await askAboutPair(editor, "flag-dialog");
+    if (answer) leave(editor, { outcome: "flagged", comment: answer.comment });
+  },
+  async exclude(editor) {
+    const answer = await askAboutPair(editor, "exclude-dialog");
+    if (answer) leave(editor, { outcome: answer.outcome, comment: answer.comment });
+  },
+  keepMine(editor) {
+    const { then_next, ...values } = editor.session.conflict.values;
+    editor.session.acceptTheirVersion();
+    (["save", "restore"].includes(values.outcome) ? stay : leave)(editor, values);
+  },
+  takeTheirs(editor) {
+    editor.session.acceptTheirVersion();
+    editor.session.change(editor.session.pair.work);
+  },
+};
+
+export const commands = { ...looking, ...linking, ...editingText, ...saving };
+
+function goToRow(editor, side) {
+  const { cursor, session } = editor;
+  if (side === cursor.side) return;
+  editor.moveTo({ side, position: partners(session.work, cursor.side, cursor.position)[0] ?? cursor.position });
+}
+
+function relink(editor, work) {
+  editor.report(null);
+  editor.session.change(work);
+}
+
+function toggleLink(editor, partner) {
+  const { side, position } = editor.cursor;
+  relink(editor, toggled(editor.session.work, side ? [partner, position] : [position, partner]));
+}
+
+/** A comment stays in its box until the pair changes, in case sending it fails. */
+function askAboutPair(editor, id) {
+  return ask(id, (form) => {
+    if (form.session !== editor.session) form.reset();
+    form.session = editor.session;
+  });
+}
+
+async function askFetched(editor, url) {
+  const { session } = editor;
+  const reply = await request("GET", url);
+  if (session !== editor.session) return null;
+  editor.report(reply.ok ? null : reply);
+  return reply.ok ? askInFetched(reply.text) : null;
+}
+
+async function stay(editor, values) {
+  const { session } = editor;
+  if (session.work.typed && !(await editor.lines.settle())) return { ok: false };
+  const reply = await session.send(values);
+  if (session === editor.session) editor.report(reply.ok || reply.status === 409 ? null : reply);
+  return reply;
+}
+
+/** The pair stays on screen, and takes no more edits, until the server has answered. */
+async function leave(editor, values) {
+  const { session } = editor;
+  const before = session.pair.state;
+  editor.isLeaving = true;
+  const reply = await stay(editor, editor.host.bringsNext ? { ...values, then_next: true } : values);
+  editor.isLeaving = false;
+  if (reply.ok) editor.host.left(reply, { session, before, outcome: values.outcome });
+}
+
+async function recut(editor, query) {
+  const { session } = editor;
+  if (session.isEdited && !(await stay(editor, { outcome: "save" })).ok) return;
+  const url = `${session.pair.url}boundary/`;
+  const answer = await askFetched(editor, url + query);
+  if (!answer) return;
+  if (answer.choice === "join") {
+    for (const name of ["source_cut", "target_cut"]) {
+      answer[name] = [...document.getElementsByName(name)].at(-1).value;
+    }
+  }
+  editor.isLeaving = true;
+  const reply = await request("POST", url, { ...answer, version: session.saves.version });
+  editor.isLeaving = false;
+  if (reply.ok) editor.host.reopen();
+  else editor.report(reply.status === 409 ? { json: { error: word("conflict", reply.json) } } : reply);
+}

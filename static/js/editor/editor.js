@@ -1,0 +1,190 @@
+// Puts a session on screen, and turns keys and clicks into commands.
+import { Board } from "./board.js";
+import { commands } from "./commands.js";
+import { commandOf } from "./keys.js";
+import { Lines } from "./lines.js";
+import { report, request } from "./server.js";
+import { Session } from "./session.js";
+import { showStatus } from "./status.js";
+import { Uses } from "./uses.js";
+import { partners, serialized, withLinks } from "./work.js";
+
+// Nobody reads a pair faster, so an Enter that comes sooner was meant for the one before.
+export const READING_MS = 250;
+
+export class Editor {
+  session = null;
+  cursor = { side: 1, position: 0 };
+  /** Whether the cursor's phrase was clicked, so that a click on the other side links the two. */
+  isArmed = false;
+  /** From when the pair has been drawn for long enough to be read. */
+  isSeen = false;
+  isLeaving = false;
+  #hovered = null;
+  #textEdit = null;
+
+  /** `host` is the page or the sheet: {bringsNext, left(), back(), reopen(), escape()}. */
+  constructor(host) {
+    this.host = host;
+    this.root = document.getElementById("editor");
+    const { sourceLanguage, targetLanguage } = this.root.dataset;
+    this.languages = [sourceLanguage, targetLanguage];
+    this.board = new Board(this.find("#board"), this.languages, (kind, place) => this.#onChip(kind, place));
+    this.lcsBoard = new Board(this.find("#lcs .board"), this.languages);
+    this.lines = new Lines(this.find("#lines"), this);
+    this.uses = new Uses(this.find("#uses div"));
+
+    document.addEventListener("keydown", (event) => this.#onKey(event));
+    this.root.addEventListener("click", ({ target }) => {
+      const name = target.closest("[data-command]")?.dataset.command;
+      if (!name) return;
+      this.focus();
+      this.run(name);
+    });
+    addEventListener("beforeunload", (event) => this.session?.isEdited && event.preventDefault());
+  }
+
+  find(selector) {
+    return this.root.querySelector(selector);
+  }
+
+  prefers(name) {
+    return localStorage.getItem(name) === "true";
+  }
+
+  togglePreference(name) {
+    localStorage.setItem(name, !this.prefers(name));
+    this.show();
+  }
+
+  /** The numbered side, which is the upper row. */
+  get topSide() {
+    return Number(this.prefers("numbersTarget"));
+  }
+
+  /** Takes the server's fragment for a pair, or without one, the pair that is in the page. */
+  open(html = null) {
+    if (html) htmx.swap(this.find("#pair"), html, { swapStyle: "outerHTML", settleDelay: 0 });
+    const payload = this.find("#pair-payload");
+    this.close();
+    this.root.classList.toggle("no-pair", !payload);
+    if (!payload) return;
+    const session = new Session(JSON.parse(payload.textContent), () => session === this.session && this.show());
+    this.session = session;
+    this.show();
+    this.moveTo(this.placesToCheck()[0] ?? { side: 1 - this.topSide, position: 0 }, { scrolls: false });
+    requestAnimationFrame(() =>
+      setTimeout(() => {
+        if (session !== this.session) return;
+        this.isSeen = true;
+        showStatus(this);
+      }, READING_MS),
+    );
+  }
+
+  close() {
+    Object.assign(this, { session: null, isSeen: false, isLeaving: false, isArmed: false, number: null });
+    this.#hovered = null;
+    this.report(null);
+  }
+
+  show() {
+    const { work, pair, isEdited } = this.session;
+    const hadFocus = this.board.root.contains(document.activeElement);
+    const isConfirmed = pair.state === "reviewed" && !isEdited;
+    this.board.show(work, { topSide: this.topSide, showsDoubts: pair.state !== "reviewed", isConfirmed });
+    this.find("#lcs").hidden = !this.prefers("showsLcs");
+    if (this.prefers("showsLcs")) this.lcsBoard.show(withLinks(work, work.lcs), { topSide: this.topSide });
+    this.lines.show();
+    showStatus(this);
+    this.#showCursor();
+    if (hadFocus) this.focus();
+  }
+
+  /** The lower row's doubtful and unlinked phrases, in order. */
+  placesToCheck() {
+    const { work } = this.session;
+    const side = 1 - this.topSide;
+    const needsCheck = (position) =>
+      !partners(work, side, position).length || this.board.doubts.some(({ link }) => link[side] === position);
+    return [...work.sides[side].keys()].filter(needsCheck).map((position) => ({ side, position }));
+  }
+
+  moveTo(place, { scrolls = true } = {}) {
+    this.cursor = place;
+    this.isArmed = false;
+    this.#hovered = this.number = null;
+    this.#showCursor();
+    this.focus();
+    if (scrolls) this.board.chip(this.cursor).scrollIntoView({ block: "nearest" });
+  }
+
+  focus() {
+    if (this.session) this.board.chip(this.cursor).focus({ preventScroll: true });
+  }
+
+  report(reply) {
+    report(this.find("#problem"), reply);
+  }
+
+  requestEdit(values, work = this.session.work) {
+    return request("POST", `${this.session.pair.url}edit/`, { ...values, work: serialized(work) });
+  }
+
+  /** Has the server change the text at the cursor. Keys pressed meanwhile wait their turn. */
+  editText(values) {
+    const { session } = this;
+    const edit = this.requestEdit({ ...this.cursor, ...values }).then((reply) => {
+      if (this.#textEdit === edit) this.#textEdit = null;
+      if (session !== this.session) return;
+      this.report(reply.ok ? null : reply);
+      if (reply.ok) session.change(reply.json);
+    });
+    this.#textEdit = edit;
+  }
+
+  run(name, argument) {
+    if (this.#textEdit) return this.#textEdit.then(() => this.run(name, argument));
+    const command = commands[name];
+    const isBarred = "readOnly" in this.root.dataset && !command.onlyLooks;
+    if (isBarred || this.isLeaving || (!this.session && name !== "back")) return;
+    if (name !== "digit") this.number = null;
+    command(this, argument);
+  }
+
+  #showCursor() {
+    const { sides } = this.session.work;
+    const side = sides[this.cursor.side].length ? this.cursor.side : 1 - this.cursor.side;
+    this.cursor = { side, position: Math.max(0, Math.min(this.cursor.position, sides[side].length - 1)) };
+    const current = this.board.chip(this.cursor);
+    for (const chip of this.board.chips.flat()) {
+      chip.classList.toggle("cursor", chip === current);
+      chip.classList.toggle("armed", chip === current && this.isArmed);
+      chip.tabIndex = chip === current ? 0 : -1;
+    }
+    this.board.light(this.#hovered ?? this.cursor);
+    this.uses.show(this.session, this.cursor);
+  }
+
+  #onKey(event) {
+    const command = !event.defaultPrevented && !this.root.closest("[hidden]") && commandOf(event);
+    if (!command) return;
+    event.preventDefault();
+    if (command[0] === "confirm") {
+      // A run of quick presses is one press, however long it goes on.
+      const isHasty = event.timeStamp - this.lastEnter < READING_MS;
+      this.lastEnter = event.timeStamp;
+      if (isHasty && !this.session?.isEdited) return;
+    }
+    this.run(...command);
+  }
+
+  #onChip(kind, place) {
+    if (kind === "click") this.run("pick", place);
+    else if (kind === "dblclick") place.side === this.cursor.side && this.run("retype");
+    else if (this.session) {
+      this.#hovered = kind === "pointerenter" ? place : null;
+      this.board.light(this.#hovered ?? this.cursor);
+    }
+  }
+}

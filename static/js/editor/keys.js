@@ -1,0 +1,46 @@
+// Keys are known by their place on the keyboard, which an input method does not change.
+import { JUMP_KEYS } from "./board.js";
+
+const PLAIN = {
+  Enter: "confirm", NumpadEnter: "confirm", Escape: "escape",
+  ArrowLeft: "left", ArrowRight: "right", ArrowUp: "up", ArrowDown: "down", Home: "first", End: "last",
+  Comma: "endNumber", Delete: "remove",
+  KeyA: "insert", KeyB: "back", KeyC: "retype", KeyD: "reset", KeyF: "flag", KeyG: "splitPair",
+  KeyH: "history", KeyJ: "moveBoundary", KeyK: "skip", KeyL: "typeLine", KeyM: "merge",
+  KeyN: "nextDoubt", KeyS: "split", KeyV: "toggleLcs", KeyX: "exclude", KeyZ: "undo",
+};
+const SHIFTED = { KeyZ: "redo", Slash: "help" };
+const WITH_CONTROL = { KeyS: "save", KeyY: "redo", KeyZ: "undo" };
+const IN_A_LINE = ["confirm", "escape", "save"];
+const REPEATABLE = ["left", "right", "undo", "redo"];
+
+/** Safari ends the composition before it sends the Enter that ended it, but marks that key 229. */
+export const isComposing = (event) =>
+  event.isComposing || (event.keyCode === 229 && event.target.matches("textarea, input"));
+
+export const digitOf = (event) =>
+  event.shiftKey ? undefined : event.code.match(/^Digit(\d)$/)?.[1] ?? event.key.match(/^\d$/)?.[0];
+
+/** [command, argument] for a key pressed outside a dialog, or null if the key is not ours. */
+export function commandOf(event) {
+  if (isComposing(event) || event.altKey || event.target.closest("dialog, select, input")) return null;
+  const command = lookUp(event);
+  if (!command) return null;
+  const [name] = command;
+  if (event.target.matches("textarea") && !IN_A_LINE.includes(name)) return null;
+  if (name === "confirm" && event.target.matches("a, summary, button:not(.chip)")) return null;
+  return event.repeat && !REPEATABLE.includes(name) ? ["ignore"] : command;
+}
+
+function lookUp(event) {
+  const named = (name) => (name ? [name] : null);
+  if (event.ctrlKey || event.metaKey) {
+    return named(event.shiftKey ? event.code === "KeyZ" && "redo" : WITH_CONTROL[event.code]);
+  }
+  if (event.key === "?") return ["help"];
+  if (event.shiftKey) return named(SHIFTED[event.code]);
+  const digit = digitOf(event);
+  if (digit) return ["digit", digit];
+  const jump = event.code.startsWith("Key") ? JUMP_KEYS.indexOf(event.code.slice(3)) : -1;
+  return jump >= 0 ? ["jump", jump] : named(PLAIN[event.code] ?? PLAIN[event.key]);
+}

@@ -1,0 +1,92 @@
+// One pair while it is open: the work, its undo history, and what the server has of it.
+import { draftOf, dropDraft, keepDraft } from "./drafts.js";
+import { Saves } from "./server.js";
+import { differs, serialized } from "./work.js";
+
+export class Session {
+  undos = [];
+  redos = [];
+  /** The server's 409 reply, until the person chooses between the two versions. */
+  conflict = null;
+  /** The name of a word to show about saving: "saving", "saved", "failed" or "recovered". */
+  news = null;
+  #savesUnderWay = 0;
+  #hasDraft = false;
+
+  constructor(pair, onChange) {
+    const draft = draftOf(pair);
+    Object.assign(this, { pair, onChange, work: draft?.work ?? pair.work });
+    this.saves = new Saves(pair.url, draft?.version ?? pair.version, draft?.requestId);
+    if (draft) {
+      this.undos.push(pair.work);
+      this.news = "recovered";
+      this.#hasDraft = true;
+    }
+  }
+
+  get isEdited() {
+    return differs(this.work, this.pair.work);
+  }
+
+  /** With `amends`, the change joins the one before it as a single step to undo. */
+  change(work, { amends = false } = {}) {
+    if (!amends) this.undos.push(this.work);
+    this.redos = [];
+    this.#show(work);
+  }
+
+  undo() {
+    this.#step(this.undos, this.redos);
+  }
+
+  redo() {
+    this.#step(this.redos, this.undos);
+  }
+
+  send(values) {
+    const { work } = this;
+    this.#savesUnderWay += 1;
+    this.news = "saving";
+    this.saves.reserveId();
+    this.#changed();
+    return this.saves.send(
+      () => ({ ...values, work: serialized(work), is_edited: differs(work, this.pair.work) }),
+      (reply) => {
+        this.#savesUnderWay -= 1;
+        if (reply.ok) this.pair = { ...this.pair, ...reply.json, work };
+        this.conflict = reply.status === 409 ? { ...reply.json, values } : null;
+        if (!reply.ok) this.news = "failed";
+        else if (!this.#savesUnderWay) this.news = this.isEdited ? null : "saved";
+        this.#changed();
+      },
+    );
+  }
+
+  /** Goes on from the version that stands. The work on screen is left as it is. */
+  acceptTheirVersion() {
+    this.pair = this.conflict.pair;
+    this.saves = new Saves(this.pair.url, this.pair.version);
+    this.conflict = null;
+  }
+
+  #step(from, to) {
+    if (!from.length) return;
+    to.push(this.work);
+    this.#show(from.pop());
+  }
+
+  #show(work) {
+    this.work = work;
+    if (!this.#savesUnderWay) this.news = null;
+    this.#changed();
+  }
+
+  #changed() {
+    const { version, requestId } = this.saves;
+    // Only a draft of this session's own is dropped: another tab may have one too.
+    if (this.isEdited) keepDraft(this.pair, { work: this.work, version, requestId });
+    else if (this.#hasDraft) dropDraft(this.pair);
+    this.#hasDraft = this.isEdited;
+    this.onChange();
+  }
+}

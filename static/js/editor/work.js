@@ -1,0 +1,59 @@
+// A work is what is on screen: {sides: [phrases, phrases], links: [[source, target]], proposal,
+// lcs}, and `typed` while a bracket line has not been read. Works are replaced, never altered.
+
+const DOUBTFUL_BELOW = 0.8;
+
+export const linkKey = (link) => link.join("-");
+const inOrder = (links) => links.toSorted((a, b) => a[0] - b[0] || a[1] - b[1]);
+
+export const withLinks = (work, links) => ({ ...work, links: inOrder(links), typed: undefined });
+
+export function toggled(work, link) {
+  const others = work.links.filter((other) => linkKey(other) !== linkKey(link));
+  return withLinks(work, others.length < work.links.length ? others : [...others, link]);
+}
+
+export const unlinked = (work, { side, position }) =>
+  withLinks(work, work.links.filter((link) => link[side] !== position));
+
+export const partners = (work, side, position) =>
+  work.links.filter((link) => link[side] === position).map((link) => link[1 - side]);
+
+/** The positions, side by side, of every phrase connected to this one. */
+export function groupOf(work, { side, position }) {
+  const group = [new Set(), new Set()];
+  const visit = (side, position) => {
+    if (group[side].has(position)) return;
+    group[side].add(position);
+    for (const partner of partners(work, side, position)) visit(1 - side, partner);
+  };
+  visit(side, position);
+  return group;
+}
+
+/** The links that the aligner was unsure about, whether it proposed them or not. */
+export function doubts(work) {
+  const proposed = new Set(work.proposal.links.map(linkKey));
+  const present = new Set(work.links.map(linkKey));
+  return Object.entries(work.proposal.chances)
+    .filter(([key, chance]) => chance < DOUBTFUL_BELOW && proposed.has(key) === present.has(key))
+    .map(([key, chance]) => ({ link: key.split("-").map(Number), chance, isLinked: present.has(key) }));
+}
+
+export const marker = (work, side, position, numberedSide) =>
+  side === numberedSide
+    ? `[${position + 1}]`
+    : `(${partners(work, side, position).map((partner) => partner + 1).join(",")})`;
+
+export const bracketLine = (work, side, numberedSide) =>
+  work.sides[side]
+    .map((phrase, position) => phrase.escaped + marker(work, side, position, numberedSide))
+    .join(" ");
+
+/** The form in which the server takes a work. */
+export function serialized(work) {
+  const [source, target] = work.sides.map((phrases) => phrases.map((phrase) => phrase.text));
+  return JSON.stringify({ source, target, links: inOrder(work.links) });
+}
+
+export const differs = (work, other) => Boolean(work.typed) || serialized(work) !== serialized(other);
