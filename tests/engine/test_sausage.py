@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from corpus_app.text.pairs import Pair
-from translate_app.engine.translator import UNSEEN_BIGRAM, Method, Translator
+from translate_app.engine.ngrams import UNSEEN_BIGRAM
+from translate_app.engine.translator import Method, Translator
 
 PAPER_METHODS = [Method.SAUSAGE, Method.SAUSAGE_PLAIN]
 

@@ -1,34 +1,50 @@
 """The translator for one direction: what the rest of the project uses of this package."""
 
-import math
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
 
-from corpus_app.text.arrays import Arrays, pack_json, unpack_json
-from corpus_app.text.pairs import GAP, Pair, entry_key, groups
-from corpus_app.text.phrases import plain, split_at_spaces, tidy
+from corpus_app.text.arrays import Arrays
+from corpus_app.text.pairs import Pair
+from corpus_app.text.phrases import tidy
+from corpus_app.text.sentences import cut_sentences
+from translate_app.engine.memory import Memory, reviewed_parts
+from translate_app.engine.model import Learned, Model
+from translate_app.engine.reading import Line, Sentence, read_line
 from translate_app.engine.results import Choice, Method, Segment, Translation
+from translate_app.engine.sausage import Sausages
+from translate_app.engine.segments import cut_parts, with_choices
+from translate_app.engine.storage import restore
+from translate_app.engine.training import Glossary, train_directions
+from translate_app.engine.writing import Part
 
 __all__ = ["Choice", "Method", "Segment", "Translation", "Translator", "train_both"]
 
-Glossary = Sequence[tuple[str, str]]
-UNSEEN_BIGRAM = 1e-7
+# Longer stretches are cut, which bounds the memory that one search takes.
+_MOST_UNITS = 200
+_LINES_AT_ONCE, _PIECES_AT_ONCE = 200, 200
+_DRAWS = 60
+_FULL_STOPS = frozenset("。！？.!?")
+
+
+class _Piece(NamedTuple):
+    """The units of a line that are translated together."""
+
+    start: int
+    end: int
+    reviewed: Pair | None
 
 
 class Translator:
     """Translates in one direction. It never changes once made, so threads can share it."""
 
-    def __init__(
-        self, entries: dict[str, dict[str, int]], bigrams: dict[str, dict[str, int]]
-    ) -> None:
-        self._entries = entries
-        self._bigrams = bigrams
-        self._followers = {phrase: sum(after.values()) for phrase, after in bigrams.items()}
-        self._targets: Counter[str] = Counter()
-        for targets in entries.values():
-            self._targets.update(targets)
-        self._longest = max((source.count(" ") + 1 for source in entries), default=1)
+    def __init__(self, arrays: Arrays) -> None:
+        self._arrays = arrays
+        learned: Learned = restore(Learned, "default", arrays)
+        self._model, self._style = Model(learned), learned.style
+        self._memory: Memory = restore(Memory, "memory", arrays)
+        self._by_clause: bool = restore(bool, "by_clause", arrays)
 
     @classmethod
     def train(
@@ -36,82 +52,107 @@ class Translator:
     ) -> "Translator":
         """Learn from source to target. Any of the three may be empty, as may a side of a pair.
 
-        `proposed` pairs carry automatic links; `glossary` holds (source, target) terms.
+        Give pairs oldest first. `proposed` pairs carry automatic links, and `glossary` holds
+        (source, target) terms.
         """
-        entries: dict[str, Counter[str]] = {}
-        bigrams: dict[str, Counter[str]] = {}
-        terms = [Pair([source], [target], [(0, 0)]) for source, target in glossary]
-        for pair in [*reviewed, *proposed, *terms]:
-            for group in groups(pair.links):
-                source = entry_key(pair.source, group.source)
-                target = entry_key(pair.target, group.target)
-                if GAP not in source and GAP not in target:
-                    entries.setdefault(source, Counter())[target] += 1
-            for before, after in pairwise(["", *map(plain, pair.target), ""]):
-                bigrams.setdefault(before, Counter())[after] += 1
-        return cls(dict(entries), dict(bigrams))
+        return cls(next(train_directions(reviewed, proposed, glossary)))
 
     def translate(self, line: str, method: Method = Method.DEFAULT) -> Translation:
         """Translate one line, which may be a paragraph: spaced or not, Han, mixed or romanized."""
-        phrases = split_at_spaces(tidy(line))
-        # At each position, the best path for each last phrase: (unknowns, cost, steps).
-        best: list[dict[str, tuple[int, float, tuple[tuple[str, str], ...]]]]
-        best = [{"": (0, 0.0, ())}, *({} for _ in phrases)]
-        for start in range(len(phrases)):
-            for end in range(start + 1, min(start + self._longest, len(phrases)) + 1):
-                source = " ".join(phrases[start:end])
-                known = self._entries.get(source)
-                for target in known or ([source] if end == start + 1 else []):
-                    emission = -math.log(known[target] / self._targets[target]) if known else 0
-                    words = target.split()
-                    for last, (unknowns, cost, steps) in best[start].items():
-                        cost += emission + self._cost([last, *words], method)
-                        path = (unknowns + (not known), cost, (*steps, (source, target)))
-                        best[end][words[-1]] = min(path, best[end].get(words[-1], path))
-        *_, steps = min(
-            (unknowns, cost + self._cost([last, ""], method), steps)
-            for last, (unknowns, cost, steps) in best[-1].items()
-        )
-        segments = [self._segment(n, *step) for n, step in enumerate(steps)]
-        text = "".join(segment.separator + segment.target for segment in segments)
-        return Translation(text, segments, not any(s.is_unknown for s in segments), False)
+        text = tidy(line)
+        given = read_line(text)
+        [parts] = self._parts([given], method, in_detail=True)
+        return self._style.translation(text, given, parts)
 
     def translate_lines(
         self, lines: Iterable[str], method: Method = Method.DEFAULT
     ) -> Iterator[str]:
-        """The text of `translate` for each line, made faster by leaving out the rest."""
-        return (self.translate(line, method).text for line in lines)
+        """The text of `translate` for each line, made faster by reading some lines ahead."""
+        given = (read_line(tidy(line)) for line in lines)
+        while chunk := list(islice(given, _LINES_AT_ONCE)):
+            yield from map(self._style.text, self._parts(chunk, method, in_detail=False))
 
     def to_arrays(self) -> Arrays:
-        return {"tables": pack_json([self._entries, self._bigrams])}
+        return dict(self._arrays)
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> "Translator":
-        return cls(*unpack_json(arrays["tables"]))
+        return cls(arrays)
 
-    def _cost(self, phrases: list[str], method: Method) -> float:
-        if method == Method.SAUSAGE_PLAIN:
-            return 0
-        cost = 0.0
-        for before, after in pairwise(phrases):
-            count = self._bigrams.get(before, {}).get(after)
-            cost -= math.log(count / self._followers[before] if count else UNSEEN_BIGRAM)
-        return cost
+    @cached_property
+    def _sausages(self) -> Sausages:
+        """Read when first needed, since the default method needs it only for choices."""
+        phrases, entries = restore(list, "dictionary", self._arrays)
+        return Sausages(phrases, entries, self._arrays["target_phrases"], self._style)
 
-    def _segment(self, position: int, source: str, target: str) -> Segment:
-        counts = Counter(self._entries.get(source, {target: 1}))
-        choices = [Choice(text, n / counts.total()) for text, n in counts.most_common()]
-        space = " " if position else ""
-        is_unknown = source not in self._entries
-        return Segment(source, target, choices, is_unknown, space, space, position, position)
+    def _parts(self, lines: list[Line], method: Method, *, in_detail: bool) -> list[list[Part]]:
+        if method != Method.DEFAULT:
+            bigrams = method == Method.SAUSAGE
+            return [
+                self._sausages.translate(line, with_bigrams=bigrams, with_choices=in_detail)
+                for line in lines
+            ]
+        pieces = [self._pieces(line) for line in lines]
+        found = {}
+        for is_spaced in (False, True):
+            fresh = (
+                line.sentence.part(start, end)
+                for line, row in zip(lines, pieces, strict=True)
+                for start, end, reviewed in row
+                if line.is_spaced == is_spaced and not reviewed
+            )
+            found[is_spaced] = self._decoded(list(fresh), is_spaced, in_detail)
+        choices = self._sausages.choices if in_detail else None
+        return [
+            [
+                part.moved(start)
+                for start, _, reviewed in row
+                for part in (
+                    reviewed_parts(reviewed, choices) if reviewed else next(found[line.is_spaced])
+                )
+            ]
+            for line, row in zip(lines, pieces, strict=True)
+        ]
+
+    def _decoded(
+        self, sentences: list[Sentence], is_spaced: bool, in_detail: bool
+    ) -> Iterator[list[Part]]:
+        for first in range(0, len(sentences), _PIECES_AT_ONCE):
+            chunk = sentences[first : first + _PIECES_AT_ONCE]
+            readings = self._model.translate(chunk, is_spaced, _DRAWS * in_detail)
+            for sentence, (best, *drawn) in zip(chunk, readings, strict=True):
+                if in_detail:
+                    parts = cut_parts(best, sentence, is_spaced, self._model.unknown(sentence))
+                    yield list(
+                        with_choices(parts, drawn, sentence, self._style, self._sausages.choices)
+                    )
+                else:
+                    yield [Part(0, len(sentence.units), best.words)]
+
+    def _pieces(self, line: Line) -> list[_Piece]:
+        """Reviewed sentences, and the rest in pieces of the kind that training had."""
+        units, gaps, _ = line.sentence
+        pieces: list[_Piece] = []
+        end, is_open = 0, False
+        for size, reviewed in self._memory.recall(cut_sentences(line.phrases)):
+            start, end = pieces.pop().start if is_open and not reviewed else end, end + size
+            while not reviewed and end - start > _MOST_UNITS:
+                # The last of the widest gaps.
+                cut = max(
+                    range(start + _MOST_UNITS, start + _MOST_UNITS // 2, -1), key=gaps.__getitem__
+                )
+                pieces.append(_Piece(start, cut, None))
+                start = cut
+            pieces.append(_Piece(start, end, reviewed))
+            is_open = not (reviewed or self._by_clause) and _FULL_STOPS.isdisjoint(
+                units[end - 2 : end]
+            )
+        return pieces
 
 
 def train_both(
     reviewed: Sequence[Pair], proposed: Sequence[Pair] = (), glossary: Glossary = ()
 ) -> tuple[Translator, Translator]:
     """The translators from source to target and back. They share work, so prefer this."""
-    return Translator.train(reviewed, proposed, glossary), Translator.train(
-        [pair.turned() for pair in reviewed],
-        [pair.turned() for pair in proposed],
-        [(target, source) for source, target in glossary],
-    )
+    there, back = map(Translator, train_directions(reviewed, proposed, glossary))
+    return there, back

@@ -1,0 +1,114 @@
+"""A sparse maximum-entropy classifier, in which each case has its own number of classes.
+
+A cue is any 64-bit code. It has a weight only for the classes that it was seen with, so a rare
+cue costs little. Training is AdaGrad (Duchi, Hazan and Singer, 2011) with cues dropped at random.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from translate_app.engine.compiled import compiled
+from translate_app.engine.ragged import Flags, Floats, Ints, find
+
+_ROUNDS = 3
+_RATE = 0.2
+_DROPOUT = 0.3
+# The share of cases that are shown as if their input had no spaces.
+_UNSPACED = 0.4
+_ABSENT = -1
+
+
+class Cues(NamedTuple):
+    """Each is (cases, any number)."""
+
+    always: Ints
+    if_spaced: Ints
+
+    def of(self, cases: Ints) -> "Cues":
+        return Cues(self.always[cases], self.if_spaced[cases])
+
+
+class Classifier(NamedTuple):
+    cues: Ints
+    # (cues + 1,): the weights of each cue, and the class that each weight speaks for.
+    first_weight: Ints
+    classes: Ints
+    weights: Floats
+
+    def predict(self, cues: Cues, is_spaced: bool, sizes: Ints) -> Floats:
+        """The probability of each class of each case, end to end."""
+        places = find(self.cues, np.hstack(cues) if is_spaced else cues.always).astype(np.int32)
+        chances = np.empty(sizes.sum())
+        _run(self, places, sizes, np.zeros(0, np.int64), np.zeros(0, np.float32), chances)
+        return chances
+
+
+def fit(cues: Cues, sizes: Ints, answers: Ints) -> Classifier:
+    """`sizes` counts the classes of each case. Later cases weigh a little more."""
+    codes = np.hstack(cues)
+    known, found = np.unique(codes, return_inverse=True)
+    places = found.reshape(codes.shape).astype(np.int32)
+    pairs = np.sort((found.reshape(codes.shape) << 32 | answers[:, None]).ravel())
+    pairs = pairs[np.diff(pairs, prepend=-1) > 0]
+    first_weight = np.searchsorted(pairs >> 32, np.arange(len(known) + 1)).astype(np.int32)
+    model = Classifier(
+        known, first_weight, pairs.astype(np.int32), np.zeros(len(pairs), np.float32)
+    )
+
+    squares, chances = np.full(len(pairs), 0.1, np.float32), np.empty(sizes.max(initial=0))
+    random, count = np.random.default_rng(0), len(answers)
+    for left in reversed(range(_ROUNDS)):
+        order = np.argsort(random.random(count) + np.linspace(0, 0 if left else 3, count))
+        shown = places[order]
+        shown[random.random(shown.shape, np.float32) < _DROPOUT] = _ABSENT
+        shown[random.random(count) < _UNSPACED, cues.always.shape[1] :] = _ABSENT
+        _run(model, shown, sizes[order], answers[order], squares, chances)
+    return model
+
+
+def mix(*columns: Ints | Flags | int) -> Ints:
+    """One cue for each row of these columns."""
+    code = np.zeros(1, np.int64)
+    for column in columns:
+        code = (code + column + 1) * 0x2545F4914F6CDD1D
+        code ^= code >> 29
+    return code
+
+
+@compiled
+def _run(
+    model: Classifier, places: Ints, sizes: Ints, answers: Ints, squares: Floats, chances: Floats
+) -> None:
+    """Learn from `answers`; or, if there are none, leave every case's chances in `chances`."""
+    _, first_weight, classes, weights = model
+    start = 0
+    for case in range(len(sizes)):
+        end = start + sizes[case]
+        for place in range(start, end):
+            chances[place] = 0
+        for column in range(places.shape[1]):
+            cue = places[case, column]
+            if cue != _ABSENT:
+                for weight in range(first_weight[cue], first_weight[cue + 1]):
+                    chances[start + classes[weight]] += weights[weight]
+        total = 0.0
+        for place in range(start, end):
+            chances[place] = math.exp(chances[place])
+            total += chances[place]
+        for place in range(start, end):
+            chances[place] /= total
+        if not len(answers):
+            start = end
+            continue
+
+        chances[answers[case]] -= 1
+        for column in range(places.shape[1]):
+            cue = places[case, column]
+            if cue != _ABSENT:
+                for weight in range(first_weight[cue], first_weight[cue + 1]):
+                    error = chances[classes[weight]]
+                    if abs(error) > 0.001:
+                        squares[weight] += error * error
+                        weights[weight] -= _RATE * error / math.sqrt(squares[weight])

@@ -1,0 +1,159 @@
+"""The default method's lattice, built for many sentences at once."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from translate_app.engine.decoder import Lattice, Paths, Search, decode
+from translate_app.engine.discontinuous import Arcs, with_detours
+from translate_app.engine.ragged import Flags, Floats, Ints, bounds_of, ranges, span_sums
+from translate_app.engine.reading import Gap, Kind, Text
+from translate_app.engine.tables import Tables
+from translate_app.engine.trie import UNKNOWN, match_trie
+from translate_app.engine.weights import ENTRY_FEATURES, INPUT_FEATURES, MODELS
+
+BONUS = [8.0, 2.0]
+
+
+class Input(NamedTuple):
+    """Sentences that are all spaced, or all not."""
+
+    # Here a unit that no training source had is UNKNOWN.
+    text: Text
+    # By position: the unit as a target unit, for when it is copied.
+    copies: Ints
+    kinds: Ints
+    is_spaced: bool
+    # Whether Han numerals stay as they are, which they do not in a romanized translation.
+    keeps_numerals: bool
+
+
+class Options(NamedTuple):
+    """All the ways to translate an input."""
+
+    arcs: Arcs
+    # Its scores are the bonuses alone, to which `scored` adds the features.
+    lattice: Lattice
+    # (arcs, features)
+    features: Floats
+    # The first node of each sentence, and then the last node of the last.
+    nodes: Ints
+
+    def scored(self, weights: Floats) -> Lattice:
+        scores = self.features @ weights[len(MODELS) :].astype(np.float32)
+        return self.lattice._replace(score=self.lattice.score + scores)
+
+    def paths(
+        self, lattice: Lattice, sentence: int, tables: Tables, weights: Floats, search: Search
+    ) -> Paths:
+        start, end = self.nodes[sentence : sentence + 2].tolist()
+        return decode(lattice, start, end, tables.models, weights[: len(MODELS)], search)
+
+
+class Output(NamedTuple):
+    """The target units of some arcs, end to end."""
+
+    # (arcs + 1,)
+    bounds: Ints
+    units: Ints
+    # Positions in the input.
+    owners: Ints
+    is_copy: Flags
+
+
+def find_options(tables: Tables, given: Input) -> Options:
+    text, entries = given.text, tables.entries
+    arcs = _arcs(tables, given)
+    start, end = arcs.origin >> 1, arcs.destination >> 1
+    spans = entries.spans[arcs.entry]
+    tag_bounds = bounds_of(end - start)
+    tags = tables.tags[ranges(spans[:, 0], end - start)]
+    scores, offsets = tables.context.scores(text, given.is_spaced)
+    by_tag = scores[offsets[ranges(start, end - start)] + tags]
+
+    features = np.zeros((len(start), len(ENTRY_FEATURES) + len(INPUT_FEATURES)), np.float32)
+    features[:, : len(ENTRY_FEATURES)] = entries.features[arcs.entry]
+    columns = {"context": span_sums(by_tag, tag_bounds[:-1], tag_bounds[1:])}
+    breaks = np.append(text.breaks(), True)
+    is_whole = breaks[start] & breaks[end]
+    if given.is_spaced:
+        at_break = entries.at_break[arcs.entry].astype(np.float32)
+        fits = np.where(np.stack([breaks[start], breaks[end]], axis=1), at_break, 1 - at_break)
+        columns["whole"], columns["cut"] = is_whole, ~breaks[end]
+        columns["straddle"] = ~is_whole & (span_sums(breaks, start + 1, end) > 0)
+        columns["break_fit"] = np.log(fits[:, 0] * fits[:, 1])
+    for name, column in columns.items():
+        features[:, len(ENTRY_FEATURES) + INPUT_FEATURES.index(name)] = column
+
+    is_half = arcs.entry >= entries.first_entry[-1]
+    bonus = np.where(is_whole | is_half, BONUS[0] * (end - start), BONUS[1] * (end - start - 1))
+    output = output_of(tables, given, arcs)
+    phrase_bounds, phrases = _phrases(tables, spans[:, 2], spans[:, 3])
+    shifts = np.cumsum([[0], [len(output.units)], [len(tags)]], axis=0)
+    lattice = Lattice(
+        bounds_of(np.bincount(arcs.destination, minlength=2 * len(text.ids) + 2)),
+        arcs.origin,
+        bonus * entries.is_confirmed[arcs.entry],
+        np.stack([output.bounds, tag_bounds, phrase_bounds]) + shifts,
+        np.concatenate([output.units, tags, phrases], dtype=np.int32),
+    )
+    return Options(arcs, lattice, features, 2 * text.edges() + 3)
+
+
+def output_of(tables: Tables, given: Input, arcs: Arcs) -> Output:
+    source_start, _, target_start, target_end = tables.entries.spans[arcs.entry].T
+    sizes = target_end - target_start
+    places = ranges(target_start, sizes)
+    start, end = np.repeat(arcs.origin >> 1, sizes), np.repeat(arcs.destination >> 1, sizes)
+    owners = tables.owners[places] - np.repeat(source_start, sizes) + start
+    # Part of a discontinuous entry may belong to the other half.
+    is_copy = tables.is_copy[places] & (start <= owners) & (owners < end)
+    owners = np.minimum(np.maximum(owners, start), end - 1)
+    units = tables.units[places]
+    return Output(
+        bounds_of(sizes), np.where(units == UNKNOWN, given.copies[owners], units), owners, is_copy
+    )
+
+
+def _arcs(tables: Tables, given: Input) -> Arcs:
+    entries, text = tables.entries, given.text
+    start, end, node = match_trie(entries.trie, text.ids)
+    order = np.argsort(end, kind="stable")
+    first = entries.first_entry[node[order]]
+    sizes = entries.first_entry[node[order] + 1] - first
+    start, end, entry = (
+        np.repeat(start[order], sizes),
+        np.repeat(end[order], sizes),
+        ranges(first, sizes),
+    )
+    # An arc that takes only a part of a number or a name must copy it.
+    is_inside = np.append(_inside_names(given), False)
+    is_kept = entries.is_identical[entry] | ~(is_inside[start] | is_inside[end])
+    arcs = Arcs(2 * start[is_kept] + 1, 2 * end[is_kept] + 1, entry[is_kept])
+    if not tables.patterns:
+        return arcs
+    may_cut = ~is_inside[:-1] & (text.breaks() | (not given.is_spaced))
+    return with_detours(arcs, tables.patterns, text.ids, may_cut, given.kinds == Kind.MARK)
+
+
+def _inside_names(given: Input) -> Flags:
+    """Whether each unit continues something like `三十五`, `COVID-19` or an unknown `e-mail`."""
+    (ids, gaps), kinds = given.text, given.kinds
+    is_code, is_numeral, is_unknown = (
+        kinds >= Kind.SYMBOL,
+        kinds == Kind.HAN_NUMERAL,
+        ids == UNKNOWN,
+    )
+    in_number = is_numeral & np.roll(is_numeral, 1) & given.keeps_numerals
+    is_tied = (gaps == Gap.NONE) | ((gaps == Gap.HYPHEN) & (is_unknown | np.roll(is_unknown, 1)))
+    return np.asarray(is_tied & (in_number | (is_code & np.roll(is_code, 1))))
+
+
+def _phrases(tables: Tables, start: Ints, end: Ints) -> tuple[Ints, Ints]:
+    """The phrases in each target span. A part of a phrase counts as an unknown one."""
+    first = tables.phrase_of.take(start, mode="clip")
+    sizes = np.where(end > start, tables.phrase_of[end - 1] + 1 - first, 0)
+    places = ranges(first, sizes)
+    is_whole = tables.phrase_starts[places] >= np.repeat(start, sizes)
+    is_whole &= tables.phrase_starts[places + 1] <= np.repeat(end, sizes)
+    return bounds_of(sizes), np.where(is_whole, tables.phrase_ids[places], UNKNOWN)
