@@ -1,6 +1,7 @@
 """Retraining a corpus's spacer and aligner, and refreshing what is derived from them."""
 
 from django.db import transaction
+from django.db.models import Max
 
 from alignment_app.aligner.model import Aligner
 from alignment_app.models import PossibleMistake
@@ -17,7 +18,7 @@ def retrain(corpus: Corpus) -> None:
     """Does little when the corpus has not changed since the last time."""
     spacing.retrain(corpus)
     # Read before the pairs, so that no correction is missed by both training and the recent ones.
-    last_revision = corpus.revisions.order_by("pk").values_list("pk", flat=True).last() or 0
+    newest_revisions = dict(corpus.revisions.values_list("pair").annotate(Max("pk")))
     reviewed: dict[tuple[int, int], Pair] = {}
     unreviewed: dict[tuple[int, int], Pair] = {}
     rows = SentencePair.objects.of(corpus).usable().written_by_people()
@@ -29,12 +30,18 @@ def retrain(corpus: Corpus) -> None:
             reviewed[pk, version] = Pair(source, target, links or ())
         else:
             unreviewed[pk, confidence] = Pair(source, target)
+    # Of two reviews that disagree, the aligner follows the later.
+    reviewed = dict(sorted(reviewed.items(), key=lambda item: newest_revisions.get(item[0][0], 0)))
     texts, answers = list(unreviewed.values()), list(reviewed.values())
     record = aligners.update(
         corpus,
         (texts, answers),
         lambda: Aligner.train(texts, answers),
-        {"last_revision": last_revision, "reviewed": len(answers), "unreviewed": len(texts)},
+        {
+            "last_revision": max(newest_revisions.values(), default=0),
+            "reviewed": len(answers),
+            "unreviewed": len(texts),
+        },
     )
     if not record.facts.get("is_applied"):
         _score_queue(aligners.load(record), unreviewed)

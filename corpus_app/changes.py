@@ -21,10 +21,12 @@ from corpus_app.text.errors import InputError
 from corpus_app.text.limits import check_pair
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import Phrases
+from corpus_app.text.search import search_key
 
 _CHANGING_FIELDS = [
     *("source", "target", "links", "source_spacing", "target_spacing", "pairing_is_doubtful"),
     *("is_unedited_draft", "reading", "state", "version", "claimed_by", "claimed_until"),
+    *("source_search", "target_search"),
 ]
 
 
@@ -189,6 +191,8 @@ def _revise(
     else:
         kept_proposal = None
     pair.version += 1
+    pair.source_search = search_key(pair.source, pair.reading)
+    pair.target_search = search_key(pair.target)
     if state != State.UNREVIEWED:
         pair.claimed_by = pair.claimed_until = None
     pair.save(update_fields=_CHANGING_FIELDS)

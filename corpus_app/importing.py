@@ -23,6 +23,7 @@ from corpus_app.models.links import insert_links
 from corpus_app.models.pairs import POSITION_STEP, positions_of
 from corpus_app.retraining import retrain_soon
 from corpus_app.text.pairs import Pair
+from corpus_app.text.search import search_key
 
 _PROBLEMS_SHOWN = 50
 # No import runs this long, so a hidden document of this age was left by a crash.
@@ -30,6 +31,7 @@ _ABANDONED_AFTER = timedelta(hours=6)
 _PAIR_COLUMNS = [
     *("corpus", "document", "paragraph", "position", "source", "target", "links", "state"),
     *("source_spacing", "target_spacing", "reading", "other_columns", "pairing_is_doubtful"),
+    *("source_search", "target_search"),
 ]
 
 
@@ -150,6 +152,7 @@ def _store_pairs(
                 *(record.spacing[0].value, record.spacing[1].value, record.reading),
                 json.dumps(record.other_columns) if record.other_columns else None,
                 record.pairing_is_doubtful,
+                *(search_key(record.source, record.reading), search_key(record.target)),
             )
         )
     with short_transaction():

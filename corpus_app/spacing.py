@@ -10,7 +10,7 @@ from corpus_app.models.fields import phrases_text
 from corpus_app.sample import sample_records
 from corpus_app.text.limits import MAX_PHRASES
 from corpus_app.text.pairs import Pair
-from corpus_app.text.phrases import running_text
+from corpus_app.text.phrases import Phrases, running_text
 from corpus_app.text.spacing.spacer import Example, Spacer
 
 _spacers = ModelStore("spacer-1", Spacer.from_arrays)
@@ -29,40 +29,44 @@ def trained_spacer_for(corpus: Corpus) -> Spacer:
 
 
 def retrain(corpus: Corpus) -> None:
-    rows = SentencePair.objects.of(corpus).usable().written_by_people()
-    examples = [
-        Example(
-            # As running text, so that respacing a side does not count as new data.
-            source if source_spacing != Spacing.AUTOMATIC else [running_text(source)],
-            target if target_spacing != Spacing.AUTOMATIC else [running_text(target)],
-            source_spacing != Spacing.AUTOMATIC,
-            target_spacing != Spacing.AUTOMATIC,
-        )
-        for source, target, source_spacing, target_spacing in rows.values_list(
-            "source", "target", "source_spacing", "target_spacing"
-        ).iterator()
-    ]
+    pairs = SentencePair.objects.of(corpus).usable().written_by_people()
+    rows = pairs.values_list("source", "source_spacing", "target", "target_spacing").iterator()
+    # Annotators' spacing goes last, where the spacer is sure to use it.
+    examples = [_example(*row) for row in sorted(rows, key=lambda row: Spacing.CONFIRMED in row)]
     record = _spacers.update(corpus, examples, lambda: Spacer.train(examples, _seed()))
     if not record.facts.get("is_applied"):
-        _respace(corpus, _spacers.load(record))
+        for side in 0, 1:
+            _respace(corpus, _spacers.load(record), side)
         _spacers.add_facts(record, is_applied=True)
 
 
-def _respace(corpus: Corpus, spacer: Spacer) -> None:
-    untouched = SentencePair.objects.filter(was_opened=False, version=0, links=None)
-    for side, (name, other) in enumerate([("source", "target"), ("target", "source")]):
-        automatic = untouched.of(corpus).filter(**{f"{name}_spacing": Spacing.AUTOMATIC})
-        for batch in batches(list(automatic.values_list("pk", name, other)), 5000):
-            texts, others = ([running_text(row[column]) for row in batch] for column in (1, 2))
-            changed = [
-                (phrases_text(phrases), pk)
-                for (pk, old, _), phrases in zip(
-                    batch, spacer.space(texts, side, others), strict=True
-                )
-                if phrases != old and len(phrases) <= MAX_PHRASES
-            ]
-            # Asked again as each row is written: someone may have opened it meanwhile.
-            update_column(SentencePair, name, changed, only_if="version = 0 AND NOT was_opened")
+def _example(source: Phrases, source_spacing: str, target: Phrases, target_spacing: str) -> Example:
+    # An automatic side goes as running text, so that respacing it does not count as new data.
+    return Example(
+        [running_text(source)] if source_spacing == Spacing.AUTOMATIC else source,
+        [running_text(target)] if target_spacing == Spacing.AUTOMATIC else target,
+        source_is_spaced=source_spacing != Spacing.AUTOMATIC,
+        target_is_spaced=target_spacing != Spacing.AUTOMATIC,
+    )
+
+
+def _respace(corpus: Corpus, spacer: Spacer, side: int) -> None:
+    name, other = ("target", "source") if side else ("source", "target")
+    untouched = SentencePair.objects.of(corpus).filter(was_opened=False, version=0, links=None)
+    automatic = untouched.filter(**{f"{name}_spacing": Spacing.AUTOMATIC})
+    for batch in batches(list(automatic.values_list("pk", name, other, f"{other}_spacing")), 5000):
+        texts = [running_text(row[1]) for row in batch]
+        others = [
+            running_text(phrases) if spacing == Spacing.AUTOMATIC else " ".join(phrases)
+            for _, _, phrases, spacing in batch
+        ]
+        changed = [
+            (phrases_text(new), pk)
+            for (pk, old, _, _), new in zip(batch, spacer.space(texts, side, others), strict=True)
+            if new != old and len(new) <= MAX_PHRASES
+        ]
+        # Asked again as each row is written: someone may have opened it meanwhile.
+        update_column(SentencePair, name, changed, only_if="version = 0 AND NOT was_opened")
 
 
 def _seed() -> list[Pair]:

@@ -3,7 +3,7 @@ import io
 from corpus_app import changes
 from corpus_app.importing import read_upload, store_upload
 from corpus_app.models import SentencePair
-from corpus_app.text.brackets import parse_pair
+from corpus_app.text.brackets import parse_pair, print_pair
 
 PASSWORD = "a long test password"
 
@@ -27,3 +27,9 @@ def write_by(user, pair, request_id=""):
 
 def confirm(user, pair, source_line, target_line):
     return changes.confirm(write_by(user, pair), parse_pair(source_line, target_line))
+
+
+def stored(pair):
+    """A pair's state and bracket lines, as the database has them now."""
+    pair = SentencePair.objects.get(pk=pair.pk)
+    return pair.state, *print_pair(pair.work)

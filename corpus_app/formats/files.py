@@ -1,5 +1,6 @@
 """From an uploaded file to records, whatever its encoding and format."""
 
+import math
 from typing import IO
 
 from charset_normalizer import from_bytes
@@ -34,9 +35,10 @@ def _decode(data: bytes) -> str:
         raise InputError("The file is over the limit of %(limit)s MB.", limit=MAX_MEGABYTES)
     if not data.strip():
         raise InputError("The file is empty.")
-    # The library's guess at how garbled a text is counts rare Taiwanese characters
-    # against it, so the threshold is lifted.
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp950"], threshold=1.0).best()
+    # The library scores rare Taiwanese characters as garble, so its scores must not outvote
+    # the fact that the bytes are valid UTF-8.
+    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp950"], threshold=math.inf)
+    match = min(matches, key=lambda m: "utf_8" not in m.could_be_from_charset, default=None)
     if match is None:
         raise InputError(
             "The file is not text in UTF-8, UTF-16 or Big5. In Excel, save it as “CSV UTF-8”."

@@ -22,6 +22,7 @@ Space = Callable[[Sequence[str], int, Sequence[str]], list[list[str]]]
 # No author means a longer stretch as one phrase, even in a column that is otherwise spaced.
 _LONGEST_PHRASE = 10
 _SPACE_BESIDE_HAN = regex.compile(rf"(?<={HAN}) | (?={HAN})", regex.V1)
+_SPACE_BETWEEN_HAN = regex.compile(f"{HAN} {HAN}", regex.V1)
 _MAX_PARAGRAPH_CHARACTERS = 200_000
 
 
@@ -103,10 +104,14 @@ def _phrase_column(
 
 
 def _needs_spacing(text: str, column_is_spaced: bool) -> bool:
-    if " " in text:
+    """A stray space beside a mark does not make a row spaced."""
+    if _SPACE_BETWEEN_HAN.search(text):
         return False
-    return not column_is_spaced or any(
-        len(units(stretch)) > _LONGEST_PHRASE for stretch in split_at_punctuation(text)
+    if not column_is_spaced:
+        return True
+    stretches = split_at_punctuation(text)
+    return not any(" " in stretch for stretch in stretches) and any(
+        len(units(stretch)) > _LONGEST_PHRASE for stretch in stretches
     )
 
 

@@ -84,6 +84,9 @@ class SentencePair(models.Model):
     source_spacing = models.CharField(max_length=9, default=Spacing.AUTHOR.value)
     target_spacing = models.CharField(max_length=9, default=Spacing.AUTHOR.value)
     reading = models.TextField(blank=True, db_default="")
+    # Each side folded by search_key(). The source's holds the reading too.
+    source_search = models.TextField(db_default="", editable=False)
+    target_search = models.TextField(db_default="", editable=False)
     other_columns = models.JSONField(null=True, blank=True)
     pairing_is_doubtful = models.BooleanField(db_default=False)
     # One side is the translator's draft, taken as it came. Confirming the pair clears this.

@@ -5,6 +5,8 @@ from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings
 from django.test import Client
 
+from tests.browser.editor_page import EditorPage
+
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
@@ -49,3 +51,9 @@ def axe_violations(page):
         return [(v["id"], [node["html"] for node in v["nodes"]]) for v in violations]
 
     return find
+
+
+@pytest.fixture
+def editor(page, log_in, annotator):
+    log_in(annotator)
+    return EditorPage(page)

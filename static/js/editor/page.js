@@ -29,8 +29,6 @@ editor.root.addEventListener("click", async (event) => {
 
 function show(html) {
   editor.open(html);
-  const back = editor.find("[data-command=back]");
-  if (back) back.hidden = !html;
   if (editor.session) history.replaceState(null, "", editor.session.pair.url + location.search);
   if (editor.root.getBoundingClientRect().top < 0) scrollTo(0, 0);
 }

@@ -1,0 +1,82 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.utils import timezone
+
+from alignment_app.queue import Order, Queue, skip
+from corpus_app import changes
+from corpus_app.models import SentencePair
+from tests.helpers import load, write_by
+
+
+@pytest.fixture
+def pairs(corpus):
+    return load(corpus, "".join(f"第 {n} 句\t第 {n} 句\n" for n in range(24)))
+
+
+def in_threads(function, items):
+    def call(item):
+        try:
+            return function(item)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(items)) as pool:
+        return list(pool.map(call, items))
+
+
+def test_a_reload_gives_the_same_pair_and_a_teammate_another(corpus, pairs, annotator, member):
+    queue = Queue(corpus, annotator)
+    assert queue.next_pair(after=pairs[4]) == pairs[5]
+    assert queue.next_pair() == pairs[5]
+    assert Queue(corpus, member("teammate")).next_pair(after=pairs[4]) == pairs[6]
+
+
+def test_a_claim_lapses(corpus, pairs, annotator, member):
+    Queue(corpus, annotator).next_pair()
+    SentencePair.objects.exclude(claimed_until=None).update(
+        claimed_until=timezone.now() - timedelta(seconds=1)
+    )
+    assert Queue(corpus, member("teammate")).next_pair() == pairs[0]
+
+
+def test_after_the_last_pair_comes_the_first_that_was_left(corpus, pairs, annotator):
+    assert Queue(corpus, annotator).next_pair(after=pairs[-1]) == pairs[0]
+
+
+def test_skipped_pairs_come_round_last_and_only_for_the_one_who_skipped(corpus, annotator, member):
+    first, second = load(corpus, "一 。\t一 。\n二 。\t二 。\n")
+    queue = Queue(corpus, annotator)
+    seen = []
+    for _ in range(4):
+        seen.append(queue.next_pair())
+        skip(seen[-1].pk, annotator)
+    assert seen == [first, second, first, second]
+    assert Queue(corpus, member("teammate")).next_pair() == first
+
+
+def test_the_queue_runs_by_confidence_or_within_a_document(corpus, pairs, annotator):
+    (later,) = load(corpus, "別 篇\t別 篇\n")
+    SentencePair.objects.filter(pk=pairs[7].pk).update(confidence=10)
+    SentencePair.objects.filter(pk=pairs[9].pk).update(confidence=990)
+    assert Queue(corpus, annotator, Order.DOUBTFUL).next_pair() == pairs[7]
+    assert Queue(corpus, annotator, Order.SUREST).next_pair() == pairs[9]
+    assert Queue(corpus, annotator, document_id=later.document_id).next_pair() == later
+
+
+def test_people_who_ask_at_once_get_different_pairs(transactional_db, corpus, pairs, member):
+    users = [member(f"student{n}") for n in range(8)]
+    claimed = in_threads(lambda user: Queue(corpus, user).claim(3), users)
+    assert sorted(pair.pk for run in claimed for pair in run) == [pair.pk for pair in pairs]
+
+
+def test_of_people_who_save_at_once_exactly_one_succeeds(transactional_db, pairs, member):
+    def save(user):
+        try:
+            return changes.confirm(write_by(user, pairs[0]), pairs[0].work).version
+        except changes.StaleVersion:
+            return 0
+
+    assert sorted(in_threads(save, [member(f"student{n}") for n in range(6)])) == [0] * 5 + [1]

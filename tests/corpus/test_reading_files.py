@@ -1,0 +1,155 @@
+import io
+import unicodedata
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from corpus_app.formats import files, langgeh
+from corpus_app.formats.records import Record
+from tests.strategies import pairs, texts
+
+ALIGNED = (
+    ".da. 𪜶[1] beh tsia̍h[2] o͘-tāu[3]\n.ma. 他們(1) 要(2) 吃(2) 黑豆(3)\n<\\br>\n"
+    ".da. 共[1] 阿母[2] 講[3]\n.ma. 告訴(1,3) 媽媽(2) 喔()\n<\\br>\n"
+)
+TABLE = "nan\tcmn\n我 欲去 。\t我 要去 。\n伊 無閒\t他 沒空\n"
+ROWS = [("我 欲去 。", "我 要去 。"), ("伊 無閒", "他 沒空")]
+
+
+def read(data):
+    return files.read_file(
+        io.BytesIO(data if isinstance(data, bytes) else data.encode()), ("nan", "cmn")
+    )
+
+
+def rows(contents):
+    assert contents.problems == []
+    return [(record.source[0], record.target[0]) for record in contents.records]
+
+
+def worded(remarks):
+    return "\n".join(remark.worded(str) for remark in remarks)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        ALIGNED,
+        ALIGNED.replace("\n", "\r\n").encode("utf-8-sig"),
+        ALIGNED.encode("utf-16"),
+        unicodedata.normalize("NFD", ALIGNED),
+        "\n" + ALIGNED.replace(".ma.", " .MA. ").replace("<\\br>", "\n<br/>\n"),
+        ALIGNED.replace("\n<\\br>", " </br>"),
+        ALIGNED.replace("(1,3)", "（１，３）").replace("[2]", "［２］").removesuffix("<\\br>\n"),
+        "第一課\n" + ALIGNED,
+        ALIGNED.replace(
+            ".da. 共[1] 阿母[2] 講[3]\n.ma. 告訴(1,3) 媽媽(2) 喔()",
+            ".ma. 告訴[1] 媽媽[2] 喔[3]\n.da. 共(1) 阿母(2) 講(1)",
+        ),
+    ],
+)
+def test_a_langgeh_file_as_people_save_it_reads_like_a_clean_one(data):
+    contents = read(data)
+    assert contents.problems == []
+    assert "".join(langgeh.write(contents.records)) == ALIGNED
+
+
+@given(st.lists(st.tuples(pairs(), st.booleans()), min_size=1, max_size=5))
+def test_text_links_and_paragraphs_survive_the_langgeh_format(drawn):
+    records, paragraph = [], 0
+    for pair, ends_paragraph in drawn:
+        records.append(Record(*pair, paragraph))
+        paragraph += ends_paragraph
+    again = read("".join(langgeh.write(records))).records
+    assert [(r.source, r.target, r.links, r.paragraph) for r in again] == [
+        (r.source, r.target, r.links, r.paragraph) for r in records
+    ]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        TABLE,
+        TABLE.encode("utf-16"),
+        TABLE.replace("nan\tcmn", "台語\t華語")
+        .replace("\t", ",")
+        .replace("\n", "\r\n")
+        .encode("cp950"),
+        TABLE.replace("nan\tcmn", "NAN \t Cmn").replace("\t", ";"),
+        TABLE.replace(" ", "\u3000"),
+        TABLE.replace("\n", "\t\t\n"),
+        TABLE + TABLE.split("\n")[0],
+        "第三課,\n,\n" + TABLE.replace("\t", ",").replace("\n", "\n,\n"),
+        "編號,Mandarin,臺語\n0,我 要去 。,我 欲去 。\n1,他 沒空,伊 無閒\n",
+        '"nan"\t"cmn"\n"我 欲去 。"\t"我 要去 。"\n"伊 無閒"\t"他 沒空"\n',
+        'nan\tcmn\n"我\n欲去 。"\t我 要去 。\n伊 無閒\t他 沒空\n',
+    ],
+)
+def test_a_table_as_people_save_it_reads_like_a_clean_one(data):
+    assert rows(read(data)) == ROWS
+
+
+def test_without_a_header_the_corpus_order_is_taken_and_reported():
+    contents = read(TABLE.removeprefix("nan\tcmn\n"))
+    assert rows(contents) == ROWS
+    assert "corpus's order: nan, then cmn" in worded(contents.notes)
+
+
+def test_quotation_marks_in_tsv_are_text():
+    assert rows(read('nan\tcmn\n"Lâi,\t"來\nkhì."\t去"\n"Hó."\t好\n')) == [
+        ('"Lâi,', '"來'),
+        ('khì."', '去"'),
+        ('"Hó."', "好"),
+    ]
+
+
+def test_rows_with_one_side_empty_are_counted():
+    contents = read(TABLE + "孤單\t\n\t單獨\n")
+    assert rows(contents) == ROWS
+    assert "one side is empty: 2 (line 4, 5)" in worded(contents.notes)
+
+
+def test_a_reading_and_other_columns_stay_with_the_pair():
+    (record,) = read("編號,例句,例句標音,華語翻譯\n7,食飯,tsia̍h-pn̄g,吃飯\n").records
+    assert (record.source, record.reading, record.other_columns) == (
+        ["食飯"],
+        "tsia̍h-pn̄g",
+        {"編號": "7"},
+    )
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (ALIGNED.replace("(3)", "(3"), "line 2: The bracket in “黑豆(3” is not closed"),
+        (ALIGNED.replace("講[3]", "講[2]"), "line 4: “講” repeats the number [2]"),
+        (ALIGNED.replace("媽媽(2)", "媽媽(9)"), "line 5: “媽媽” cites phrase 9"),
+        (ALIGNED.rsplit(".ma.", 1)[0], "line 4: This .da. line has no partner"),
+        (ALIGNED + "漏掉\n", "line 7: The line does not start with"),
+        (".d. 有\n.m.\n", "line 2: The paragraph is empty"),
+        ("nan,cmn\n好, 真好,好\n", "line 2: The row has more cells"),
+        ('nan,cmn\n好,好\n"好,好\n', "line 3: The row cannot be read"),
+        ("甲\t乙\t丙\n", "line 1: It is not clear which columns"),
+        ("客語\t華語\n𠊎\t我\n", "line 1: It is not clear which columns"),
+        ("台語,Taiwanese,華語\n一,二,三\n", "line 1: More than one column"),
+        ("孤一逝\n", "line 1: No row has two columns"),
+        ("nan\tcmn\n", "no sentence pairs"),
+        (" \n", "empty"),
+        (b"\x89PNG\xff\xff\xff\x00\xd8\x00", "not text"),
+    ],
+)
+def test_a_bad_file_names_its_line_and_cause(data, message):
+    assert message in worded(read(data).problems)
+
+
+def test_a_file_over_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr(files, "MAX_MEGABYTES", 0)
+    assert "over the limit" in worded(read(TABLE).problems)
+
+
+@settings(max_examples=300)
+@given(st.lists(texts | st.sampled_from(["\n", "\t", "\n.ma. ", "\n.d. ", "\n.m. ", "nan\tcmn\n"])))
+def test_any_text_gives_pairs_or_a_reason(bits):
+    contents = read("".join(bits))
+    assert contents.records or worded(contents.problems)
