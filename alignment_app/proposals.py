@@ -32,7 +32,8 @@ def _corrections_since(corpus: Corpus, revision_id: int) -> list[Pair]:
     rows = corrections.order_by("-pk").values_list(
         "pair", "pair__source", "pair__target", "pair__links"
     )
-    return list({pk: Pair(*work) for pk, *work in rows[:_RECENT_CORRECTIONS]}.values())[::-1]
+    newest = {pk: Pair(s, t, links or ()) for pk, s, t, links in rows[:_RECENT_CORRECTIONS]}
+    return list(newest.values())[::-1]
 
 
 @cache

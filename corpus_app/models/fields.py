@@ -32,7 +32,7 @@ class PhrasesField(models.Field[Phrases, Phrases]):
             return value.split("\t") if value else []
         return list(value or ())
 
-    def get_prep_value(self, value: Phrases | str) -> str:
+    def get_prep_value(self, value: Any) -> str:
         return value if isinstance(value, str) else phrases_text(value)
 
     def value_to_string(self, obj: models.Model) -> str:
@@ -49,7 +49,7 @@ class LinksField(models.Field[Sequence[Link] | None, Sequence[Link] | None]):
     def to_python(self, value: Any) -> Sequence[Link] | None:
         return _parse_links(value) if isinstance(value, str) else value
 
-    def get_prep_value(self, value: Sequence[Link] | None) -> str | None:
+    def get_prep_value(self, value: Any) -> str | None:
         return links_text(value)
 
     def value_to_string(self, obj: models.Model) -> str:

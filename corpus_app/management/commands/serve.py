@@ -6,12 +6,12 @@ import sys
 from typing import Any
 
 import psutil
-import waitress
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from django.urls import reverse
+from waitress.server import create_server
 
 from corpus_app.first_start import SAMPLE_SLUG, load_sample, needs_admin, setup_token
 from corpus_app.formats.files import MAX_MEGABYTES
@@ -30,7 +30,7 @@ class Command(base.Command):
     def handle(self, *, host: str, port: int, **_: Any) -> None:
         settings.ALLOWED_HOSTS += _names_of(host)
         try:
-            server = waitress.create_server(
+            server = create_server(
                 get_wsgi_application(),
                 host=host,
                 port=port,
