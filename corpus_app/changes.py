@@ -12,7 +12,7 @@ from django.db import transaction
 from django.db.models import F
 
 from corpus_app.formats.records import Spacing
-from corpus_app.models import Action, Document, PhraseLink, Revision, SentencePair, State
+from corpus_app.models import Action, PhraseLink, Revision, SentencePair, State
 from corpus_app.models.links import insert_links
 from corpus_app.models.pairs import POSITION_STEP
 from corpus_app.retraining import retrain_soon
@@ -131,16 +131,6 @@ def recut(writes: Sequence[Write], cut: tuple[int, int]) -> SentencePair:
         has_links = stays_reviewed or bool(part.links)
         _revise(pair, writes[0], Action.RECUT, state, part, has_links=has_links)
     return first
-
-
-@transaction.atomic
-def withdraw(document: Document) -> None:
-    """Take back an import, as long as nobody has worked on it."""
-    list(document.pairs.select_for_update().values_list("pk"))
-    if Revision.objects.filter(pair__document=document).exists():
-        raise InputError("Someone has worked on this document, so it cannot be withdrawn.")
-    retrain_soon(document.corpus_id)
-    document.delete()
 
 
 def _lock(write: Write) -> SentencePair:

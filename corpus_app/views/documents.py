@@ -4,9 +4,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
-from corpus_app import changes
+from corpus_app import removing
 from corpus_app.access import MemberRequest, corpus_for
-from corpus_app.forms import DocumentForm
+from corpus_app.file_forms import DocumentForm
 from corpus_app.models import Document, Role
 from corpus_app.retraining import retrain_soon
 from corpus_app.text.errors import InputError
@@ -27,7 +27,7 @@ def edit_document(request: MemberRequest, slug: str, document_id: int) -> HttpRe
 def withdraw_document(request: MemberRequest, slug: str, document_id: int) -> HttpResponse:
     document = _document_for(request, slug, document_id)
     try:
-        changes.withdraw(document)
+        removing.withdraw(document)
         messages.success(request, gettext("“%(title)s” was withdrawn.") % {"title": document})
     except InputError as error:
         messages.error(request, error.worded(gettext))

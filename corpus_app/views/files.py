@@ -5,7 +5,7 @@ from django.utils.http import content_disposition_header
 
 from corpus_app.access import MemberRequest, corpus_for
 from corpus_app.exporting import FORMATS, export
-from corpus_app.forms import ImportForm
+from corpus_app.file_forms import ImportForm
 from corpus_app.importing import read_upload, store_upload
 from corpus_app.models import Role
 

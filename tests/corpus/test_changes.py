@@ -1,7 +1,7 @@
 import pytest
 from django.db import IntegrityError, transaction
 
-from corpus_app import changes
+from corpus_app import changes, removing
 from corpus_app.contributions import suggest_pair
 from corpus_app.models import Action, PhraseLink, Revision, SentencePair, State
 from corpus_app.text.brackets import parse_pair, print_pair
@@ -132,11 +132,11 @@ def test_the_database_refuses_to_alter_a_revision_or_review_without_links(pair, 
 
 
 def test_a_document_can_be_withdrawn_only_before_anyone_works_on_it(corpus, pair, two, annotator):
-    changes.withdraw(two[0].document)
+    removing.withdraw(two[0].document)
     assert entries() == []
     confirm(annotator, pair, *LINES)
     with pytest.raises(InputError):
-        changes.withdraw(pair.document)
+        removing.withdraw(pair.document)
     assert len(standing(corpus)) == 1
 
 

@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError
 from django.utils import timezone
 
-from corpus_app import changes
+from corpus_app import changes, removing
 from corpus_app.models import PhraseLink, State
 from corpus_app.text.pairs import Pair
 from tests.helpers import aligned, confirm, load, write_by
@@ -77,7 +77,7 @@ def test_a_document_comes_and_goes_whole(corpus, pairs):
     before = entries(corpus)
     [pair] = load(corpus, aligned(SECRET), reviewed=True)
     assert entries(corpus)["。", "。"] == (3, "one-to-one")
-    changes.withdraw(pair.document)
+    removing.withdraw(pair.document)
     assert entries(corpus) == before
 
 

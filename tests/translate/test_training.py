@@ -1,6 +1,6 @@
 import pytest
 
-from corpus_app import changes, retraining
+from corpus_app import changes, removing, retraining
 from corpus_app.models import State, TrainedModel
 from tests.helpers import aligned, confirm, load, write_by
 from tests.translate.pairs import CAT, SECRET
@@ -94,7 +94,7 @@ def test_visitors_lose_a_document_at_once(corpus, pairs, is_withdrawn, has_own_m
     assert knows_secret(corpus, is_member=False)
 
     if is_withdrawn:
-        changes.withdraw(pair.document)
+        removing.withdraw(pair.document)
     else:
         corpus.documents.filter(pk=pair.document_id).update(is_publishable=False)
     assert translator_for(corpus, 0, is_member=False) is None
