@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from itertools import accumulate
 from typing import NamedTuple
 
-from django.db.models import Func, QuerySet, TextField, Value
-from django.db.models.functions import Replace
+from django.db.models import QuerySet
 
 from corpus_app.models import Corpus, PhraseLink, SentencePair
 from corpus_app.text.pairs import GAP, Pair, entry_key, groups
 from corpus_app.text.phrases import Phrases, plain, spaced
+from corpus_app.text.search import search_key
 from translate_app.dictionary.keys import KEY_COLUMNS
 from translate_app.material import teaching_pairs
 
@@ -48,13 +48,13 @@ def sentences_behind(corpus: Corpus, side: int, source: str, target: str) -> lis
     if examples := linked_examples(links[:_SHOWN], side):
         return examples
     # The translator also uses pieces that are shorter or longer than any entry.
-    columns = ("source", "target") if side == 0 else ("target", "source")
-    pairs = teaching_pairs(corpus, is_member=bool(corpus.role))
-    pairs = pairs.alias(own=_closed_up(columns[0]), other=_closed_up(columns[1]))
-    source, target = _unspaced(source), _unspaced(target)
-    for pair in pairs.filter(own__contains=source, other__contains=target)[:_SHOWN]:
+    keys = search_key([source]), search_key([target])
+    pairs = teaching_pairs(corpus, is_member=bool(corpus.role)).filter(
+        source_search__contains=keys[side], target_search__contains=keys[1 - side]
+    )
+    for pair in pairs[:_SHOWN]:
         own, other, _ = pair.work.turned() if side else pair.work
-        examples.append(_example(pair, side, _holding(own, source), _holding(other, target)))
+        examples.append(_example(pair, side, _holding(own, keys[0]), _holding(other, keys[1])))
     return examples
 
 
@@ -93,25 +93,16 @@ def _positions_of(phrases: Phrases, key: str) -> set[int]:
     return {position for position, phrase in enumerate(phrases) if plain(phrase) == key}
 
 
-def _holding(phrases: Phrases, text: str) -> set[int]:
-    """The phrases that the first occurrence of unspaced `text` touches."""
-    closed = [_unspaced(phrase) for phrase in phrases]
-    start = "".join(closed).find(text)
+def _holding(phrases: Phrases, key: str) -> set[int]:
+    """The phrases that the first occurrence of a search key touches."""
+    closed = [search_key([phrase]) for phrase in phrases]
+    start = "".join(closed).find(key)
     ends = accumulate(map(len, closed))
     return {
         position
         for position, (phrase, end) in enumerate(zip(closed, ends, strict=True))
-        if start >= 0 and start < end and end - len(phrase) < start + len(text)
+        if start >= 0 and start < end and end - len(phrase) < start + len(key)
     }
-
-
-def _unspaced(text: str) -> str:
-    return text.replace(" ", "").replace("·", "")
-
-
-def _closed_up(column: str) -> Func:
-    without_tabs = Replace(column, Value("\t"), output_field=TextField())
-    return Replace(without_tabs, Value(" "), output_field=TextField())
 
 
 def _example(pair: SentencePair, side: int, own: set[int], other: set[int]) -> Example:

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator
 from datetime import timedelta
 from typing import NamedTuple
 
+from django.db import connection
 from django.db.models import Count, QuerySet
 from django.utils import timezone
 
@@ -19,11 +20,14 @@ from corpus_app.models import Corpus, PhraseLink, Revision, State
 from corpus_app.text.pairs import Pair, entry_key, groups
 from corpus_app.text.phrases import plain
 from corpus_app.text.units import is_punctuation
-from translate_app.dictionary.keys import KEY_COLUMNS, classify, search_key
+from translate_app.dictionary.keys import KEY_COLUMNS, classify, toneless_key
 from translate_app.models import Entry, Tally
 
 # PostgreSQL may commit a revision after one with a higher id, but never this much later.
 _SETTLING_TIME = timedelta(minutes=5)
+# SQLite has one write lock, which must soon be free again. PostgreSQL locks only the tally, but
+# may scan a whole table for each batch until it has statistics on a newly filled corpus.
+_KEYS_AT_ONCE = {"sqlite": 500, "postgresql": 20_000}
 
 
 class _Figures(NamedTuple):
@@ -47,7 +51,7 @@ def catch_up(corpus: Corpus) -> Tally:
     if documents != tally.documents:
         stored.update(documents=None)
     for side, keys in enumerate(_changed_keys(corpus, tally.documents, documents, revisions)):
-        for batch in batches(sorted(keys - {""})):
+        for batch in batches(sorted(keys - {""}), _KEYS_AT_ONCE[connection.vendor]):
             _recount(corpus, side, batch)
     stored.update(
         documents=documents,
@@ -98,7 +102,7 @@ def _recount(corpus: Corpus, side: int, keys: list[str]) -> None:
         # Locked before the links are read, so that an older count never replaces a newer one.
         tally = Tally.objects.select_for_update().get(corpus=corpus)
         found: dict[str, dict[str, int]] = defaultdict(dict)
-        for key, translation, count in links.values_list(own, other).annotate(Count("pk")):
+        for key, translation, count in links.values_list(own, other).annotate(count=Count("*")):
             found[key][translation] = count
 
         totals = Counter(tally.totals.get(str(side), {}))
@@ -118,7 +122,7 @@ def _insert_entries(corpus: Corpus, side: int, found: dict[str, dict[str, int]])
         figures = _Figures(entry_class, sum(counts.values()), unlinked)
         translations = sorted(counts.items(), key=lambda item: (-item[1], item[0]))
         text = json.dumps(translations, ensure_ascii=False)
-        rows.append((corpus.pk, side, key, search_key(key), is_punctuation(key), text, *figures))
+        rows.append((corpus.pk, side, key, toneless_key(key), is_punctuation(key), text, *figures))
         all_figures.append(figures)
     columns = "corpus side key search_key is_punctuation translations"
     insert_rows(Entry, [*columns.split(), "entry_class", "count", "unlinked_count"], rows)

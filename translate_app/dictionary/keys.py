@@ -29,7 +29,7 @@ def classify(key: str, translations: Sequence[str]) -> EntryClass:
     return _SHAPES[" " in key, " " in translations[0]]
 
 
-def search_units(text: str) -> list[str]:
+def toneless_units(text: str) -> list[str]:
     """Units without their case, width or tone, so that `guá`, `goa2` and `gua` meet."""
     return [
         unit_key(unit).rstrip("0123456789") if is_syllable(unit) else unit_key(unit)
@@ -37,5 +37,5 @@ def search_units(text: str) -> list[str]:
     ]
 
 
-def search_key(text: str) -> str:
-    return "".join(search_units(text))[:MAX_SEARCH_LENGTH]
+def toneless_key(text: str) -> str:
+    return "".join(toneless_units(text))[:MAX_SEARCH_LENGTH]

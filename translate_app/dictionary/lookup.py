@@ -7,7 +7,7 @@ from django.db.models.functions import Length
 
 from corpus_app.models import Corpus
 from corpus_app.text.units import is_punctuation
-from translate_app.dictionary.keys import MAX_SEARCH_LENGTH, search_units
+from translate_app.dictionary.keys import MAX_SEARCH_LENGTH, toneless_units
 from translate_app.models import Entry, EntryClass, Tally
 
 # A filter beside the six classes: phrases that were ever left with no counterpart.
@@ -56,7 +56,7 @@ def find_entries(
 def _matching(entries: QuerySet[Entry], query: str) -> QuerySet[Entry]:
     """The query itself, then the entries that hold it, then those inside it, longest first."""
     # `~` is how the pages write a gap.
-    parts = search_units(query.replace("~", " ").replace("～", " ")) or search_units(query)
+    parts = toneless_units(query.replace("~", " ").replace("～", " ")) or toneless_units(query)
     if not parts:
         return entries.none()
     whole = "".join(parts)[:MAX_SEARCH_LENGTH]
