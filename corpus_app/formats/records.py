@@ -53,6 +53,17 @@ class Remark(NamedTuple):
         )
 
 
+class Unreadable(InputError):
+    """A problem that stops the reading of a file, at one of its lines."""
+
+    def __init__(self, line: int, problem: InputError) -> None:
+        self.remark = Remark(line, problem)
+        super().__init__("%(text)s", text=self.remark.worded(str))
+
+    def worded(self, translate: Callable[[str], str]) -> str:
+        return self.remark.worded(translate)
+
+
 @dataclass
 class Contents:
     records: list[Record] = field(default_factory=list)

@@ -1,0 +1,138 @@
+"""Any table file as rows of tidy cells: TSV and CSV as people save them, and xlsx."""
+
+import csv
+import io
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from typing import IO, NamedTuple
+
+from corpus_app.formats import raw, spreadsheets
+from corpus_app.formats.records import Remark, Unreadable
+from corpus_app.text.errors import InputError
+from corpus_app.text.phrases import tidy
+
+MAX_COLUMNS = 200
+_SEPARATORS = "\t,;|"
+_ROWS_BEFORE_HEADER = 20
+
+IsHeader = Callable[[Sequence[str]], bool]
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+class Table(NamedTuple):
+    header: Row | None
+    # Those under the header, without the empty ones. They may differ in length.
+    rows: list[Row]
+    # What was left out: titles above the header, and other sheets.
+    notes: list[Remark]
+
+
+def read_table(file: IO[bytes], is_header: IsHeader) -> Table:
+    """The header is the first row that `is_header` accepts. Raises InputError for a bad file."""
+    data = raw.read_bytes(file)
+    if raw.is_zip(data):
+        return from_workbook(data, is_header)
+    return from_text(raw.decode(data), is_header)
+
+
+def from_text(text: str, is_header: IsHeader) -> Table:
+    return _under_header(list(_rows(text, _separator(text, is_header))), is_header)
+
+
+def from_workbook(data: bytes, is_header: IsHeader) -> Table:
+    """The first sheet with a header, or else the first with any rows."""
+    tables = {}
+    for name, lines in spreadsheets.read_sheets(data):
+        if rows := [row for line, cells in lines if (row := tidy_row(line, cells))]:
+            tables[name] = _under_header(rows, is_header)
+    if not tables:
+        raise InputError("The file is empty.")
+    table = tables.pop(min(tables, key=lambda name: tables[name].header is None))
+    if tables:
+        note = InputError(
+            "Only one sheet was read. To import these too, save each as a file of its own:"
+            " %(names)s.",
+            names=", ".join(tables),
+        )
+        table.notes.append(Remark(0, note))
+    return table
+
+
+def tidy_row(line: int, cells: Sequence[str]) -> Row | None:
+    """None for an empty row."""
+    if any(cells[MAX_COLUMNS:]):
+        problem = InputError("The row is over the limit of %(limit)s columns.", limit=MAX_COLUMNS)
+        raise Unreadable(line, problem)
+    row = Row(line, [tidy(cell) for cell in cells[:MAX_COLUMNS]])
+    return row if any(row.cells) else None
+
+
+def title_note(line: int, text: str) -> Remark:
+    return Remark(line, InputError("“%(text)s” was taken as a title and left out.", text=text[:40]))
+
+
+def _under_header(rows: list[Row], is_header: IsHeader) -> Table:
+    for index, row in enumerate(rows[:_ROWS_BEFORE_HEADER]):
+        if is_header(row.cells):
+            titles = [title_note(line, " ".join(cells).strip()) for line, cells in rows[:index]]
+            return Table(row, rows[index + 1 :], titles)
+    return Table(None, rows, [])
+
+
+def _separator(text: str, is_header: IsHeader) -> str:
+    """The one that gives a header, or else the first that most lines hold."""
+    lines = list(islice(filter(str.strip, io.StringIO(text)), 200))
+    for separator in _SEPARATORS:
+        for line in lines[:_ROWS_BEFORE_HEADER]:
+            cells = [tidy(cell).strip('"') for cell in line.split(separator, MAX_COLUMNS)]
+            if len(cells) > 1 and is_header(cells):
+                return separator
+    if any("\t" in line.strip() for line in lines):
+        return "\t"
+    return max(_SEPARATORS, key=lambda separator: sum(separator in line for line in lines))
+
+
+def _rows(text: str, separator: str) -> Iterator[Row]:
+    is_quoted = separator != "\t" or _is_spreadsheet_quoted(text)
+    reader = csv.reader(
+        io.StringIO(spreadsheets.unguarded(text, separator)),
+        delimiter=separator,
+        quoting=csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE,
+        skipinitialspace=True,
+        strict=True,
+    )
+    line = 1
+    try:
+        for cells in reader:
+            if row := tidy_row(line, cells):
+                yield row
+            line = reader.line_num + 1
+    except csv.Error as error:
+        problem = InputError(
+            "The row cannot be read (%(reason)s). Look for a quotation mark that is not closed,"
+            " or a very long cell.",
+            reason=error,
+        )
+        raise Unreadable(line, problem) from error
+
+
+def _is_spreadsheet_quoted(text: str) -> bool:
+    """In TSV a `"` is usually plain text. It is quoting only if a writer would put it just so."""
+    if '"' not in text:
+        return False
+    try:
+        rows = list(csv.reader(io.StringIO(text), delimiter="\t", strict=True))
+    except csv.Error:
+        return False
+    if any("\t" in cell for row in rows for cell in row):
+        return False
+    for quoting in csv.QUOTE_MINIMAL, csv.QUOTE_ALL:
+        written = io.StringIO()
+        csv.writer(written, delimiter="\t", quoting=quoting, lineterminator="\n").writerows(rows)
+        if written.getvalue().rstrip("\n") == text.rstrip("\n"):
+            return True
+    return False

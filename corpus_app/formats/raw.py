@@ -1,0 +1,76 @@
+"""An uploaded file's bytes, text and zip members, within the limits."""
+
+import contextlib
+import io
+import math
+import zipfile
+import zlib
+from collections.abc import Iterator
+from typing import IO
+
+from charset_normalizer import from_bytes
+
+from corpus_app.text.errors import InputError
+
+MAX_MEGABYTES = 100
+MAX_UNPACKED_MEGABYTES = 500
+MAX_LINES = 2_000_000
+
+
+def read_bytes(file: IO[bytes]) -> bytes:
+    data = file.read(MAX_MEGABYTES * 2**20 + 1)
+    check_size(len(data))
+    return data
+
+
+def check_size(size: int) -> None:
+    if size > MAX_MEGABYTES * 2**20:
+        raise InputError("The file is over the limit of %(limit)s MB.", limit=MAX_MEGABYTES)
+
+
+def check_lines(count: int) -> None:
+    if count > MAX_LINES:
+        raise InputError("The file is over the limit of %(limit)s lines.", limit=f"{MAX_LINES:,}")
+
+
+def decode(data: bytes) -> str:
+    if not data.strip():
+        raise InputError("The file is empty.")
+    # The library scores rare Taiwanese characters as garble, so its scores must not outvote
+    # the fact that the bytes are valid UTF-8.
+    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp950"], threshold=math.inf)
+    match = min(matches, key=lambda m: "utf_8" not in m.could_be_from_charset, default=None)
+    if match is None:
+        raise InputError(
+            "The file is not text in UTF-8, UTF-16 or Big5. In Excel, save it as “CSV UTF-8”."
+        )
+    text = str(match).replace("\r\n", "\n").replace("\r", "\n")
+    check_lines(text.count("\n"))
+    return text
+
+
+def is_zip(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
+@contextlib.contextmanager
+def open_zip(data: bytes) -> Iterator[zipfile.ZipFile]:
+    """Reading a member stops at its stated size, so the stated sizes can be trusted."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if unpacked_size(archive) > MAX_UNPACKED_MEGABYTES * 2**20:
+                raise InputError(
+                    "Unpacked, the file is over the limit of %(limit)s MB.",
+                    limit=MAX_UNPACKED_MEGABYTES,
+                )
+            if any(m.compress_type > zipfile.ZIP_DEFLATED for m in archive.infolist()):
+                raise zipfile.BadZipFile
+            yield archive
+    except InputError:
+        raise
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+        raise InputError("The zip or Excel file is damaged, or locked with a password.") from error
+
+
+def unpacked_size(archive: zipfile.ZipFile) -> int:
+    return sum(member.file_size for member in archive.infolist())
