@@ -1,10 +1,14 @@
 """A pair's revisions, each with what it changed."""
 
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from corpus_app.models import Action, Revision, SentencePair
-from corpus_app.text.pairs import Pair
+from django.contrib.auth.models import User
+from django.db.models import Q, QuerySet
+
+from corpus_app.models import Action, Revision, SentencePair, State
+from corpus_app.text.pairs import Link, Pair
 
 
 class Change(NamedTuple):
@@ -16,28 +20,60 @@ class Change(NamedTuple):
     can_be_restored: bool
 
 
-def history(pair: SentencePair) -> list[Change]:
+def visible_revisions(pair: SentencePair, user: User) -> QuerySet[Revision]:
+    """Until a pair is settled, an opinion is its author's secret."""
+    revisions = pair.revisions.select_related("author").order_by("version")
+    if not pair.is_blind:
+        return revisions
+    return revisions.exclude(Q(action__in=[Action.OPINION, Action.DRAFT_OPINION]) & ~Q(author=user))
+
+
+def history(pair: SentencePair, user: User) -> list[Change]:
     """Newest first."""
-    revisions = list(pair.revisions.select_related("author").order_by("version"))
+    revisions = list(visible_revisions(pair, user))
     # A version from before the boundary moved holds text that now belongs to a neighbour.
     oldest_restorable = max((r.version for r in revisions if r.action == Action.RECUT), default=0)
+    # What each author had before them, which is never someone else's opinion.
+    standing = revisions[0] if revisions else None
     changes = []
-    for before, revision in zip([*revisions[:1], *revisions], revisions, strict=False):
-        old, new = before.work, revision.work
-        # By their phrases, since a split renumbers links that it does not change.
-        old_links, new_links = old.named(old.links), new.named(new.links)
-        if before.links is None:
-            old_links = new_links
-        changes.append(
-            Change(
-                revision,
-                _text_changes(old, new),
-                [link for link in old_links if link not in new_links],
-                [link for link in new_links if link not in old_links],
-                oldest_restorable <= revision.version < pair.version,
-            )
-        )
+    for revision in revisions:
+        can_be_restored = oldest_restorable <= revision.version < pair.version
+        changes.append(_change(standing or revision, revision, revision.proposal, can_be_restored))
+        if revision.action not in (Action.OPINION, Action.DRAFT_OPINION):
+            standing = revision
     return changes[::-1]
+
+
+def submitted_change(pair: SentencePair) -> Change:
+    """All that was changed in a submitted pair since it was last reviewed, cut or imported."""
+    revisions = list(pair.revisions.select_related("author").order_by("version"))
+    start = max(
+        index
+        for index, revision in enumerate(revisions[:-1])
+        if index == 0
+        or revision.state == State.REVIEWED
+        or revision.action in (Action.RECUT, Action.TRANSLATE)
+    )
+    return _change(revisions[start], revisions[-1], revisions[start + 1].proposal, False)
+
+
+def _change(
+    before: Revision, after: Revision, proposal: Sequence[Link] | None, can_be_restored: bool
+) -> Change:
+    old, new = before.work, after.work
+    # By their phrases, since a split renumbers links that it does not change.
+    new_links = new.named(new.links)
+    if before.links is not None:
+        old_links = old.named(old.links)
+    else:
+        old_links = new_links if proposal is None else old.named(proposal)
+    return Change(
+        after,
+        _text_changes(old, new),
+        [link for link in old_links if link not in new_links],
+        [link for link in new_links if link not in old_links],
+        can_be_restored,
+    )
 
 
 def _text_changes(old: Pair, new: Pair) -> list[list[tuple[str, str]]]:

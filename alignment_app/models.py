@@ -1,8 +1,10 @@
 from django.conf import settings
 from django.db import models
 
-from corpus_app.models import Corpus, SentencePair
-from corpus_app.models.fields import LinksField
+from corpus_app.models import Corpus, Document, SentencePair
+from corpus_app.models.comparisons import Tallies
+from corpus_app.models.fields import LinksField, PhrasesField
+from corpus_app.text.pairs import Pair
 
 
 class Skip(models.Model):
@@ -18,6 +20,21 @@ class Skip(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} skipped {self.pair_id}"
+
+
+class Assignment(models.Model):
+    """The queue offers an assigned document to its people first, and to nobody else."""
+
+    document = models.ForeignKey(
+        Document, models.CASCADE, related_name="assignments", db_index=False
+    )
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["document", "user"], name="assigned_once")]
+
+    def __str__(self) -> str:
+        return f"{self.document} to {self.user}"
 
 
 class PossibleMistake(models.Model):
@@ -39,3 +56,53 @@ class PossibleMistake(models.Model):
 
     def links_to_add(self) -> list[str]:
         return self.pair.work.named(set(self.links or ()) - set(self.pair.work.links))
+
+
+class PracticeSet(models.Model):
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="practice_sets")
+    name = models.CharField(max_length=200)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Work(models.Model):
+    source = PhrasesField()
+    target = PhrasesField()
+    links = LinksField()
+
+    class Meta:
+        abstract = True
+
+    @property
+    def work(self) -> Pair:
+        return Pair(self.source, self.target, self.links or ())
+
+
+class Exercise(Work):
+    """A copy of a reviewed pair, so that everyone is marked against the same answer."""
+
+    practice_set = models.ForeignKey(PracticeSet, models.CASCADE, related_name="exercises")
+    # So that the copy goes when its document is deleted.
+    pair = models.ForeignKey(SentencePair, models.CASCADE, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return " ".join(self.source)
+
+
+class Attempt(Work, Tallies):
+    exercise = models.ForeignKey(Exercise, models.CASCADE, related_name="attempts", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    is_right = models.BooleanField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["exercise", "user"], name="one_attempt")]
+
+    def __str__(self) -> str:
+        return f"{self.user} at {self.exercise_id}"

@@ -1,20 +1,37 @@
 """What the editor's scripts are given about a pair. Positions here count from 0."""
 
 from collections.abc import Sequence
+from copy import copy
 from typing import Any
 
+from django.contrib.auth.models import User
 from django.utils import timezone
 from django.utils.formats import date_format
 
 from alignment_app.aligner.lcs import lcs_links
 from alignment_app.aligner.model import Proposal
 from alignment_app.proposals import propose
-from corpus_app.models import Action, Corpus, SentencePair
+from corpus_app import review
+from corpus_app.models import Action, Corpus, SentencePair, State
 from corpus_app.text.brackets import escape
+from corpus_app.text.edits import with_phrases
 from corpus_app.text.pairs import Pair
 from corpus_app.text.units import pieces
 
 Payload = dict[str, Any]
+
+
+def as_seen_by(pair: SentencePair, user: User) -> SentencePair:
+    """A copy to show, never to save: a blind pair holds the person's own opinion, or none."""
+    if not pair.is_blind:
+        return pair
+    seen = copy(pair)
+    own = review.own_opinion(pair, user)
+    if own:
+        seen.source, seen.target, seen.links = own.source, own.target, own.links
+    if pair.state == State.HALF_DONE and pair.annotator_id != user.pk:
+        seen.state = State.UNREVIEWED
+    return seen
 
 
 def work_payload(corpus: Corpus, work: Pair) -> Payload:
@@ -59,6 +76,31 @@ def conflict_payload(pair: SentencePair, stale_version: int) -> Payload:
         # Saving over a moved boundary would lose or double the text that crossed it.
         "canOverwrite": all(revision.action != Action.RECUT for revision in since),
     }
+
+
+def dispute_payload(corpus: Corpus, first: Pair, second: Pair) -> Payload:
+    """The reviewer starts from the first opinion, and can take either."""
+    works = [work_payload(corpus, first), work_payload(corpus, second)]
+    return {
+        "work": works[0],
+        "opinions": works,
+        "overlay": overlay_payload(first, second),
+        "isProposal": False,
+    }
+
+
+def overlay_payload(first: Pair, second: Pair) -> Payload:
+    """Both sets of links on the phrases of the first, with those that only one has marked."""
+    second = with_phrases(with_phrases(second, 0, first.source), 1, first.target)
+    ours, theirs = set(first.links), set(second.links)
+    kinds = {f"{s}-{t}": "first" if (s, t) in ours else "second" for s, t in ours ^ theirs}
+    return {"work": plain_work_payload(first._replace(links=sorted(ours | theirs))), "kinds": kinds}
+
+
+def plain_work_payload(work: Pair) -> Payload:
+    """With plain LCS as its proposal, so that nothing the corpus has learned shows through."""
+    links = lcs_links(work.source, work.target)
+    return _work(work, Proposal(links, [1.0] * len(links), 0.0, []))
 
 
 def _work(work: Pair, proposal: Proposal) -> Payload:

@@ -5,7 +5,7 @@ from functools import cache
 
 from alignment_app.aligner.model import Aligner, Proposal
 from corpus_app.model_store import ModelStore
-from corpus_app.models import Action, Corpus, Revision, State
+from corpus_app.models import Corpus, Revision, State
 from corpus_app.text.pairs import Link, Pair
 
 aligners = ModelStore("aligner-1", Aligner.from_arrays)
@@ -27,7 +27,7 @@ def proposed_links(corpus: Corpus, pairs: Sequence[Pair]) -> list[list[Link]]:
 def _corrections_since(corpus: Corpus, revision_id: int) -> list[Pair]:
     """What people corrected after the aligner was trained, and that still stands. Oldest first."""
     corrections = Revision.objects.filter(
-        corpus=corpus, pk__gt=revision_id, action=Action.CONFIRM, pair__state=State.REVIEWED
+        corpus=corpus, pk__gt=revision_id, state=State.REVIEWED, pair__state=State.REVIEWED
     ).exclude(kept_proposal=True)
     rows = corrections.order_by("-pk").values_list(
         "pair", "pair__source", "pair__target", "pair__links"

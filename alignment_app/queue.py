@@ -1,8 +1,12 @@
-"""Which pairs a person gets next. A pair is claimed as it is handed out, so no two get the same."""
+"""Which pairs a person gets next.
+
+A person reserves a run of neighbouring pairs, so that they read on in one paragraph, and is
+handed them one by one. No pair is handed to two people, until a claim lapses.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.contrib.auth.models import User
 from django.db import models, transaction
@@ -10,11 +14,21 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from alignment_app.models import Skip
-from corpus_app.models import Corpus, PairQuerySet, SentencePair, State
+from alignment_app.models import Assignment, Skip
+from corpus_app.models import (
+    Action,
+    Corpus,
+    Membership,
+    PairQuerySet,
+    Revision,
+    Role,
+    SentencePair,
+    State,
+)
 from corpus_app.models.pairs import positions_of
 
 CLAIM_LASTS = timedelta(minutes=30)
+RUN_LENGTH = 20
 
 
 class Order(models.TextChoices):
@@ -23,60 +37,164 @@ class Order(models.TextChoices):
     SUREST = "surest", _("Surest first")
 
 
+class Task(models.TextChoices):
+    ALIGN = "align", _("To align")
+    RETURNED = "returned", _("Returned to you")
+    REVIEW = "review", _("Waiting for your approval")
+    SETTLE = "settle", _("Disagreements to settle")
+    FLAGGED = "flagged", _("Flagged")
+    TRANSLATE = "translate", _("To translate")
+
+
+INBOX_TASKS = Task.RETURNED, Task.REVIEW, Task.SETTLE, Task.FLAGGED
+
+
+def waiting_for(corpus: Corpus, user: User, task: Task) -> PairQuerySet:
+    """The pairs on which this person may do the task. `corpus` comes with their role."""
+    pairs = SentencePair.objects.of(corpus)
+    match task:
+        case Task.ALIGN:
+            return pairs.filter(
+                Q(state=State.UNREVIEWED) | Q(state=State.HALF_DONE) & ~Q(annotator=user)
+            )
+        case Task.TRANSLATE:
+            return pairs.filter(state=State.UNTRANSLATED)
+        case Task.RETURNED:
+            # A pair whose annotator has left falls to the reviewers.
+            members = Membership.objects.filter(corpus=corpus, role__gte=Role.ANNOTATOR)
+            orphaned = ~Q(annotator__in=members.values("user")) & Q(annotator__is_superuser=False)
+            return pairs.filter(
+                Q(annotator=user) | (orphaned if corpus.can_review else Q()), state=State.RETURNED
+            )
+        case _ if not corpus.can_review:
+            return pairs.none()
+        case Task.FLAGGED:
+            return pairs.filter(state=State.FLAGGED)
+        case Task.REVIEW:
+            return pairs.filter(state=State.SUBMITTED).exclude(annotator=user)
+        case _:
+            own = Revision.objects.filter(pair=OuterRef("pk"), action=Action.OPINION, author=user)
+            disputed = pairs.filter(state=State.DISPUTED)
+            return disputed.exclude(Exists(own)) if corpus.requires_approval else disputed
+
+
 @dataclass(frozen=True)
 class Queue:
     corpus: Corpus
     user: User
     order: Order = Order.DOCUMENT
     document_id: int | None = None
-    state: State = State.UNREVIEWED
+    task: Task = Task.ALIGN
     # A person who reloads wants their pair back. A program that asks again wants another.
     repeats_claims: bool = True
 
     @transaction.atomic
-    def claim(self, count: int = 1, after: SentencePair | None = None) -> list[SentencePair]:
-        for candidates in self._candidates(after, resume=count == 1):
-            pairs = list(candidates.select_for_update(skip_locked=True, of=["self"])[:count])
-            if pairs:
-                _claim(SentencePair.objects.filter(pk__in=[pair.pk for pair in pairs]), self.user)
-                for pair in pairs:
-                    pair.corpus = self.corpus
-                return pairs
-        return []
-
     def next_pair(self, after: SentencePair | None = None) -> SentencePair | None:
-        return next(iter(self.claim(1, after)), None)
+        if self.order != Order.DOCUMENT:
+            return next(iter(self.claim(1)), None)
+        pairs = _locked(self._own_claims(after), 1) or self._reserve_run(after)
+        return next(iter(self._hand_out(pairs[:1])), None)
 
-    def _candidates(self, after: SentencePair | None, resume: bool) -> Iterator[PairQuerySet]:
-        """Where to look, best first."""
-        free = SentencePair.objects.of(self.corpus).filter(state=self.state)
-        free = free.filter(_is_free(self.user if self.repeats_claims else None))
-        if self.document_id:
-            free = free.filter(position__range=positions_of(self.document_id))
-        fresh = free.exclude(Exists(Skip.objects.filter(user=self.user, pair=OuterRef("pk"))))
-        if self.order == Order.DOCUMENT:
-            if after:
-                yield fresh.filter(position__gt=after.position)
-            elif resume and self.repeats_claims:
-                yield fresh.filter(claimed_by=self.user).order_by("-claimed_until", "position")
-            yield fresh
-        else:
-            yield fresh.order_by(
-                "confidence" if self.order == Order.DOUBTFUL else "-confidence", "pk"
-            )
-        yield free.filter(skips__user=self.user).order_by("skips__pk")
+    @transaction.atomic
+    def claim(self, count: int) -> list[SentencePair]:
+        """Hand out several pairs at once."""
+        return self._hand_out(self._find(count, None))
+
+    def _own_claims(self, after: SentencePair | None) -> PairQuerySet:
+        own = self._waiting().filter(claimed_by=self.user)
+        if not self.repeats_claims:
+            return own.filter(is_handed_out=False)
+        if after:
+            return own.filter(position__gt=after.position)
+        return own.order_by("-is_handed_out", "-claimed_until", "position")
+
+    def _reserve_run(self, after: SentencePair | None) -> list[SentencePair]:
+        found = self._find(RUN_LENGTH, after)
+        run = found[:1]
+        for pair in found[1:]:
+            if pair.document_id != run[0].document_id or pair.position < run[-1].position:
+                break
+            run.append(pair)
+        unused = SentencePair.objects.filter(
+            claimed_by=self.user, corpus=self.corpus, is_handed_out=False
+        )
+        _these(_locked(unused, 10 * RUN_LENGTH)).update(claimed_by=None, claimed_until=None)
+        _these(run).update(claimed_by=self.user, claimed_until=_lapse(), is_handed_out=False)
+        return run
+
+    def _find(self, count: int, after: SentencePair | None) -> list[SentencePair]:
+        """The best pairs that are free, or failing that, one that is merely reserved."""
+        waiting, documents = self._waiting(), self._documents()
+        mine = Q(claimed_by=self.user) if self.repeats_claims else Q()
+        free = waiting.filter(_has_lapsed() | mine)
+        is_skipped = Exists(Skip.objects.filter(user=self.user, pair=OuterRef("pk")))
+        for pairs in self._in_turn(free.exclude(is_skipped), documents, after):
+            if found := _locked(pairs, count):
+                return found
+        if skipped := _locked(free.filter(skips__user=self.user).order_by("skips__pk"), count):
+            return skipped
+        # This waits for locks, since someone may be reserving the last pairs at this moment.
+        reserved = waiting.filter(documents[-1], _has_lapsed() | Q(is_handed_out=False))
+        return list(reserved.select_for_update(of=["self"]).reverse()[:1])
+
+    def _in_turn(
+        self, free: PairQuerySet, documents: list[Q], after: SentencePair | None
+    ) -> Iterator[PairQuerySet]:
+        if self.task == Task.ALIGN:
+            # First, so that agreement is known while the work goes on.
+            yield free.filter(state=State.HALF_DONE)
+            free = free.unreviewed()
+        for pairs in map(free.filter, documents):
+            if self.order == Order.DOUBTFUL:
+                pairs = pairs.order_by("confidence", "pk")
+            elif self.order == Order.SUREST:
+                pairs = pairs.order_by("-confidence", "pk")
+            elif after:
+                yield pairs.filter(position__gt=after.position)
+            yield pairs
+
+    def _documents(self) -> list[Q]:
+        """Where to look: the person's own documents, then all that are not someone else's."""
+        if self.document_id or self.task not in (Task.ALIGN, Task.TRANSLATE):
+            return [Q()]
+        # Someone who has left the corpus holds no document.
+        assignments = Assignment.objects.filter(
+            document__corpus=self.corpus,
+            user__in=self.corpus.memberships.filter(role__gte=Role.ANNOTATOR).values("user"),
+        )
+        people = list(assignments.order_by("document").values_list("document", "user"))
+        own = [document for document, user in people if user == self.user.pk]
+        others = {document for document, _user in people} - set(own)
+        return [*(Q(position__range=positions_of(d)) for d in own), ~Q(document__in=others)]
+
+    def _waiting(self) -> PairQuerySet:
+        pairs = waiting_for(self.corpus, self.user, self.task)
+        return (
+            pairs.filter(position__range=positions_of(self.document_id))
+            if self.document_id
+            else pairs
+        )
+
+    def _hand_out(self, pairs: list[SentencePair]) -> list[SentencePair]:
+        _hand_out(_these(pairs), self.user)
+        for pair in pairs:
+            pair.corpus, pair.claimed_by = self.corpus, self.user
+        return pairs
 
 
 @transaction.atomic
 def open_pair(pair: SentencePair, user: User) -> None:
-    """Claim a pair that someone went straight to, unless another person has it."""
-    this = SentencePair.objects.filter(pk=pair.pk)
-    if not _claim(this.unreviewed().filter(_is_free(user)), user):
+    """Claim a pair that someone went straight to, unless another person has it open."""
+    this = _these([pair])
+    free = this.exclude(state=State.REVIEWED).filter(
+        _has_lapsed() | Q(is_handed_out=False) | Q(claimed_by=user)
+    )
+    if not _hand_out(free, user):
         this.update(was_opened=True)
     # It may have been respaced in the moment before it was marked as opened.
-    pair.refresh_from_db(
-        fields=["source", "target", "links", "state", "version", "claimed_by", "claimed_until"]
-    )
+    corpus = pair.corpus
+    pair.refresh_from_db()
+    pair.corpus = corpus
 
 
 @transaction.atomic
@@ -85,14 +203,26 @@ def skip(pair_id: int, user: User) -> None:
     Skip.objects.filter(pair_id=pair_id, user=user).delete()
     Skip.objects.bulk_create([Skip(pair_id=pair_id, user=user)], ignore_conflicts=True)
     claimed = SentencePair.objects.filter(pk=pair_id, claimed_by=user)
-    claimed.update(claimed_by=None, claimed_until=None)
+    claimed.update(claimed_by=None, claimed_until=None, is_handed_out=False)
 
 
-def _is_free(claimant: User | None) -> Q:
-    lapsed = Q(claimed_until=None) | Q(claimed_until__lt=timezone.now())
-    return lapsed | Q(claimed_by=claimant) if claimant else lapsed
+def _locked(pairs: PairQuerySet, count: int) -> list[SentencePair]:
+    return list(pairs.select_for_update(skip_locked=True, of=["self"])[:count])
 
 
-def _claim(pairs: PairQuerySet, user: User) -> int:
-    until = timezone.now() + CLAIM_LASTS
-    return pairs.update(claimed_by=user, claimed_until=until, was_opened=True)
+def _these(pairs: list[SentencePair]) -> PairQuerySet:
+    return SentencePair.objects.filter(pk__in=[pair.pk for pair in pairs])
+
+
+def _has_lapsed() -> Q:
+    return Q(claimed_until=None) | Q(claimed_until__lt=timezone.now())
+
+
+def _lapse() -> datetime:
+    return timezone.now() + CLAIM_LASTS
+
+
+def _hand_out(pairs: PairQuerySet, user: User) -> int:
+    return pairs.update(
+        claimed_by=user, claimed_until=_lapse(), is_handed_out=True, was_opened=True
+    )

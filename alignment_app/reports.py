@@ -43,6 +43,8 @@ def possible_mistakes(corpus: Corpus) -> list[PossibleMistake]:
     revisions = Revision.objects.filter(pair=OuterRef("pair"))
     was_reviewed_twice = Exists(
         revisions.filter(state=State.REVIEWED, version__lt=OuterRef("version"))
-    ) & Exists(revisions.filter(action=Action.CONFIRM, version=OuterRef("version")))
+    ) & Exists(
+        revisions.filter(action__in=[Action.CONFIRM, Action.APPROVE], version=OuterRef("version"))
+    )
     mistakes = PossibleMistake.objects.filter(corpus=corpus, version=F("pair__version"))
     return list(mistakes.exclude(was_reviewed_twice).select_related("pair").order_by("-score"))

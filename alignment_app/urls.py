@@ -1,7 +1,6 @@
 from django.urls import include, path
 
-from alignment_app import api
-from alignment_app.views import editor, proposals, sheet, tools
+from alignment_app.views import editor, practice, proposals, sheet, team, tools
 
 _of_pair = [
     path("", editor.one_pair, name="pair"),
@@ -13,11 +12,21 @@ _of_pair = [
     path("boundary/", tools.boundary, name="boundary"),
 ]
 
+_of_practice = [
+    path("", practice.practice_sets, name="practice"),
+    path("<int:set_id>/", practice.do_set, name="practice_set"),
+    path("<int:set_id>/scores.csv", practice.download_scores, name="practice_scores"),
+    path("<int:set_id>/<int:exercise_id>/save/", practice.answer, name="practice_answer"),
+    path("<int:set_id>/<int:exercise_id>/edit/", practice.edit_exercise, name="practice_edit"),
+]
+
 urlpatterns = [
+    path("corpora/<slug:slug>/practice/", include(_of_practice)),
+    path("corpora/<slug:slug>/inbox/", team.inbox, name="inbox"),
+    path("corpora/<slug:slug>/dashboard/", team.dashboard, name="dashboard"),
+    path("corpora/<slug:slug>/assignments/", team.assignments, name="assignments"),
     path("corpora/<slug:slug>/align/", editor.next_pair, name="align"),
     path("corpora/<slug:slug>/align/<int:pair_id>/", include(_of_pair)),
     path("corpora/<slug:slug>/sheet/", sheet.sheet, name="sheet"),
     path("corpora/<slug:slug>/proposals/", proposals.proposals, name="proposals"),
-    path("api/corpora/<slug:slug>/next/", api.next_pair, name="api_next"),
-    path("api/pairs/<int:pair_id>/alignment/", api.alignment, name="api_alignment"),
 ]

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from corpus_app.models import (
@@ -48,7 +49,7 @@ class CorpusAdmin(ReadOnly):
 
 
 @admin.register(Membership)
-class MembershipAdmin(admin.ModelAdmin[Membership]):
+class MembershipAdmin(ReadOnly):
     list_display = ["user", "corpus", "role"]
     list_filter = ["corpus", "role"]
 
@@ -81,3 +82,7 @@ class RevisionAdmin(ShowsBrackets):
     list_display = ["created_at", "author", "action", "version", "in_brackets"]
     list_filter = ["corpus", "action"]
     list_select_related = ["author"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Revision]:
+        # A site admin may be one of the two who must not see each other's opinion.
+        return Revision.objects.filter(pair__is_blind=False)

@@ -8,6 +8,8 @@ from django.db.models import Count
 
 from corpus_app.models import Corpus, Document, SentencePair, State
 
+DONE = State.REVIEWED, State.BAD_TRANSLATION, State.DEFINITION
+
 
 @dataclass
 class Progress:
@@ -18,12 +20,17 @@ class Progress:
         return self.counts[State.BAD_TRANSLATION] + self.counts[State.DEFINITION]
 
     @property
+    def in_review(self) -> int:
+        waiting = State.SUBMITTED, State.RETURNED, State.HALF_DONE, State.DISPUTED
+        return sum(self.counts[state] for state in waiting)
+
+    @property
     def total(self) -> int:
         return self.counts.total() - self.counts[State.MERGED]
 
     @property
     def done(self) -> int:
-        return self.counts[State.REVIEWED] + self.excluded
+        return sum(self.counts[state] for state in DONE)
 
 
 def by_document(corpus: Corpus) -> list[tuple[Document, Progress]]:

@@ -9,10 +9,11 @@ from django.views.decorators.http import require_POST
 
 from alignment_app.context import neighbours
 from alignment_app.forms import OutcomeForm
-from alignment_app.payloads import pair_payloads, standing_payload
-from alignment_app.queue import Order, Queue, open_pair, skip
+from alignment_app.history import submitted_change
+from alignment_app.payloads import as_seen_by, dispute_payload, pair_payloads, standing_payload
+from alignment_app.queue import Order, Queue, Task, open_pair, skip
 from alignment_app.views.replies import explains_refusals, queue_for, valid
-from corpus_app import changes, progress
+from corpus_app import changes, progress, review
 from corpus_app.access import MemberRequest, corpus_for, pair_for
 from corpus_app.models import Action, Role, SentencePair, State
 
@@ -45,13 +46,17 @@ def save_pair(request: MemberRequest, slug: str, pair_id: int) -> HttpResponse:
     pair = pair_for(request, slug, pair_id, Role.ANNOTATOR)
     form = valid(OutcomeForm(request.POST))
     if "then_next" not in request.POST:
-        return JsonResponse(standing_payload(_carry_out(request, pair, form)))
+        return JsonResponse(
+            standing_payload(as_seen_by(_carry_out(request, pair, form), request.user))
+        )
     queue = queue_for(request, pair.corpus, "editor", Order.DOCUMENT)
     # One transaction, so that the disk is waited for once.
     with transaction.atomic():
-        _carry_out(request, pair, form)
+        saved = _carry_out(request, pair, form)
         following = queue.next_pair(after=pair)
-    return _editor(request, queue, following)
+    response = _editor(request, queue, following)
+    response["X-Pairs-Done"] = (saved.state in progress.DONE) - (pair.state in progress.DONE)
+    return response
 
 
 def _carry_out(request: MemberRequest, pair: SentencePair, form: OutcomeForm) -> SentencePair:
@@ -59,7 +64,11 @@ def _carry_out(request: MemberRequest, pair: SentencePair, form: OutcomeForm) ->
     work, is_edited = form.cleaned_data["work"], form.cleaned_data["is_edited"]
     match form.cleaned_data["outcome"]:
         case "confirm":
-            return changes.confirm(write, work, kept_proposal=not is_edited)
+            return changes.confirm(write, work)
+        case "return":
+            return changes.send_back(
+                write, form.cleaned_data["comment"], work if is_edited else None
+            )
         case "restore":
             return changes.save(write, work, Action.RESTORE)
         case "save" | "skip" as outcome:
@@ -78,9 +87,21 @@ def _carry_out(request: MemberRequest, pair: SentencePair, form: OutcomeForm) ->
 def _editor(request: MemberRequest, queue: Queue, pair: SentencePair | None) -> HttpResponse:
     context: dict[str, object] = {"corpus": queue.corpus, "queue": queue, "pair": pair}
     if pair:
-        is_claimed = pair.claimed_until and pair.claimed_until > timezone.now()
+        is_claimed = (
+            pair.is_handed_out and pair.claimed_until and pair.claimed_until > timezone.now()
+        )
+        pair = context["pair"] = as_seen_by(pair, request.user)
+        payload = pair_payloads(queue.corpus, [pair])[0]
+        if review.may_approve(pair, request.user):
+            context["submitted"] = submitted_change(pair)
+            payload["task"] = Task.REVIEW
+        elif review.may_settle(pair, request.user):
+            context["opinions"] = first, second = list(review.opinions(pair).values())
+            payload |= dispute_payload(queue.corpus, first.work, second.work) | {
+                "task": Task.SETTLE
+            }
         context |= {
-            "payload": pair_payloads(queue.corpus, [pair])[0],
+            "payload": payload,
             "neighbours": neighbours(pair),
             "claimant": is_claimed and pair.claimed_by_id != request.user.pk and pair.claimed_by,
             "revision": pair.version and pair.revisions.get(version=pair.version),

@@ -8,8 +8,8 @@ from django import forms
 from django.http import HttpResponse, JsonResponse
 from django.utils.translation import gettext
 
-from alignment_app.payloads import conflict_payload
-from alignment_app.queue import Order, Queue
+from alignment_app.payloads import as_seen_by, conflict_payload
+from alignment_app.queue import Order, Queue, Task
 from corpus_app.access import MemberRequest
 from corpus_app.changes import StaleVersion
 from corpus_app.models import Corpus
@@ -33,7 +33,9 @@ def explains_refusals(view: Callable[..., HttpResponse]) -> Callable[..., HttpRe
             reply = {"error": error.worded(gettext), "side": getattr(error, "line", None)}
             return JsonResponse(reply, status=400)
         except StaleVersion as stale:
-            return JsonResponse(conflict_payload(stale.pair, stale.version), status=409)
+            return JsonResponse(
+                conflict_payload(as_seen_by(stale.pair, request.user), stale.version), status=409
+            )
 
     return wrapped
 
@@ -49,6 +51,6 @@ def queue_for(request: MemberRequest, corpus: Corpus, page: str, default: Order)
     order = request.session.get(f"{page}_order", default)
     if request.GET.get("order") in Order.values and request.GET["order"] != order:
         order = request.session[f"{page}_order"] = request.GET["order"]
-    return Queue(
-        corpus, request.user, Order(order), _document_id.clean(request.GET.get("document"))
-    )
+    task = Task(request.GET["task"]) if request.GET.get("task") in Task.values else Task.ALIGN
+    document_id = _document_id.clean(request.GET.get("document"))
+    return Queue(corpus, request.user, Order(order), document_id, task)

@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from alignment_app.forms import SheetRowForm
-from alignment_app.payloads import pair_payloads
+from alignment_app.payloads import as_seen_by, pair_payloads
 from alignment_app.queue import Order, skip
 from alignment_app.views.replies import explains_refusals, queue_for, valid
 from corpus_app import changes, progress
@@ -33,7 +33,7 @@ def sheet(request: MemberRequest, slug: str) -> HttpResponse:
         "orders": Order,
         "documents": documents,
         "progress": progress.summed(documents),
-        "rows": pair_payloads(corpus, queue.claim(ROWS)),
+        "rows": pair_payloads(corpus, [as_seen_by(p, request.user) for p in queue.claim(ROWS)]),
         "confirmed": confirmed,
         "stale": stale,
     }
@@ -55,10 +55,7 @@ def _confirm_rows(request: MemberRequest, corpus: Corpus) -> tuple[int, list[Sen
             skip(pair.pk, request.user)
             continue
         try:
-            kept_proposal = not row.cleaned_data["is_edited"]
-            changes.confirm(
-                row.write(request.user, pair.pk), row.cleaned_data["work"], kept_proposal
-            )
+            changes.confirm(row.write(request.user, pair.pk), row.cleaned_data["work"])
             confirmed += 1
         except changes.StaleVersion:
             stale.append(pair)

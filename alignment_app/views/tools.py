@@ -4,26 +4,21 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from alignment_app import editing
 from alignment_app.context import uses_elsewhere
 from alignment_app.forms import BoundaryForm, EditForm, PhraseForm
-from alignment_app.history import history
+from alignment_app.history import history, visible_revisions
 from alignment_app.payloads import pair_payloads, work_payload
 from alignment_app.views.replies import explains_refusals, valid
 from corpus_app import changes
 from corpus_app.access import MemberRequest, pair_for
 from corpus_app.models import Role, SentencePair, State
-from corpus_app.text.limits import check_pair
-from corpus_app.text.pairs import Pair
 
 
 @require_POST
 @explains_refusals
 def edit_text(request: MemberRequest, slug: str, pair_id: int) -> HttpResponse:
     pair = pair_for(request, slug, pair_id, Role.ANNOTATOR)
-    work = _edited(valid(EditForm(request.POST)))
-    check_pair(work)
-    return JsonResponse(work_payload(pair.corpus, work))
+    return JsonResponse(work_payload(pair.corpus, valid(EditForm(request.POST)).edited_work()))
 
 
 @require_POST
@@ -36,13 +31,13 @@ def uses(request: MemberRequest, slug: str, pair_id: int) -> HttpResponse:
 
 def pair_history(request: MemberRequest, slug: str, pair_id: int) -> HttpResponse:
     pair = pair_for(request, slug, pair_id)
-    context = {"corpus": pair.corpus, "changes": history(pair)}
+    context = {"corpus": pair.corpus, "changes": history(pair, request.user)}
     return render(request, "alignment/history.html", context)
 
 
 def old_version(request: MemberRequest, slug: str, pair_id: int, version: int) -> HttpResponse:
     pair = pair_for(request, slug, pair_id)
-    revision = get_object_or_404(pair.revisions, version=version)
+    revision = get_object_or_404(visible_revisions(pair, request.user), version=version)
     pair.source, pair.target, pair.links = revision.source, revision.target, revision.links
     return JsonResponse(pair_payloads(pair.corpus, [pair])[0]["work"])
 
@@ -84,23 +79,3 @@ def _boundary_choices(request: MemberRequest, pair: SentencePair) -> dict[str, o
         "following": following,
         "sides": sides,
     }
-
-
-def _edited(form: EditForm) -> Pair:
-    chosen = form.cleaned_data
-    work, side, position = chosen["work"], chosen["side"], chosen["position"]
-    match chosen["edit"]:
-        case "split":
-            return editing.split(work, side, position, chosen["piece"] or 0)
-        case "merge":
-            return editing.merge(work, side, position)
-        case "retype":
-            return editing.retype(work, side, position, chosen["text"])
-        case "insert":
-            return editing.insert(work, side, position, chosen["text"])
-        case _:
-            source, target = (
-                chosen[name] if name in form.data else None
-                for name in ("source_line", "target_line")
-            )
-            return editing.read_lines(work, (source, target), numbered_side=side)

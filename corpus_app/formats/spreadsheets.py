@@ -26,11 +26,13 @@ _FORMULA = "'*[=+@-]"
 _STARTS_A_FORMULA = re.compile(_FORMULA)
 
 
-def write_tsv(rows: Iterable[Sequence[Cell]], *, for_excel: bool = False) -> Iterator[bytes]:
+def write_tsv(
+    rows: Iterable[Sequence[Cell]], *, for_excel: bool = False, separator: str = "\t"
+) -> Iterator[bytes]:
     """With an apostrophe before what a spreadsheet would run. Excel needs a byte order mark."""
     chunk = io.StringIO()
     chunk.write("\ufeff" if for_excel else "")
-    writer = csv.writer(chunk, csv.excel_tab, lineterminator="\n")
+    writer = csv.writer(chunk, delimiter=separator, lineterminator="\n")
     for row in rows:
         writer.writerow(
             [f"'{c}" if isinstance(c, str) and _STARTS_A_FORMULA.match(c) else c for c in row]

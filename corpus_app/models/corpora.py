@@ -1,6 +1,8 @@
+from functools import cached_property
+
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser, User
-from django.core.validators import RegexValidator
+from django.core.validators import MaxValueValidator, RegexValidator
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -53,6 +55,19 @@ class Corpus(models.Model):
     translator_includes_unreviewed = models.BooleanField(
         _("train the translator on unreviewed pairs too"), default=False
     )
+    requires_approval = models.BooleanField(
+        _("a second person approves each pair"),
+        db_default=False,
+        default=False,
+        help_text=_("A confirmed pair then counts as reviewed only once a reviewer approves it."),
+    )
+    second_opinion_percent = models.PositiveSmallIntegerField(
+        _("share of pairs that go to two annotators (%)"),
+        db_default=0,
+        default=0,
+        validators=[MaxValueValidator(100)],
+        help_text=_("Neither sees the other's work. It measures how well they agree."),
+    )
     retraining_is_pending = models.BooleanField(default=False, editable=False)
 
     objects = CorpusQuerySet.as_manager()
@@ -94,6 +109,19 @@ class Corpus(models.Model):
     @property
     def can_annotate(self) -> bool:
         return (self.role or 0) >= Role.ANNOTATOR
+
+    @cached_property
+    def is_team(self) -> bool:
+        """Someone who works alone is shown nothing of review, inboxes or assignment."""
+        if self.requires_approval or self.second_opinion_percent:
+            return True
+        # Site admins work in a corpus without being listed in it.
+        people = models.Q(is_superuser=True) | models.Q(memberships__corpus=self)
+        return self.memberships.exists() and User.objects.filter(people).distinct().count() > 1
+
+    @property
+    def can_review(self) -> bool:
+        return (self.role or 0) >= Role.REVIEWER
 
     @property
     def can_administer(self) -> bool:

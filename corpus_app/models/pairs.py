@@ -21,6 +21,10 @@ class State(models.TextChoices):
     # Imported in one language, and waiting for the other.
     UNTRANSLATED = "untranslated", _("Untranslated")
     UNREVIEWED = "unreviewed", _("Unreviewed")
+    SUBMITTED = "submitted", _("Waiting for approval")
+    RETURNED = "returned", _("Returned")
+    HALF_DONE = "half-done", _("Waiting for a second opinion")
+    DISPUTED = "disputed", _("Two opinions differ")
     REVIEWED = "reviewed", _("Reviewed")
     FLAGGED = "flagged", _("Flagged")
     BAD_TRANSLATION = "bad-translation", _("Excluded: bad translation")
@@ -47,7 +51,8 @@ class PairQuerySet(models.QuerySet["SentencePair"]):
 
     def usable(self) -> "PairQuerySet":
         """Every pair that has both its languages, and that nobody has excluded."""
-        return self.filter(state__in=[State.UNREVIEWED, State.REVIEWED, State.FLAGGED])
+        unusable = State.UNTRANSLATED, State.BAD_TRANSLATION, State.DEFINITION, State.MERGED
+        return self.exclude(state__in=unusable)
 
     def written_by_people(self) -> "PairQuerySet":
         """Models must not learn from the translator's own output."""
@@ -55,6 +60,13 @@ class PairQuerySet(models.QuerySet["SentencePair"]):
 
     def publishable(self) -> "PairQuerySet":
         return self.filter(document__is_publishable=True)
+
+    def with_comment(self) -> "PairQuerySet":
+        """Adds `comment`: what was said with the last change, as when flagging or returning."""
+        last = models.FilteredRelation(
+            "revisions", condition=models.Q(revisions__version=models.F("version"))
+        )
+        return self.alias(last=last).annotate(comment=models.F("last__comment"))
 
     def after(self, pair: "SentencePair") -> "SentencePair | None":
         """The pair that follows in the same document."""
@@ -96,6 +108,13 @@ class SentencePair(models.Model):
     # The revision that stands. 0 is the pair as it was imported.
     version = models.PositiveIntegerField(db_default=0)
 
+    # Whose work it is, and so whom it is returned to. A reviewer's approval leaves this alone.
+    annotator = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+", db_index=False
+    )
+    # Its revisions hold opinions that are not settled, which only their authors may see.
+    is_blind = models.BooleanField(db_default=False)
+
     # The rest is the queue's bookkeeping, and changes without a new version.
     # The chance, in thousandths, that the proposal needs no correction.
     confidence = models.PositiveSmallIntegerField(db_default=500)
@@ -104,6 +123,8 @@ class SentencePair(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", db_index=False
     )
     claimed_until = models.DateTimeField(null=True)
+    # A claimed pair is merely reserved until its turn comes.
+    is_handed_out = models.BooleanField(db_default=False)
 
     objects = PairQuerySet.as_manager()
 
@@ -114,9 +135,14 @@ class SentencePair(models.Model):
             models.Index(fields=["corpus", "state", "confidence", "id"], name="pair_doubt"),
             models.Index(fields=["document", "state", "position"], name="pair_document"),
             models.Index(
-                fields=["claimed_by", "corpus", "claimed_until"],
+                fields=["claimed_by", "corpus", "position"],
                 condition=models.Q(claimed_by__isnull=False),
                 name="pair_claims",
+            ),
+            models.Index(
+                fields=["annotator", "corpus", "position"],
+                condition=models.Q(annotator__isnull=False),
+                name="pair_annotator",
             ),
         ]
         constraints = [

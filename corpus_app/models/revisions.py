@@ -14,6 +14,11 @@ class Action(models.TextChoices):
     SUGGEST = "suggest", _("Suggested")
     TRANSLATE = "translate", _("Translated")
     CONFIRM = "confirm", _("Confirmed")
+    APPROVE = "approve", _("Approved")
+    RETURN = "return", _("Returned")
+    OPINION = "opinion", _("Gave an opinion")
+    DRAFT_OPINION = "draft-opinion", _("Saved an unfinished opinion")
+    SETTLE = "settle", _("Settled")
     SAVE = "save", _("Saved")
     FLAG = "flag", _("Flagged")
     EXCLUDE = "exclude", _("Excluded")
@@ -30,7 +35,7 @@ class Revision(models.Model):
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="revisions")
     pair = models.ForeignKey(SentencePair, models.CASCADE, related_name="revisions", db_index=False)
     version = models.PositiveIntegerField()
-    action = models.CharField(max_length=10, choices=Action)
+    action = models.CharField(max_length=20, choices=Action)
     author = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
     )
@@ -43,10 +48,13 @@ class Revision(models.Model):
     links = LinksField(null=True)
     state = models.CharField(max_length=20, choices=State)
     comment = models.TextField(blank=True)
-    # Whether the proposal was taken unchanged. NULL where the person started from none.
+    # The links that were proposed for the version before, and whether the person took them
+    # and its phrases unchanged. Both are NULL where the person started from no proposal.
+    proposal = LinksField(null=True)
     kept_proposal = models.BooleanField(null=True)
 
     class Meta:
+        indexes = [models.Index(fields=["corpus", "created_at", "action"], name="revision_time")]
         constraints = [
             models.UniqueConstraint(fields=["pair", "version"], name="one_revision_a_version")
         ]

@@ -9,7 +9,7 @@ from corpus_app import progress
 from corpus_app.access import MemberRequest, corpus_for
 from corpus_app.first_start import needs_admin
 from corpus_app.forms import CorpusSettingsForm, NewCorpusForm
-from corpus_app.models import Corpus, Role
+from corpus_app.models import Corpus, Membership, Role
 from corpus_app.retraining import retrain_soon
 
 
@@ -19,11 +19,15 @@ def corpus_list(request: HttpRequest) -> HttpResponse:
         (corpus, progress.summed(progress.by_document(corpus)) if corpus.role else None)
         for corpus in Corpus.objects.visible_for(request.user)
     ]
-    return render(request, "corpus/list.html", {"corpora": corpora, "needs_admin": needs_admin()})
+    return render(
+        request,
+        "corpus/list.html",
+        {"corpora": corpora, "needs_admin": needs_admin(), "may_create": _may_create(request)},
+    )
 
 
 def new_corpus(request: MemberRequest) -> HttpResponse:
-    if not request.user.is_superuser:
+    if not _may_create(request):
         raise PermissionDenied
     form = NewCorpusForm(request.POST or None)
     if form.is_valid():
@@ -49,3 +53,8 @@ def corpus_settings(request: MemberRequest, slug: str) -> HttpResponse:
         messages.success(request, gettext("Saved."))
         return redirect(corpus)
     return render(request, "corpus/settings.html", {"corpus": corpus, "form": form})
+
+
+def _may_create(request: HttpRequest) -> bool:
+    own = Membership.objects.filter(user_id=request.user.pk or 0, role=Role.ADMIN)
+    return request.user.is_superuser or own.exists()

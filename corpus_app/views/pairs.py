@@ -1,11 +1,10 @@
 from django.core.paginator import Paginator
-from django.db.models import OuterRef, Subquery
 from django.http import HttpResponse
 from django.shortcuts import render
 
 from corpus_app.access import MemberRequest, corpus_for
 from corpus_app.forms import PairFilterForm
-from corpus_app.models import Revision, SentencePair
+from corpus_app.models import SentencePair
 
 _PAIRS_A_PAGE = 50
 
@@ -16,7 +15,5 @@ def pair_list(request: MemberRequest, slug: str) -> HttpResponse:
     pairs = SentencePair.objects.of(corpus).standing()
     if form.is_valid():
         pairs = pairs.filter(**{name: value for name, value in form.cleaned_data.items() if value})
-    standing = Revision.objects.filter(pair=OuterRef("pk"), version=OuterRef("version"))
-    pairs = pairs.annotate(comment=Subquery(standing.values("comment")))
-    page = Paginator(pairs, _PAIRS_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(pairs.with_comment(), _PAIRS_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "corpus/pairs.html", {"corpus": corpus, "form": form, "page": page})

@@ -48,9 +48,12 @@ def test_confirm_and_next_takes_the_same_queries_for_any_corpus_or_pair(client, 
             assert save(client, pair, then_next=1).status_code == 200
         return len(captured)
 
-    small = queries(pairs[0])
+    # The first save of a run also reserves the rest of it.
+    queries(pairs[0])
+    small = queries(pairs[1])
     long_pairs = load(corpus, "".join(f"{'好 ' * 30}{n}\t{'好 ' * 30}{n}\n" for n in range(300)))
-    assert queries(long_pairs[150]) == small <= 22
+    queries(long_pairs[150])
+    assert queries(long_pairs[151]) == small <= 22
 
 
 def test_a_stale_save_gives_the_version_that_stands(client, pairs, member):
@@ -102,8 +105,8 @@ def test_a_correction_counts_for_the_very_next_proposal_and_after_retraining(cor
 
 
 def test_the_chart_counts_each_proposal_once(client, corpus, pairs):
-    save(client, pairs[0])
-    save(client, pairs[1], is_edited="true")
+    save(client, pairs[0], proposal="[[0, 0]]")
+    save(client, pairs[1], proposal="[[0, 1]]")
     pairs[1].refresh_from_db()
     save(client, pairs[1])
     assert [(run.pairs, run.kept) for run in acceptance(corpus)] == [(2, 1)]
@@ -137,12 +140,12 @@ def test_the_history_shows_what_each_revision_changed(corpus, annotator):
     (pair,) = load(corpus, aligned(("伊[1] 欲來[2]", "他(1) 要來(1)")))
     pair = confirm(annotator, pair, "伊[1] 欲來[2]", "他(1) 要來(2)")
     pair = changes.save(write_by(annotator, pair), parse_pair("伊[1] 欲來[2]", "她(1) 要來(2)"))
-    typo, relinked, imported = history(pair)
+    typo, relinked, imported = history(pair, annotator)
     assert typo.text == [[("他", "removed"), ("她", "added"), ("要來", "kept")]]
     assert (relinked.links_removed, relinked.links_added) == (["伊 — 要來"], ["欲來 — 要來"])
     assert [change.can_be_restored for change in (typo, relinked, imported)] == [False, True, True]
     pair = changes.recut([write_by(annotator, pair)], (1, 1))
-    assert not any(change.can_be_restored for change in history(pair))
+    assert not any(change.can_be_restored for change in history(pair, annotator))
 
 
 def test_the_sheet_confirms_the_rows_sent_and_names_the_stale(client, pairs, member):

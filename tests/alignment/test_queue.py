@@ -31,7 +31,29 @@ def test_a_reload_gives_the_same_pair_and_a_teammate_another(corpus, pairs, anno
     queue = Queue(corpus, annotator)
     assert queue.next_pair(after=pairs[4]) == pairs[5]
     assert queue.next_pair() == pairs[5]
-    assert Queue(corpus, member("teammate")).next_pair(after=pairs[4]) == pairs[6]
+    assert Queue(corpus, member("teammate")).next_pair(after=pairs[4]) == pairs[0]
+
+
+def test_a_run_of_twenty_is_reserved_but_gives_way_when_nothing_else_is_left(
+    corpus, pairs, annotator, member
+):
+    assert Queue(corpus, annotator).next_pair() == pairs[0]
+    teammate = Queue(corpus, member("teammate"), repeats_claims=False)
+    taken = [teammate.next_pair() for _ in range(24)]
+    assert taken == [*pairs[20:], *pairs[19:0:-1], None]
+
+
+def test_an_assigned_document_goes_to_its_person_first_and_to_nobody_else(
+    corpus, annotator, member, admin_client
+):
+    (common,), (assigned,) = load(corpus, "一 。\t一 。\n"), load(corpus, "二 。\t二 。\n")
+    admin_client.post("/corpora/stories/assignments/", {assigned.document_id: annotator.pk})
+    teammate = Queue(corpus, member("teammate"), repeats_claims=False)
+    assert Queue(corpus, annotator).next_pair() == assigned
+    SentencePair.objects.update(claimed_by=None, claimed_until=None)
+    assert [teammate.next_pair(), teammate.next_pair()] == [common, None]
+    corpus.memberships.filter(user=annotator).delete()
+    assert teammate.next_pair() == assigned
 
 
 def test_a_claim_lapses(corpus, pairs, annotator, member):
@@ -70,6 +92,12 @@ def test_people_who_ask_at_once_get_different_pairs(transactional_db, corpus, pa
     users = [member(f"student{n}") for n in range(8)]
     claimed = in_threads(lambda user: Queue(corpus, user).claim(3), users)
     assert sorted(pair.pk for run in claimed for pair in run) == [pair.pk for pair in pairs]
+
+
+def test_two_who_ask_at_once_both_get_one_of_the_last_two(transactional_db, corpus, member):
+    pairs = load(corpus, "一 。\t一 。\n二 。\t二 。\n")
+    claimed = in_threads(lambda user: Queue(corpus, user).next_pair(), [member("a"), member("b")])
+    assert set(claimed) == set(pairs)
 
 
 def test_of_people_who_save_at_once_exactly_one_succeeds(transactional_db, pairs, member):

@@ -1,6 +1,6 @@
 // Draws a work as two rows of chips with lines between them.
 import { element, percent, word } from "./words.js";
-import { doubts, groupOf, marker, partners } from "./work.js";
+import { doubts, groupOf, linkKey, marker, partners } from "./work.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const MOST_IN_A_COLUMN = 3;
@@ -20,10 +20,11 @@ export class Board {
     this.resizes = new ResizeObserver(() => this.#placeLines());
   }
 
-  show(work, { topSide = 0, showsDoubts = false, isConfirmed = false } = {}) {
+  /** `kinds` gives a class to the lines of some links, by their keys. */
+  show(work, { topSide = 0, showsDoubts = false, isConfirmed = false, kinds = {} } = {}) {
     // Chips keep their places while links change, so that nothing moves under the mouse.
     const needsChips = work.sides !== this.work?.sides || topSide !== this.topSide;
-    Object.assign(this, { work, topSide });
+    Object.assign(this, { work, topSide, kinds });
     if (needsChips) this.#layOut();
     this.root.classList.toggle("confirmed", isConfirmed);
     this.doubts = showsDoubts ? doubts(work) : [];
@@ -90,7 +91,7 @@ export class Board {
     chip.classList.toggle("doubtful", Boolean(doubt) && side !== this.topSide);
     const chances = this.work.links
       .filter((link) => link[side] === position)
-      .map((link) => [link[1 - side] + 1, this.work.proposal.chances[link.join("-")]])
+      .map((link) => [link[1 - side] + 1, this.work.proposal.chances[linkKey(link)]])
       .filter(([, chance]) => chance !== undefined)
       .map(([number, chance]) => `${number}: ${percent(chance)}`);
     chip.title = [isUnlinked ? word("unlinked") : doubt && word("doubtful"), ...chances]
@@ -99,7 +100,7 @@ export class Board {
   }
 
   #drawLines() {
-    const kinds = new Map(this.work.links.map((link) => [link.join(), { link, kind: "" }]));
+    const kinds = new Map(this.work.links.map((link) => [link.join(), { link, kind: this.kinds[linkKey(link)] ?? "" }]));
     for (const { link, isLinked } of this.doubts) {
       kinds.set(link.join(), { link, kind: isLinked ? "doubtful" : "near-miss" });
     }

@@ -75,6 +75,8 @@ const linking = {
     editor.number = { digits, time: performance.now() };
   },
   endNumber() {},
+  takeFirst: (editor) => takeOpinion(editor, 0),
+  takeSecond: (editor) => takeOpinion(editor, 1),
   unlink: (editor) => relink(editor, unlinked(editor.session.work, editor.cursor)),
   reset: (editor) => relink(editor, withLinks(editor.session.work, editor.session.work.proposal.links)),
   undo: (editor) => (editor.report(null), editor.session.undo()),
@@ -110,7 +112,13 @@ const editingText = {
 
 const saving = {
   confirm(editor) {
-    if (editor.isSeen || editor.session.isEdited) leave(editor, { outcome: "confirm" });
+    if (!editor.isSeen && !editor.session.isEdited) return;
+    if (editor.session.pair.task === "answered") editor.host.goOn();
+    else leave(editor, { outcome: "confirm" });
+  },
+  async sendBack(editor) {
+    const answer = editor.session.pair.task === "review" && (await askAboutPair(editor, "return-dialog"));
+    if (answer) leave(editor, { outcome: "return", comment: answer.comment });
   },
   save: (editor) => stay(editor, { outcome: "save" }),
   skip: (editor) => leave(editor, { outcome: "skip" }),
@@ -123,7 +131,7 @@ const saving = {
     if (answer) leave(editor, { outcome: answer.outcome, comment: answer.comment });
   },
   keepMine(editor) {
-    const { then_next, ...values } = editor.session.conflict.values;
+    const { values } = editor.session.conflict;
     editor.session.acceptTheirVersion();
     (["save", "restore"].includes(values.outcome) ? stay : leave)(editor, values);
   },
@@ -144,6 +152,11 @@ function goToRow(editor, side) {
 function relink(editor, work) {
   editor.report(null);
   editor.session.change(work);
+}
+
+function takeOpinion(editor, index) {
+  const work = editor.session.pair.opinions?.[index];
+  if (work) relink(editor, work);
 }
 
 function toggleLink(editor, partner) {
@@ -178,11 +191,10 @@ async function stay(editor, values) {
 /** The pair stays on screen, and takes no more edits, until the server has answered. */
 async function leave(editor, values) {
   const { session } = editor;
-  const before = session.pair.state;
   editor.isLeaving = true;
   const reply = await stay(editor, editor.host.bringsNext ? { ...values, then_next: true } : values);
   editor.isLeaving = false;
-  if (reply.ok) editor.host.left(reply, { session, before, outcome: values.outcome });
+  if (reply.ok) editor.host.left(reply, { session, outcome: values.outcome });
 }
 
 async function recut(editor, query) {

@@ -23,7 +23,7 @@ export class Editor {
   #hovered = null;
   #textEdit = null;
 
-  /** `host` is the page or the sheet: {bringsNext, left(), back(), reopen(), escape()}. */
+  /** `host` is the page, the sheet or practice: {bringsNext, hides, left(), back(), reopen(), …}. */
   constructor(host) {
     this.host = host;
     this.root = document.getElementById("editor");
@@ -32,7 +32,8 @@ export class Editor {
     this.board = new Board(this.find("#board"), this.languages, (kind, place) => this.#onChip(kind, place));
     this.lcsBoard = new Board(this.find("#lcs .board"), this.languages);
     this.lines = new Lines(this.find("#lines"), this);
-    this.uses = new Uses(this.find("#uses div"));
+    this.uses = this.find("#uses") && new Uses(this.find("#uses div"));
+    for (const name of host.hides ?? []) this.find(`[data-command=${name}]`).remove();
 
     document.addEventListener("keydown", (event) => this.#onKey(event));
     this.root.addEventListener("click", ({ target }) => {
@@ -71,6 +72,9 @@ export class Editor {
     if (!payload) return;
     const session = new Session(JSON.parse(payload.textContent), () => session === this.session && this.show());
     this.session = session;
+    this.root.dataset.task = session.pair.task ?? "align";
+    const { overlay } = session.pair;
+    if (overlay) new Board(this.find("#overlay"), this.languages).show(overlay.work, overlay);
     this.show();
     this.moveTo(this.placesToCheck()[0] ?? { side: 1 - this.topSide, position: 0 }, { scrolls: false });
     requestAnimationFrame(() =>
@@ -146,7 +150,8 @@ export class Editor {
   run(name, argument) {
     if (this.#textEdit) return this.#textEdit.then(() => this.run(name, argument));
     const command = commands[name];
-    const isBarred = "readOnly" in this.root.dataset && !command.onlyLooks;
+    const isReadOnly = "readOnly" in this.root.dataset || (this.root.dataset.task === "answered" && name !== "confirm");
+    const isBarred = (isReadOnly && !command.onlyLooks) || this.host.hides?.includes(name);
     if (isBarred || this.isLeaving || (!this.session && name !== "back")) return;
     if (name !== "digit") this.number = null;
     command(this, argument);
@@ -163,7 +168,7 @@ export class Editor {
       chip.tabIndex = chip === current ? 0 : -1;
     }
     this.board.light(this.#hovered ?? this.cursor);
-    this.uses.show(this.session, this.cursor);
+    this.uses?.show(this.session, this.cursor);
   }
 
   #onKey(event) {

@@ -2,14 +2,13 @@
 import { Editor } from "./editor.js";
 import { request } from "./server.js";
 
-const DONE = ["reviewed", "bad-translation", "definition"];
 const visited = [];
 
 const editor = new Editor({
   bringsNext: true,
-  left(reply, { session, before, outcome }) {
+  left(reply, { session }) {
     visited.push(session.pair.url);
-    if (outcome !== "skip") countDone((outcome === "confirm" || DONE.includes(outcome)) - DONE.includes(before));
+    countDone(Number(reply.header("X-Pairs-Done")));
     show(reply.text);
   },
   async back() {
@@ -43,7 +42,7 @@ async function visit(url) {
   return reply.ok;
 }
 
-/** Counted here, since counting the corpus for every pair would slow down as it grows. */
+/** Kept up here, since counting the corpus for every pair would slow down as it grows. */
 function countDone(change) {
   const bar = document.querySelector(".queue progress");
   bar.value += change;

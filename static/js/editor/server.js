@@ -11,7 +11,8 @@ export function request(method, url, values = {}) {
     const handler = (_, { xhr }) => {
       const isJson = xhr.getResponseHeader("Content-Type")?.includes("json");
       const { status, responseText: text } = xhr;
-      resolve({ ok: status === 200, status, text, json: isJson ? JSON.parse(text) : null });
+      const header = (name) => xhr.getResponseHeader(name);
+      resolve({ ok: status === 200, status, text, json: isJson ? JSON.parse(text) : null, header });
     };
     htmx.ajax(method, url, { source, values, handler }).catch(() => resolve({ ok: false, status: 0 }));
   }).finally(() => setTimeout(() => source.remove()));

@@ -1,7 +1,7 @@
 // One pair while it is open: the work, its undo history, and what the server has of it.
 import { draftOf, dropDraft, keepDraft } from "./drafts.js";
 import { Saves } from "./server.js";
-import { differs, serialized } from "./work.js";
+import { differs, proposalOf, serialized } from "./work.js";
 
 export class Session {
   undos = [];
@@ -50,7 +50,7 @@ export class Session {
     this.saves.reserveId();
     this.#changed();
     return this.saves.send(
-      () => ({ ...values, work: serialized(work), is_edited: differs(work, this.pair.work) }),
+      () => ({ ...values, work: serialized(work), is_edited: differs(work, this.pair.work), proposal: proposalOf(this.pair) }),
       (reply) => {
         this.#savesUnderWay -= 1;
         if (reply.ok) this.pair = { ...this.pair, ...reply.json, work };

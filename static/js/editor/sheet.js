@@ -5,7 +5,7 @@ import { Editor, READING_MS } from "./editor.js";
 import { isComposing } from "./keys.js";
 import { newRequestId, report, request } from "./server.js";
 import { percent, word } from "./words.js";
-import { differs, serialized } from "./work.js";
+import { differs, proposalOf, serialized } from "./work.js";
 
 const editor = new Editor({
   bringsNext: false,
@@ -115,7 +115,7 @@ async function confirmTicked() {
       version: row.version,
       request_id: row.requestId,
       work: serialized(row.work),
-      is_edited: differs(row.work, row.pair.work),
+      proposal: proposalOf(row.pair),
       is_ticked: row.tick.checked,
     };
     for (const [name, value] of Object.entries(fields)) values[`form-${index}-${name}`] = value;

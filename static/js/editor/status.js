@@ -23,6 +23,9 @@ export function showStatus(editor) {
 
   const set = (command, properties) => Object.assign(editor.find(`[data-command=${command}]`) ?? {}, properties);
   set("confirm", { disabled: !editor.isSeen && !isEdited });
+  set("sendBack", { hidden: pair.task !== "review" });
+  const confirmLabel = editor.find("[data-command=confirm] span");
+  if (confirmLabel) confirmLabel.textContent = word(pair.task ?? "align");
   set("undo", { disabled: !session.undos.length });
   set("redo", { disabled: !session.redos.length });
   set("toggleLcs", { ariaPressed: String(editor.prefers("showsLcs")) });

@@ -57,3 +57,6 @@ export function serialized(work) {
 }
 
 export const differs = (work, other) => Boolean(work.typed) || serialized(work) !== serialized(other);
+
+/** The links that the person started from, if they were a proposal. */
+export const proposalOf = (pair) => (pair.isProposal ? JSON.stringify(pair.work.links) : "");

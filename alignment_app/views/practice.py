@@ -1,0 +1,115 @@
+from django.contrib import messages
+from django.db.models import Count
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from alignment_app import practice
+from alignment_app.forms import EditForm, PracticeSetForm, WorkForm
+from alignment_app.models import Attempt, Exercise, PracticeSet
+from alignment_app.payloads import overlay_payload, plain_work_payload
+from alignment_app.views.replies import explains_refusals, valid
+from corpus_app.access import MemberRequest, corpus_for
+from corpus_app.formats.spreadsheets import write_tsv
+from corpus_app.models import Role
+from corpus_app.text.errors import InputError
+
+
+def practice_sets(request: MemberRequest, slug: str) -> HttpResponse:
+    corpus = corpus_for(request, slug, Role.ADMIN if request.method == "POST" else Role.VIEWER)
+    form = PracticeSetForm(corpus, request.POST or None)
+    if form.is_valid():
+        try:
+            practice.make_set(corpus, **form.cleaned_data)
+        except InputError as error:
+            messages.error(request, error.worded(gettext))
+        return redirect("practice", slug)
+    sets = [
+        (
+            item,
+            [
+                s
+                for s in practice.scores(item)
+                if corpus.can_review or s.name == request.user.username
+            ],
+        )
+        for item in corpus.practice_sets.annotate(size=Count("exercises")).order_by("pk")
+    ]
+    return render(
+        request, "alignment/practice_sets.html", {"corpus": corpus, "sets": sets, "form": form}
+    )
+
+
+@never_cache
+def do_set(request: MemberRequest, slug: str, set_id: int) -> HttpResponse:
+    practice_set = _set_for(request, slug, set_id)
+    return _exercise_page(request, practice_set, practice.next_exercise(practice_set, request.user))
+
+
+@require_POST
+@explains_refusals
+def answer(request: MemberRequest, slug: str, set_id: int, exercise_id: int) -> HttpResponse:
+    practice_set = _set_for(request, slug, set_id)
+    exercise = get_object_or_404(practice_set.exercises, pk=exercise_id)
+    attempt = practice.attempt(
+        exercise, request.user, valid(WorkForm(request.POST)).cleaned_data["work"]
+    )
+    return _exercise_page(request, practice_set, exercise, attempt)
+
+
+@require_POST
+@explains_refusals
+def edit_exercise(request: MemberRequest, slug: str, set_id: int, exercise_id: int) -> HttpResponse:
+    get_object_or_404(_set_for(request, slug, set_id).exercises, pk=exercise_id)
+    return JsonResponse(plain_work_payload(valid(EditForm(request.POST)).edited_work()))
+
+
+def download_scores(request: MemberRequest, slug: str, set_id: int) -> HttpResponse:
+    practice_set = _set_for(request, slug, set_id, Role.REVIEWER)
+    return HttpResponse(
+        write_tsv(practice.score_table(practice_set), for_excel=True, separator=","),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": f'attachment; filename="practice-{set_id}.csv"'},
+    )
+
+
+def _set_for(
+    request: MemberRequest, slug: str, set_id: int, role: Role = Role.VIEWER
+) -> PracticeSet:
+    return get_object_or_404(corpus_for(request, slug, role).practice_sets, pk=set_id)
+
+
+def _exercise_page(
+    request: MemberRequest,
+    practice_set: PracticeSet,
+    exercise: Exercise | None,
+    attempt: Attempt | None = None,
+) -> HttpResponse:
+    corpus = practice_set.corpus
+    context = {
+        "corpus": corpus,
+        "practice_set": practice_set,
+        "attempt": attempt,
+        "size": practice_set.exercises.count(),
+        "done": practice_set.exercises.filter(attempts__user=request.user).count(),
+    }
+    if exercise:
+        work = attempt.work if attempt else practice.starting_point(exercise.work)
+        context["exercise"] = exercise
+        context["payload"] = {
+            "id": exercise.pk,
+            "url": f"{reverse('practice_set', args=[corpus.slug, practice_set.pk])}{exercise.pk}/",
+            "version": 0,
+            "state": "practice",
+            "stateLabel": gettext("Practice"),
+            "task": "answered" if attempt else "practice",
+            "work": plain_work_payload(work),
+            "overlay": overlay_payload(exercise.work, work)
+            if attempt and not attempt.is_right
+            else None,
+        }
+    fragment = "#exercise" if "HX-Request" in request.headers else ""
+    return render(request, f"alignment/practice.html{fragment}", context)

@@ -1,0 +1,59 @@
+"""The pages that only a team needs: the inbox, the dashboard and assignments."""
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+
+from alignment_app import activity, agreement
+from alignment_app.forms import AssignmentForm
+from alignment_app.models import Assignment
+from alignment_app.queue import INBOX_TASKS, waiting_for
+from corpus_app import progress
+from corpus_app.access import MemberRequest, corpus_for
+from corpus_app.models import Role
+
+_SHOWN_A_TASK = 10
+
+
+def inbox(request: MemberRequest, slug: str) -> HttpResponse:
+    corpus = corpus_for(request, slug, Role.ANNOTATOR)
+    waiting = [(task, waiting_for(corpus, request.user, task)) for task in INBOX_TASKS]
+    tasks = [
+        (task, count, pairs.with_comment()[:_SHOWN_A_TASK])
+        for task, pairs in waiting
+        if (count := pairs.count())
+    ]
+    own = set(Assignment.objects.filter(user=request.user).values_list("document", flat=True))
+    documents = [row for row in progress.by_document(corpus) if row[0].pk in own] if own else []
+    return render(
+        request, "alignment/inbox.html", {"corpus": corpus, "tasks": tasks, "documents": documents}
+    )
+
+
+def dashboard(request: MemberRequest, slug: str) -> HttpResponse:
+    corpus = corpus_for(request, slug)
+    people, days = activity.by_person(corpus), activity.by_day(corpus)
+    context = {
+        "corpus": corpus,
+        "documents": progress.by_document(corpus),
+        "people": people,
+        "most_by_a_person": max((person.confirmed for person in people), default=0),
+        "days": days,
+        "most_in_a_day": max(day.confirmed for day in days),
+        "twosomes": agreement.by_twosome(corpus),
+    }
+    return render(request, "alignment/dashboard.html", context)
+
+
+def assignments(request: MemberRequest, slug: str) -> HttpResponse:
+    corpus = corpus_for(request, slug, Role.ADMIN)
+    form = AssignmentForm(corpus, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with transaction.atomic():
+            Assignment.objects.filter(document__corpus=corpus).delete()
+            Assignment.objects.bulk_create(form.assignments())
+        messages.success(request, gettext("Saved."))
+        return redirect("assignments", slug)
+    return render(request, "alignment/assignments.html", {"corpus": corpus, "form": form})

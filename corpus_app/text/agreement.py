@@ -1,0 +1,90 @@
+"""How far two people agree on a pair.
+
+They may have spaced it differently, so spacing and links are scored apart, and over units.
+Punctuation is left out, since everyone agrees on it.
+"""
+
+from itertools import product
+from typing import NamedTuple
+
+from corpus_app.text.pairs import Pair
+from corpus_app.text.phrases import Phrases
+from corpus_app.text.units import is_punctuation, units
+
+
+class Tally(NamedTuple):
+    """Yes-or-no decisions by two people: how many each made yes, both did, and there were."""
+
+    first: int = 0
+    second: int = 0
+    both: int = 0
+    decisions: int = 0
+
+    @property
+    def f1(self) -> float:
+        return 2 * self.both / (self.first + self.second) if self.first + self.second else 1.0
+
+    @property
+    def kappa(self) -> float:
+        """Cohen's: (observed agreement − chance agreement) / (1 − chance agreement)."""
+        disagreements = self.first + self.second - 2 * self.both
+        if not disagreements:
+            return 1.0
+        first, second = self.first / self.decisions, self.second / self.decisions
+        by_chance = first * (1 - second) + second * (1 - first)
+        return 1 - disagreements / self.decisions / by_chance
+
+
+class Agreement(NamedTuple):
+    # One decision for each gap between two units: is it a phrase boundary?
+    spacing: Tally
+    # One for each source unit with each target unit: are their phrases linked?
+    links: Tally
+
+
+def compare(first: Pair, second: Pair) -> Agreement | None:
+    """None if one of them corrected the text to another length, so the units do not match up."""
+    owners = [[_owners(side) for side in (pair.source, pair.target)] for pair in (first, second)]
+    if [[o is None for o in side] for side in owners[0]] != [
+        [o is None for o in side] for side in owners[1]
+    ]:
+        return None
+    gaps = [
+        (side, position)
+        for side, row in enumerate(owners[0])
+        for position in range(1, len(row))
+        if row[position - 1] is not None and row[position] is not None
+    ]
+    cuts = [{(s, p) for s, p in gaps if own[s][p - 1] != own[s][p]} for own in owners]
+    linked = [_linked_units(pair, *own) for pair, own in zip((first, second), owners, strict=True)]
+    source_units, target_units = (sum(o is not None for o in row) for row in owners[0])
+    return Agreement(
+        _tally(*cuts, decisions=len(gaps)), _tally(*linked, decisions=source_units * target_units)
+    )
+
+
+def _owners(phrases: Phrases) -> list[int | None]:
+    """For each unit, the position of its phrase, or None if it is punctuation."""
+    return [
+        None if is_punctuation(unit) else position
+        for position, phrase in enumerate(phrases)
+        for unit in units(phrase)
+    ]
+
+
+def _linked_units(
+    pair: Pair, source: list[int | None], target: list[int | None]
+) -> set[tuple[int, int]]:
+    return {
+        cell
+        for s, t in pair.links
+        for cell in product(
+            [i for i, owner in enumerate(source) if owner == s],
+            [j for j, owner in enumerate(target) if owner == t],
+        )
+    }
+
+
+def _tally(*yeses: set[tuple[int, int]], decisions: int) -> Tally:
+    first, second = yeses
+    return Tally(len(first), len(second), len(first & second), decisions)

@@ -1,0 +1,112 @@
+import pytest
+from playwright.sync_api import expect
+
+from alignment_app import practice
+from corpus_app.models import Corpus, Role
+from tests.browser.editor_page import EditorPage
+from tests.helpers import PASSWORD, aligned, load, stored
+
+SOURCE = "伊[1] 欲來[2]"
+
+
+@pytest.fixture
+def teacher(member):
+    return member("teacher", Role.ADMIN)
+
+
+def go_through_inbox(page):
+    page.goto("/corpora/stories/")
+    page.get_by_role("link", name="Inbox 1").click()
+    page.get_by_role("link", name="Go through them").click()
+
+
+def test_a_student_is_invited_and_their_pair_is_returned_and_then_approved(
+    corpus, teacher, page, log_in, axe_violations
+):
+    Corpus.objects.update(requires_approval=True)
+    (pair,) = load(corpus, "伊 欲來\t他 要來\n")
+    editor = EditorPage(page)
+    log_in(teacher)
+    page.goto("/corpora/stories/members/")
+    page.locator("form[action$='/invitations/'] button").click()
+    link = page.locator("input[readonly]").first.input_value()
+    page.context.clear_cookies()
+    page.goto(link)
+    page.locator("[name=username]").fill("student")
+    for field in "password1", "password2":
+        page.locator(f"[name={field}]").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    page.get_by_role("link", name="Align", exact=True).first.click()
+    editor.shows(pair)
+    editor.press("q 2 Enter")
+    expect(page.get_by_text("Nothing is waiting")).to_be_visible()
+    student = corpus.memberships.get(user__username="student").user
+
+    log_in(teacher)
+    go_through_inbox(page)
+    editor.shows(pair)
+    expect(page.locator("#pair ins")).to_have_text("欲來 — 他")
+    assert axe_violations() == []
+    editor.press("Shift+R")
+    page.keyboard.type("one link too many")
+    editor.press("Enter")
+    expect(page.get_by_text("Nothing is waiting")).to_be_visible()
+
+    log_in(student)
+    go_through_inbox(page)
+    expect(page.locator("#pair")).to_contain_text("teacher: one link too many")
+    editor.press("q 2 Enter")
+    expect(page.get_by_text("Nothing is waiting")).to_be_visible()
+
+    log_in(teacher)
+    go_through_inbox(page)
+    page.get_by_role("button", name="Approve").click()
+    expect(page.get_by_text("Nothing is waiting")).to_be_visible()
+    assert stored(pair) == ("reviewed", SOURCE, "他(1) 要來(2)")
+
+
+def test_two_opinions_are_overlaid_for_a_reviewer_to_settle(
+    corpus, teacher, member, page, log_in, axe_violations
+):
+    Corpus.objects.update(second_opinion_percent=100)
+    (pair,) = load(corpus, "伊 欲來\t他 要來\n")
+    editor = EditorPage(page)
+    for name, keys in ("first", "q 2"), ("second", "w 1"):
+        log_in(member(name))
+        page.goto("/corpora/stories/align/")
+        editor.reads(SOURCE, "他(1) 要來(2)")
+        editor.press(f"{keys} Enter")
+        expect(page.get_by_text("Nothing is waiting")).to_be_visible()
+
+    log_in(teacher)
+    go_through_inbox(page)
+    for kind in "first", "second":
+        expect(page.locator(f"#overlay path.{kind}")).to_have_count(1)
+    assert axe_violations() == []
+    editor.press("Shift+Digit2 Enter")
+    expect(page.get_by_text("Nothing is waiting")).to_be_visible()
+    assert stored(pair) == ("reviewed", SOURCE, "他(1) 要來(1,2)")
+
+
+def test_practice_starts_from_lcs_and_shows_the_answer_after_each(
+    corpus, editor, page, axe_violations
+):
+    load(
+        corpus,
+        aligned(("甲[1] 乙[2]", "丙(2) 丁(1)"), ("我[1] 來[2]", "我(1) 來了(2)")),
+        reviewed=True,
+    )
+    practice.make_set(corpus, "Week one", 2)
+    page.goto("/corpora/stories/practice/")
+    page.get_by_role("link", name="Practise").click()
+    editor.reads(target="丙(1) 丁(2)")
+    editor.press("k q 2 Enter")
+    expect(page.locator("#overlay path.first")).to_have_count(1)
+    assert axe_violations() == []
+    page.get_by_role("button", name="Next").click()
+    editor.reads(target="我(1) 來了(2)")
+    page.get_by_role("button", name="Check").click()
+    expect(page.get_by_text("Right: that is")).to_be_visible()
+    page.get_by_role("button", name="Next").click()
+    page.get_by_role("link", name="See your score").click()
+    expect(page.locator("tbody td")).to_contain_text(["2", "1"])

@@ -1,0 +1,46 @@
+"""Translating a one-language document, sentence by sentence, from the translator's drafts.
+
+A draft is made when its sentence is shown and is never stored, so nothing can learn from it.
+"""
+
+from corpus_app import changes
+from corpus_app.formats.phrasing import phrases_of_typed
+from corpus_app.formats.records import Spacing
+from corpus_app.models import SentencePair
+from corpus_app.spacing import spacer_for
+from corpus_app.text.errors import InputError
+from corpus_app.text.phrases import is_romanized, running_text, spaced, tidy
+from translate_app.translators import translator_for
+
+
+def given_side(pair: SentencePair) -> int:
+    return 0 if pair.source else 1
+
+
+def given_text(pair: SentencePair) -> str:
+    """Automatic spacing is left out, since the translator would take it for the author's."""
+    side = given_side(pair)
+    phrases = (pair.source, pair.target)[side]
+    is_automatic = (pair.source_spacing, pair.target_spacing)[side] == Spacing.AUTOMATIC
+    return running_text(phrases) if is_automatic else spaced(phrases)
+
+
+def draft_of(pair: SentencePair) -> str:
+    served = translator_for(pair.corpus, given_side(pair))
+    if not served or not served.has_learned:
+        return ""
+    text = served.translator.translate(given_text(pair)).text
+    # People write romanized text with spaces between its words, not dots.
+    return text.replace("·", " ") if is_romanized(text) else text
+
+
+def finish(write: changes.Write, pair: SentencePair, text: str, draft: str) -> SentencePair:
+    """Store the translation, which then goes on to spacing and alignment."""
+    text, side = tidy(text), 1 - given_side(pair)
+    if not text:
+        raise InputError("Write the translation first.")
+    phrases, spacing = phrases_of_typed(text, side, given_text(pair), spacer_for(pair.corpus).space)
+    # What spaces there are came mostly from the draft, so they must not train the spacer.
+    spacing = Spacing.AUTOMATIC if draft else spacing
+    is_unedited = text.replace(" ", "") == tidy(draft).replace(" ", "")
+    return changes.translate(write, side, phrases, spacing, is_unedited_draft=is_unedited)
