@@ -1,10 +1,127 @@
-"""The folded form in which text is stored for search, and in which a query looks for it."""
+"""The folded form in which text is stored for search, and in which a query looks for it.
+
+A fold drops spaces, hyphens, case, width and tones, and writes POJ as Tâi-lô and 臺 as 台.
+It puts a space on each side of every syllable, so that a plain substring test does not find
+`gua` inside `guan`.
+"""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from functools import lru_cache
+from itertools import accumulate
+from typing import NamedTuple
 
 from corpus_app.text.phrases import Phrases
 from corpus_app.text.romanization import unit_key
-from corpus_app.text.units import units
+from corpus_app.text.units import is_syllable, units
+
+_SPECIAL = {"臺": "台"} | dict.fromkeys("-‐·", "")
+_TONE = re.compile(r"(?<!\d)[1-9]$")
+# Stands for a letter, which cannot be folded without the rest of its syllable.
+_LETTER = "\0"
+# No fold holds one, so no query matches from the end of a sentence into its reading.
+_BEFORE_READING = "\n"
+
+
+class Place(NamedTuple):
+    """Before one character of one phrase."""
+
+    phrase: int
+    offset: int
+
+
+class Span(NamedTuple):
+    """A stretch of a sentence. `end` is in the last phrase that the stretch touches."""
+
+    start: Place
+    end: Place
+
+    @property
+    def positions(self) -> range:
+        return range(self.start.phrase, self.end.phrase + 1)
 
 
 def search_key(phrases: Phrases, reading: str = "") -> str:
     """The same however the side is spaced, so that automatic respacing leaves it true."""
-    return "".join(map(unit_key, units(" ".join([*phrases, reading]))))
+    key = fold(" ".join(phrases))
+    return key + _BEFORE_READING + fold(reading) if reading else key
+
+
+def fold(text: str) -> str:
+    folded = text.translate(_CHARACTERS)
+    return "".join(map(_fold_word, text.split())) if _LETTER in folded else folded
+
+
+def folded_units(text: str) -> list[str]:
+    """These join up to `fold(text)`."""
+    return [key for unit in units(text) if (key := _fold_unit(unit))]
+
+
+def find(phrases: Phrases, key: str) -> list[Span]:
+    """Where a folded query stands in a sentence, from left to right and without overlap."""
+    keys = [fold(phrase) for phrase in phrases]
+    ends = list(accumulate(map(len, keys)))
+
+    def character_at(index: int) -> tuple[Place, Place]:
+        position = bisect_right(ends, index)
+        start, end = _origins(phrases[position])[index - ends[position]]
+        return Place(position, start), Place(position, end)
+
+    spans: list[Span] = []
+    for match in re.finditer(re.escape(key), "".join(keys)) if key else ():
+        span = Span(character_at(match.start())[0], character_at(match.end() - 1)[1])
+        # One character may fold to several, as … does to three dots.
+        if not spans or spans[-1].end <= span.start:
+            spans.append(span)
+    return spans
+
+
+@lru_cache(maxsize=4096)
+def _origins(phrase: str) -> list[tuple[int, int]]:
+    """For each character of a phrase's fold, the slice of the phrase that it came from."""
+    if _LETTER not in phrase.translate(_CHARACTERS):
+        return [(n, n + 1) for n, character in enumerate(phrase) for _ in fold(character)]
+    origins: list[tuple[int, int]] = []
+    start = 0
+    for unit in units(phrase):
+        start = phrase.index(unit, start)
+        if _LETTER in unit.translate(_CHARACTERS):
+            origins += [(start, start + len(unit))] * len(_fold_unit(unit))
+        else:
+            origins += [(start + left, start + right) for left, right in _origins(unit)]
+        start += len(unit)
+    return origins
+
+
+@lru_cache(maxsize=1 << 16)
+def _fold_word(word: str) -> str:
+    return "".join(folded_units(word))
+
+
+@lru_cache(maxsize=1 << 16)
+def _fold_unit(unit: str) -> str:
+    folded = unit.translate(_CHARACTERS)
+    if _LETTER not in folded:
+        return folded
+    # Full-width letters become a syllable only once they are narrowed.
+    syllable = unit if is_syllable(unit) else unit_key(unit)
+    return f" {_TONE.sub('', unit_key(syllable))} "
+
+
+class _Characters(dict[int, str]):
+    """A table for `str.translate` that fills itself as characters are met."""
+
+    def __missing__(self, code: int) -> str:
+        character = chr(code)
+        narrow = "".join(unicodedata.normalize("NFKC", character).lower().split())
+        if character.isalpha() and (is_syllable(character) or is_syllable(narrow)):
+            self[code] = _LETTER
+        elif unicodedata.category(character) in ("Mn", "Cc"):
+            self[code] = ""
+        else:
+            self[code] = "".join(_SPECIAL.get(part, part) for part in narrow)
+        return self[code]
+
+
+_CHARACTERS = _Characters()

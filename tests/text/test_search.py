@@ -1,0 +1,58 @@
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from corpus_app.text.phrases import tidy
+from corpus_app.text.search import Place, Span, find, fold, folded_units, search_key
+from corpus_app.text.units import pieces
+
+texts = st.text("我臺𪜶，。…％%_\\-· 12３guaánⁿ\u030d\ufe00Ａ'℃⿰", max_size=14).map(tidy)
+
+
+@pytest.mark.parametrize(
+    "query", ["guá", unicodedata.normalize("NFD", "guá"), "gua2", "goa2", "Góa", "gua", "ｇｕａ"]
+)
+def test_spellings_of_a_syllable_find_each_other(query):
+    assert fold(query) == fold("guá")
+    assert fold(query) in search_key(["我"], "guá--ê")
+
+
+def test_a_syllable_is_not_found_inside_another_or_across_two():
+    assert fold("gua") not in search_key(["guân", "ngua", "gu-a"])
+
+
+def test_both_forms_of_tai_are_one():
+    assert fold("臺灣") == fold("台灣")
+
+
+def test_no_match_runs_from_a_sentence_into_its_reading():
+    assert fold("好 hó") not in search_key(["好"], "hó")
+
+
+def test_a_match_may_cross_phrases():
+    assert find(["大學", "生活"], fold("學生")) == [Span(Place(0, 1), Place(1, 1))]
+
+
+def test_a_match_holds_whole_syllables_without_the_hyphens_around_them():
+    assert find(["tuā-ha̍k-sing--ah"], fold("hak8 seng")) == [Span(Place(0, 4), Place(0, 13))]
+
+
+def test_a_digit_is_found_inside_a_number():
+    assert find(["ti 2012"], fold("０１")) == [Span(Place(0, 4), Place(0, 6))]
+
+
+@given(texts)
+def test_the_key_does_not_depend_on_spacing(text):
+    assert search_key(pieces(text)) == search_key([text]) == "".join(folded_units(text))
+
+
+@given(st.lists(texts.filter(bool), max_size=4), texts.map(fold).filter(bool))
+def test_whatever_the_key_holds_can_be_pointed_at(phrases, key):
+    assert bool(find(phrases, key)) == (key in search_key(phrases))
+
+
+@given(st.text(max_size=10).map(tidy).filter(fold))
+def test_any_text_finds_itself(text):
+    assert len(find([text], fold(text))) == 1
