@@ -4,10 +4,17 @@ from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path
 from django.views.i18n import set_language
 
+from corpus_app.api.errors import not_found
+
 urlpatterns = [
     path("", include("corpus_app.urls")),
     path("", include("alignment_app.urls")),
     path("", include("translate_app.urls")),
+    path("api/", include("corpus_app.api.urls")),
+    path("api/", include("alignment_app.api.urls")),
+    path("api/", include("translate_app.api.urls")),
+    # Last, so that a program gets JSON even for an address that is not there.
+    path("api/<path:rest>/", not_found, name="api_not_found"),
     path("accounts/login/", auth_views.LoginView.as_view(), name="login"),
     path("accounts/logout/", login_not_required(auth_views.LogoutView.as_view()), name="logout"),
     path(

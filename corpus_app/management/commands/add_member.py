@@ -6,17 +6,18 @@ from django.contrib.auth.models import User
 from django.contrib.auth.password_validation import validate_password
 from django.core.management import CommandError, CommandParser
 from django.db import transaction
-from rest_framework.authtoken.models import Token
 
 from corpus_app.management.base import CorpusCommand, find_corpus
 from corpus_app.models import Role
+from corpus_app.people.members import set_role
+from corpus_app.people.tokens import create_token
 
 _ROLES = {role.name.lower(): role for role in Role}
 
 
 class Command(CorpusCommand):
     help = (
-        "Give someone a role in a corpus, and print their API token."
+        "Give someone a role in a corpus, and print a new API token for them."
         " A new account's password is read from standard input."
     )
 
@@ -31,10 +32,10 @@ class Command(CorpusCommand):
         user = User.objects.filter(username=username).first() or _new_user(username)
         with transaction.atomic():
             user.save()
-            corpus.memberships.update_or_create(user=user, defaults={"role": _ROLES[role]})
-            token, _is_new = Token.objects.get_or_create(user=user)
+            set_role(corpus, user, _ROLES[role])
+            token = create_token(user, "add_member")
         self.say(f"{user} is now in {slug} as {role}. API token:")
-        self.stdout.write(token.key)
+        self.stdout.write(token)
 
 
 def _new_user(username: str) -> User:

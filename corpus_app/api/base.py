@@ -1,0 +1,100 @@
+"""What every endpoint shares: checking input, paging, and its entry in the schema."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar, cast
+
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import OpenApiResponse, extend_schema
+from rest_framework import pagination, serializers
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from corpus_app.access import corpus_for
+from corpus_app.api.errors import ErrorSerializer
+from corpus_app.models import Role
+from corpus_app.people.members import corpora_of
+
+Shape = type[serializers.Serializer[Any]]
+Handler = TypeVar("Handler", bound=Callable[..., Any])
+
+_REFUSALS = {
+    400: "The input is not valid. Nothing was changed.",
+    401: "The token is missing, wrong or revoked.",
+    403: "Your role does not allow this.",
+    404: "It does not exist, or is in a private corpus that you are not in.",
+    415: "The body is not of the media type that this operation takes.",
+}
+
+
+class Pages(pagination.PageNumberPagination):
+    page_size = 100
+    page_size_query_param = "page_size"
+    max_page_size = 1000
+
+
+class Endpoint(APIView):
+    pagination_class = Pages
+
+    @property
+    def user(self) -> User:
+        return cast(User, self.request.user)
+
+    def body(self, shape: Shape, **context: Any) -> Any:
+        return _valid(shape(data=self.request.data, context=context))
+
+    def query(self, shape: Shape, **context: Any) -> Any:
+        given = {name: value for name, value in self.request.query_params.items() if value}
+        return _valid(shape(data=given, context=context))
+
+    def paged(self, rows: Any, shape: Shape, prepare: Callable[[Any], Any] = list) -> Response:
+        """One page of `rows`. `prepare` gets the whole page, so that it can work in one batch."""
+        pages = self.pagination_class()
+        page: Any = pages.paginate_queryset(rows, self.request, self)
+        return pages.get_paginated_response(shape(prepare(page), many=True).data)
+
+
+def operation(
+    name: str,
+    reply: Any = None,
+    *,
+    status: int = 200,
+    body: Any = None,
+    query: Shape | None = None,
+    also: dict[Any, Any] | None = None,
+    **details: Any,
+) -> Callable[[Handler], Handler]:
+    """Describes a method in the schema, with the refusals that any request may meet."""
+    refusals = {code: OpenApiResponse(ErrorSerializer, why) for code, why in _REFUSALS.items()}
+    return extend_schema(
+        operation_id=name,
+        summary=name.replace("_", " ").capitalize(),
+        request=body,
+        parameters=[query] if query else [],
+        responses={status if reply else 204: reply, **refusals, **(also or {})},
+        **details,
+    )
+
+
+def row_for(request: HttpRequest, rows: QuerySet[Any], pk: int, role: Role = Role.VIEWER) -> Any:
+    """Fetch and authorize something that is addressed by its id alone, without its corpus."""
+    row = get_object_or_404(
+        rows.select_related("corpus"), pk=pk, corpus__in=corpora_of(request.user)
+    )
+    row.corpus = corpus_for(request, row.corpus.slug, role)
+    return row
+
+
+def changed(instance: Any, shape: Shape, data: Any) -> Iterable[str]:
+    """Set the fields that a PATCH names, and give their names."""
+    values = _valid(shape(instance, data=data, partial=True))
+    for name, value in values.items():
+        setattr(instance, name, value)
+    return list(values)
+
+
+def _valid(serializer: serializers.BaseSerializer[Any]) -> Any:
+    serializer.is_valid(raise_exception=True)
+    return serializer.validated_data

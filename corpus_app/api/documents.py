@@ -1,0 +1,60 @@
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from corpus_app import removing
+from corpus_app.access import corpus_for
+from corpus_app.api.base import Endpoint, changed, operation, row_for
+from corpus_app.models import Document, Role
+from corpus_app.retraining import retrain_soon
+
+
+class DocumentSerializer(serializers.ModelSerializer[Document]):
+    corpus = serializers.CharField(source="corpus.slug", read_only=True)
+
+    class Meta:
+        model = Document
+        fields = ["id", "corpus", "title", "credit", "licence", "is_publishable", "created_at"]
+
+
+class DocumentFilterSerializer(serializers.Serializer[None]):
+    title = serializers.CharField(
+        source="title__icontains", max_length=300, required=False, help_text="Part of the title."
+    )
+    is_publishable = serializers.BooleanField(required=False)
+
+
+@extend_schema(tags=["documents"])
+class Documents(Endpoint):
+    @operation("list_documents", DocumentSerializer(many=True), query=DocumentFilterSerializer)
+    def get(self, request: Request, slug: str) -> Response:
+        documents = corpus_for(request, slug).documents.filter(is_hidden=False)
+        wanted = documents.filter(**self.query(DocumentFilterSerializer))
+        return self.paged(wanted, DocumentSerializer)
+
+
+@extend_schema(tags=["documents"])
+class OneDocument(Endpoint):
+    @operation("get_document", DocumentSerializer)
+    def get(self, request: Request, document_id: int) -> Response:
+        return Response(DocumentSerializer(row_for(request, _finished(), document_id)).data)
+
+    @operation("change_document", DocumentSerializer, body=DocumentSerializer)
+    def patch(self, request: Request, document_id: int) -> Response:
+        """For admins."""
+        document = row_for(request, _finished(), document_id, Role.ADMIN)
+        document.save(update_fields=changed(document, DocumentSerializer, request.data))
+        retrain_soon(document.corpus_id)
+        return Response(DocumentSerializer(document).data)
+
+    @operation("withdraw_document")
+    def delete(self, request: Request, document_id: int) -> Response:
+        """For admins, and only until someone has worked on it."""
+        removing.withdraw(row_for(request, _finished(), document_id, Role.ADMIN))
+        return Response(status=204)
+
+
+def _finished() -> QuerySet[Document]:
+    return Document.objects.filter(is_hidden=False)

@@ -1,0 +1,82 @@
+"""Fields that several endpoints take or give."""
+
+from typing import Any
+
+from django.utils.translation import gettext
+from rest_framework import serializers
+
+from corpus_app.text.limits import MAX_CHARACTERS, MAX_PHRASES
+from corpus_app.text.pairs import Link
+from corpus_app.text.phrases import tidy
+
+# What one request may give a model to work on, so that it cannot hold up other people.
+MAX_BATCH = 200
+MAX_BATCH_CHARACTERS = 20_000
+
+
+def check_batch(characters: int) -> None:
+    if characters > MAX_BATCH_CHARACTERS:
+        message = gettext("Send at most %(limit)s characters at a time.")
+        raise serializers.ValidationError(message % {"limit": MAX_BATCH_CHARACTERS})
+
+
+class NumberField(serializers.IntegerField):
+    """An id or a version, small enough for any column of either database."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=0, max_value=2**31 - 1, **options)
+
+
+class TextField(serializers.CharField):
+    """Text in the form that it is stored in."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=MAX_CHARACTERS, **options)
+
+    def to_internal_value(self, data: Any) -> str:
+        text = tidy(super().to_internal_value(data))
+        if not text and not self.allow_blank:
+            self.fail("blank")
+        return text
+
+
+class PhrasesField(serializers.ListField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(child=TextField(), max_length=MAX_PHRASES, **options)
+
+
+class LinkField(serializers.ListField):
+    """Positions count from 1 in the API, as in the bracket notation, and from 0 inside."""
+
+    def __init__(self, **options: Any) -> None:
+        position = serializers.IntegerField(min_value=1, max_value=MAX_PHRASES)
+        super().__init__(child=position, min_length=2, max_length=2, **options)
+
+    def to_internal_value(self, data: Any) -> Any:
+        return tuple(position - 1 for position in super().to_internal_value(data))
+
+    def to_representation(self, link: Link) -> list[int]:  # type: ignore[override]
+        return [position + 1 for position in link]
+
+
+class LinksField(serializers.ListField):
+    def __init__(self, **options: Any) -> None:
+        options.setdefault("help_text", "`[source, target]` phrase positions, counted from 1.")
+        super().__init__(child=LinkField(), **options)
+
+
+class LanguageField(serializers.CharField):
+    """Takes one of the tags of the corpus in the context, and gives its side."""
+
+    def __init__(self, **options: Any) -> None:
+        options.setdefault("help_text", "One of the corpus's two language tags, such as `nan`.")
+        super().__init__(**options)
+
+    def run_validation(self, data: Any = serializers.empty) -> Any:
+        tags = self.context["corpus"].languages
+        wanted = super().run_validation(data).lower()
+        for side, tag in enumerate(tags):
+            if tag.lower() == wanted:
+                return side
+        message = gettext("Use %(first)s or %(second)s.")
+        raise serializers.ValidationError(message % {"first": tags[0], "second": tags[1]})

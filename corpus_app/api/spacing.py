@@ -1,0 +1,41 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from corpus_app.access import corpus_for
+from corpus_app.api.base import Endpoint, operation
+from corpus_app.api.fields import MAX_BATCH, LanguageField, TextField, check_batch
+from corpus_app.spacing import spacer_for
+from corpus_app.text.phrases import spaced
+
+
+class UnspacedSerializer(serializers.Serializer[Any]):
+    language = LanguageField()
+    texts = serializers.ListField(child=TextField(allow_blank=True), max_length=MAX_BATCH)
+
+    def validate_texts(self, texts: list[str]) -> list[str]:
+        check_batch(sum(map(len, texts)))
+        return texts
+
+
+class SpacedTextSerializer(serializers.Serializer[Any]):
+    text = serializers.CharField()
+    phrases = serializers.ListField(child=serializers.CharField())
+
+
+class SpacedSerializer(serializers.Serializer[Any]):
+    results = SpacedTextSerializer(many=True)
+
+
+@extend_schema(tags=["language tools"])
+class Spacing(Endpoint):
+    @operation("space_text", SpacedSerializer, body=UnspacedSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """Cuts any text into phrases as this corpus would. Nothing is stored."""
+        corpus = corpus_for(request, slug)
+        sent = self.body(UnspacedSerializer, corpus=corpus)
+        found = spacer_for(corpus).space(sent["texts"], sent["language"])
+        return Response({"results": [{"text": spaced(cut), "phrases": cut} for cut in found]})

@@ -1,0 +1,1 @@
+"""Who may use a corpus: members, invitations, passwords and API tokens."""

@@ -1,0 +1,1 @@
+"""The REST API for the dictionary and the translator."""

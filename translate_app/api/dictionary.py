@@ -1,0 +1,57 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from corpus_app.access import corpus_for
+from corpus_app.api.base import Endpoint, operation
+from corpus_app.api.fields import LanguageField, TextField
+from corpus_app.models import Corpus
+from corpus_app.text.pairs import entry_label
+from translate_app.dictionary.counting import catch_up
+from translate_app.dictionary.lookup import UNLINKED, find_entries
+from translate_app.models import Entry, EntryClass
+
+
+class SearchSerializer(serializers.Serializer[Any]):
+    source = LanguageField(source="side", required=False)  # type: ignore[assignment]
+    query = TextField(required=False, help_text="Looks in both languages, whatever `source` is.")
+    entry_class = serializers.ChoiceField([*EntryClass.values, UNLINKED], required=False)
+    punctuation = serializers.BooleanField(default=False, help_text="List punctuation marks too.")
+
+
+class CountedSerializer(serializers.Serializer[Any]):
+    text = serializers.CharField(help_text="`~` stands for a gap.")
+    count = serializers.IntegerField()
+
+
+class EntrySerializer(CountedSerializer):
+    language = serializers.CharField()
+    entry_class = serializers.ChoiceField(EntryClass.values, allow_null=True)
+    unlinked_count = serializers.IntegerField(help_text="How often it had no counterpart.")
+    translations = CountedSerializer(many=True)
+
+
+@extend_schema(tags=["language tools"])
+class Dictionary(Endpoint):
+    @operation("list_entries", EntrySerializer(many=True), query=SearchSerializer)
+    def get(self, request: Request, slug: str) -> Response:
+        """The phrase dictionary of the reviewed pairs, commonest entries first."""
+        corpus = corpus_for(request, slug)
+        wanted = {"side": 0, **self.query(SearchSerializer, corpus=corpus)}
+        catch_up(corpus)
+        entries = find_entries(corpus, **wanted)
+        return self.paged(entries, EntrySerializer, lambda page: [_row(corpus, e) for e in page])
+
+
+def _row(corpus: Corpus, entry: Entry) -> dict[str, object]:
+    return {
+        "text": entry_label(entry.key),
+        "count": entry.count,
+        "language": corpus.languages[entry.side],
+        "entry_class": entry.entry_class or None,
+        "unlinked_count": entry.unlinked_count,
+        "translations": [{"text": entry_label(key), "count": n} for key, n in entry.translations],
+    }

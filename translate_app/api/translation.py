@@ -1,0 +1,98 @@
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+from drf_spectacular.utils import OpenApiResponse, extend_schema
+from rest_framework import exceptions, permissions, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from corpus_app.api.base import Endpoint, operation
+from corpus_app.api.errors import ErrorSerializer
+from corpus_app.api.fields import LanguageField
+from corpus_app.models import Corpus
+from corpus_app.retraining import retrain_soon
+from translate_app import demo
+from translate_app.engine.results import Method
+from translate_app.engine.translator import Translator
+from translate_app.throttle import VisitorThrottle
+from translate_app.translators import translator_for
+
+
+class NotTrained(exceptions.APIException):
+    status_code = 409
+    default_detail = _("The translator has learned nothing yet. Review some pairs, then try again.")
+
+
+class SourceTextSerializer(serializers.Serializer[Any]):
+    source = LanguageField()  # type: ignore[assignment]
+    text = serializers.CharField(
+        trim_whitespace=False,
+        help_text=f"At most {demo.MEMBER_CHARACTERS} characters, or {demo.VISITOR_CHARACTERS} for"
+        " visitors. It is translated line by line.",
+    )
+    method = serializers.ChoiceField([m.value for m in Method], default=Method.DEFAULT.value)
+
+
+class ChoiceSerializer(serializers.Serializer[Any]):
+    text = serializers.CharField()
+    probability = serializers.FloatField()
+
+
+class SegmentSerializer(serializers.Serializer[Any]):
+    source = serializers.CharField(source="segment.source")  # type: ignore[assignment]
+    target = serializers.CharField(source="segment.target")
+    is_unknown = serializers.BooleanField(source="segment.is_unknown", help_text="It was copied.")
+    choices = ChoiceSerializer(many=True)
+
+
+class LineSerializer(serializers.Serializer[Any]):
+    text = serializers.CharField(source="translation.text")
+    segments = SegmentSerializer(source="pieces", many=True, help_text="In output order.")
+
+
+class TranslationSerializer(serializers.Serializer[Any]):
+    text = serializers.CharField()
+    is_complete = serializers.BooleanField(help_text="Nothing in the input was unknown.")
+    is_reviewed = serializers.BooleanField(help_text="All of it was taken from reviewed pairs.")
+    lines = LineSerializer(many=True)
+
+
+@extend_schema(tags=["language tools"])
+class Translate(Endpoint):
+    permission_classes = [permissions.AllowAny]
+
+    @operation(
+        "translate_text",
+        TranslationSerializer,
+        body=SourceTextSerializer,
+        also={
+            409: OpenApiResponse(ErrorSerializer, "No translator has been trained yet."),
+            429: OpenApiResponse(ErrorSerializer, "A visitor sent too many requests."),
+        },
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        """A public corpus needs no token. Visitors get only what publishable documents taught."""
+        corpus = _open_corpus(request, slug)
+        if not corpus.role and not (throttle := VisitorThrottle()).allow_request(request, self):
+            raise exceptions.Throttled(throttle.wait())
+        sent = self.body(SourceTextSerializer, corpus=corpus)
+        text = sent["text"].replace("\r\n", "\n")
+        demo.check_length(text, demo.MEMBER_CHARACTERS if corpus.role else demo.VISITOR_CHARACTERS)
+        translator = _translator(corpus, sent["source"])
+        result = demo.translate_text(translator, text, Method(sent["method"]))
+        return Response(TranslationSerializer(result).data)
+
+
+def _open_corpus(request: Request, slug: str) -> Corpus:
+    if corpus := Corpus.objects.visible_for(request.user).filter(slug=slug).first():
+        return corpus
+    raise exceptions.NotFound if request.user.is_authenticated else exceptions.NotAuthenticated
+
+
+def _translator(corpus: Corpus, side: int) -> Translator:
+    served = translator_for(corpus, side, is_member=bool(corpus.role))
+    if served is None:
+        retrain_soon(corpus.pk)
+    if served is None or not served.has_learned:
+        raise NotTrained
+    return served.translator
