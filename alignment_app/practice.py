@@ -30,7 +30,7 @@ class Score(NamedTuple):
 
 @transaction.atomic
 def make_set(corpus: Corpus, name: str, size: int, document: Document | None = None) -> PracticeSet:
-    """Up to half of the pairs are ones that plain LCS gets wrong, or there would be little to do."""
+    """Half of the pairs are ones that plain LCS gets wrong, or there would be little to do."""
     reviewed = SentencePair.objects.of(corpus).reviewed()
     ids = list(
         (reviewed.filter(document=document) if document else reviewed).values_list("pk", flat=True)

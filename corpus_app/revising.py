@@ -1,4 +1,4 @@
-"""What every change to a pair goes through: the version check, the revision and the phrase links."""
+"""What every change to a pair goes through: a version check, a revision and phrase links."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
