@@ -1,5 +1,6 @@
 """What the demo page shows for a text: its translation line by line, and the methods compared."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
@@ -24,6 +25,8 @@ class Piece(NamedTuple):
     name: str
     group: str
     segment: Segment
+    # It is one of the parts of a discontinuous entry.
+    is_part: bool
 
     @property
     def choices(self) -> list[Choice]:
@@ -80,9 +83,10 @@ def translate_text(translator: Translator, text: str, method: Method) -> Result:
     lines = []
     for number, line in enumerate(text.split("\n")):
         translation = translator.translate(line, method)
+        sizes = Counter(segment.group for segment in translation.segments)
         pieces = [
-            Piece(f"{number}-{segment.position}", f"{number}-{segment.group}", segment)
-            for segment in translation.segments
+            Piece(f"{number}-{n}", f"{number}-{segment.group}", segment, sizes[segment.group] > 1)
+            for n, segment in enumerate(translation.segments)
         ]
         lines.append(Line(translation, pieces))
     return Result(method, lines)

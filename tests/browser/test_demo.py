@@ -68,6 +68,13 @@ def test_a_phrase_shows_its_sentences_and_takes_another_translation(demo, axe_vi
     assert axe_violations() == []
 
 
+def test_the_parts_of_a_discontinuous_entry_light_up_together(demo, axe_violations):
+    demo.locator("#text").fill("我 共 你 講 啦\n窗仔 敢會使 拍開 ？")
+    demo.locator(".piece", has_text="告訴").hover()
+    expect(demo.locator("#mirror .lit")).to_have_text(["共", "講"])
+    assert axe_violations() == []
+
+
 def test_a_member_sends_a_correction(demo, log_in, annotator):
     log_in(annotator)
     demo.goto(f"{URL}?text=貓仔 。")

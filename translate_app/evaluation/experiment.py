@@ -114,16 +114,18 @@ def _with_proposals(split: Split) -> list[Pair]:
 def _test(
     translator: Translator, pairs: list[Pair], side: int, method: Method, *, is_inside: bool
 ) -> Outcome:
-    attempts, valid = [], []
-    for pair in map(Pair.turned, pairs) if side else pairs:
-        source = spaced(pair.source)
-        translation = translator.translate(source, method)
-        attempts.append(Attempt(source, spaced(pair.target), translation.text))
-        # The paper gives no answer when a phrase is unknown. The default method always answers.
-        if translation.text and (translation.is_complete or method == Method.DEFAULT):
-            valid.append(attempts[-1])
+    turned = [pair.turned() for pair in pairs] if side else pairs
+    sources = [spaced(pair.source) for pair in turned]
+    references = [spaced(pair.target) for pair in turned]
+    outputs = list(translator.translate_lines(sources, method))
+    # The paper gives no answer when a phrase is unknown. The default method always answers.
+    valid = [
+        each
+        for each in map(Attempt, sources, references, outputs)
+        if each.output
+        and (method == Method.DEFAULT or translator.translate(each.source, method).is_complete)
+    ]
     to_judge = [each for each in valid if not metrics.is_exact(each.output, each.reference)]
-    _, references, outputs = zip(*attempts, strict=True)
     chrf, bleu = metrics.chrf(outputs, references), metrics.bleu(outputs, references)
     figures = Figures(
         *(side, method, is_inside),

@@ -67,7 +67,7 @@ def sentences(request: HttpRequest, corpus: Corpus) -> HttpResponse:
     context: dict[str, object] = {"corpus": corpus, "direction": direction, "phrase": source}
     if _is_too_quick(request, corpus):
         return render(request, f"{_PAGE}#problem", {"problem": _slow_down()}, status=429)
-    if source.strip():
+    if (source + target).strip():
         context["examples"] = sentences_behind(corpus, direction.side, source, target)
     return render(request, f"{_PAGE}#sentences", context)
 

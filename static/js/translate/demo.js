@@ -58,7 +58,7 @@ function loadSentences(piece) {
   const sausage = sausageOf(piece);
   const query = new URLSearchParams({
     source: byId("translator").elements.source.value,
-    phrase: sausage.querySelector(".source").textContent,
+    phrase: sausage.querySelector(".source").value,
     translation: sausage.querySelector('[aria-pressed="true"]').value,
   });
   htmx.ajax("GET", `${byId("inspector").dataset.url}?${query}`, {
@@ -71,7 +71,7 @@ function inspect(anchor) {
   const { piece, group } = anchor.closest("[data-piece]").dataset;
   const inspector = byId("inspector");
   Object.assign(inspector.dataset, { piece, group });
-  byId("inspected").textContent = sausageOf(piece).querySelector(".source").textContent;
+  byId("inspected").replaceChildren(sausageOf(piece).querySelector(".source > *").cloneNode(true));
   byId("alternatives").replaceChildren(sausageOf(piece).querySelector(".sausage").cloneNode(true));
   byId("sentences").replaceChildren();
   inspector.showPopover();

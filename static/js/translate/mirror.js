@@ -6,7 +6,7 @@ export function drawMirror(mirror, text, sausages) {
   const nodes = [];
   let done = 0;
   for (const sausage of sausages) {
-    const source = sausage.querySelector(".source").textContent;
+    const source = sausage.querySelector(".source").value;
     const [match] = text.slice(done).match(loosely(source)) ?? [];
     if (!match) continue;
     const start = text.indexOf(match, done);
