@@ -1,23 +1,36 @@
 from corpus_app.models.comparisons import Comparison
 from corpus_app.models.corpora import Corpus, Membership, Role
+from corpus_app.models.corrections import BulkCorrection, CorrectedPair, Outcome
 from corpus_app.models.documents import Document, Paragraph
+from corpus_app.models.glossaries import Glossary, GlossaryTerm
+from corpus_app.models.imports import ImportJob, ImportState
 from corpus_app.models.links import PhraseLink
 from corpus_app.models.pairs import PairQuerySet, SentencePair, State
 from corpus_app.models.people import ApiToken, Invitation
+from corpus_app.models.releases import Release, ReleaseState
 from corpus_app.models.revisions import Action, Revision
 from corpus_app.models.trained import TrainedModel
 
 __all__ = [
     "Action",
     "ApiToken",
+    "BulkCorrection",
     "Comparison",
     "Corpus",
+    "CorrectedPair",
     "Document",
+    "ImportJob",
+    "ImportState",
+    "Glossary",
+    "GlossaryTerm",
     "Invitation",
     "Membership",
+    "Outcome",
     "PairQuerySet",
     "Paragraph",
     "PhraseLink",
+    "Release",
+    "ReleaseState",
     "Revision",
     "Role",
     "SentencePair",

@@ -8,13 +8,14 @@ It puts a space on each side of every syllable, so that a plain substring test d
 import re
 import unicodedata
 from bisect import bisect_right
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
 from corpus_app.text.phrases import Phrases
 from corpus_app.text.romanization import unit_key
-from corpus_app.text.units import is_syllable, units
+from corpus_app.text.units import is_punctuation, is_syllable, units
 
 _SPECIAL = {"臺": "台"} | dict.fromkeys("-‐·", "")
 _TONE = re.compile(r"(?<!\d)[1-9]$")
@@ -77,20 +78,47 @@ def find(phrases: Phrases, key: str) -> list[Span]:
     return spans
 
 
+def read_as(phrases: Phrases, reading: str, spans: list[Span]) -> list[Span]:
+    """The text behind spans of its reading, provided that the two go syllable for syllable."""
+    written, spoken = _syllables(phrases), _syllables([reading])
+    if len(written) != len(spoken):
+        return []
+    found = []
+    for span in spans:
+        inside = [n for n, (start, _) in enumerate(spoken) if span.start <= start < span.end]
+        if inside:
+            found.append(Span(written[inside[0]].start, written[inside[-1]].end))
+    return found
+
+
+def _syllables(phrases: Phrases) -> list[Span]:
+    return [
+        Span(Place(position, start), Place(position, start + len(unit)))
+        for position, phrase in enumerate(phrases)
+        for start, unit in _placed_units(phrase)
+        if not is_punctuation(unit)
+    ]
+
+
+def _placed_units(phrase: str) -> Iterator[tuple[int, str]]:
+    start = 0
+    for unit in units(phrase):
+        start = phrase.index(unit, start)
+        yield start, unit
+        start += len(unit)
+
+
 @lru_cache(maxsize=4096)
 def _origins(phrase: str) -> list[tuple[int, int]]:
     """For each character of a phrase's fold, the slice of the phrase that it came from."""
     if _LETTER not in phrase.translate(_CHARACTERS):
         return [(n, n + 1) for n, character in enumerate(phrase) for _ in fold(character)]
     origins: list[tuple[int, int]] = []
-    start = 0
-    for unit in units(phrase):
-        start = phrase.index(unit, start)
+    for start, unit in _placed_units(phrase):
         if _LETTER in unit.translate(_CHARACTERS):
             origins += [(start, start + len(unit))] * len(_fold_unit(unit))
         else:
             origins += [(start + left, start + right) for left, right in _origins(unit)]
-        start += len(unit)
     return origins
 
 

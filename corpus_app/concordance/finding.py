@@ -1,0 +1,77 @@
+"""Finding the pairs that hold a string.
+
+A search reads each pair's folded text once. No index that both databases have finds strings of
+one or two characters, and a scan costs nothing at import or on a save.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import Q
+
+from corpus_app.models import Corpus, PairQuerySet, SentencePair
+from corpus_app.text.phrases import tidy
+from corpus_app.text.search import fold
+
+MAX_QUERY_LENGTH = 200
+_COLUMNS = "source_search__contains", "target_search__contains"
+_LISTED = 1000
+
+
+@dataclass(frozen=True)
+class Search:
+    corpus: Corpus
+    query: str
+    # None looks in both languages.
+    side: int | None = None
+    # Text that the side facing the hit must hold.
+    opposite: str = ""
+    state: str = ""
+    document_id: int | None = None
+
+    @cached_property
+    def key(self) -> str:
+        return fold(tidy(self.query))
+
+    @property
+    def sides(self) -> tuple[int, ...]:
+        return (0, 1) if self.side is None else (self.side,)
+
+    def pairs(self) -> PairQuerySet:
+        """In the corpus's order."""
+        pairs = SentencePair.objects.of(self.corpus).standing()
+        if not self.key:
+            return pairs.none()
+        if self.state:
+            pairs = pairs.filter(state=self.state)
+        if self.document_id:
+            pairs = pairs.filter(document=self.document_id)
+        opposite = fold(tidy(self.opposite))
+        found = Q()
+        for side in self.sides:
+            facing = {_COLUMNS[1 - side]: opposite} if opposite else {}
+            found |= Q(**{_COLUMNS[side]: self.key}, **facing)
+        return pairs.filter(found)
+
+
+class Matches:
+    """A search's pairs for a paginator, which gets its count and an early page from one scan."""
+
+    def __init__(self, search: Search) -> None:
+        self._pairs = search.pairs()
+        self._listed = list(self._pairs.values_list("pk", "position")[:_LISTED])
+        self._rest = self._pairs.none()
+        if len(self._listed) == _LISTED:
+            self._rest = self._pairs.filter(position__gt=self._listed[-1][1])
+        self._count = len(self._listed) + self._rest.count()
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __getitem__(self, rows: slice) -> list[SentencePair]:
+        start, stop, _ = rows.indices(self._count)
+        ids = [pk for pk, _ in self._listed[start:stop]]
+        pairs = list(SentencePair.objects.filter(pk__in=ids).order_by("position"))
+        if stop > _LISTED:
+            pairs += self._rest[max(start - _LISTED, 0) : stop - _LISTED]
+        return pairs
