@@ -21,6 +21,19 @@ def merge(pair: Pair, side: int, position: int) -> Pair:
     return replace_phrases(pair, side, position, position + 2, [merged])
 
 
+def move_end(pair: Pair, side: int, position: int, *, forwards: bool) -> Pair:
+    """Move the boundary after a phrase by one unit. Both phrases keep their own links."""
+    left, right = _phrases(pair, side, position, 2)
+    parts = pieces(right if forwards else left)
+    if len(parts) < 2:
+        return merge(pair, side, position)
+    if forwards:
+        left, right = joined(left, parts[0]), "".join(parts[1:])
+    else:
+        left, right = "".join(parts[:-1]), joined(parts[-1], right)
+    return retype(retype(pair, side, position, left), side, position + 1, right)
+
+
 def retype(pair: Pair, side: int, position: int, text: str) -> Pair:
     """No text deletes the phrase."""
     _phrases(pair, side, position, 1)

@@ -110,7 +110,9 @@ class EditForm(PhraseForm):
     """One change to the text of the work on screen, which the server applies but does not store."""
 
     edit = forms.ChoiceField(
-        choices=[(e, e) for e in ("lines", "split", "merge", "retype", "insert")]
+        choices=[
+            (e, e) for e in ("lines", "split", "merge", "lengthen", "shorten", "retype", "insert")
+        ]
     )
     piece = forms.IntegerField(min_value=1, required=False)
     text = forms.CharField(max_length=MAX_CHARACTERS, required=False)
@@ -130,6 +132,8 @@ class EditForm(PhraseForm):
                 return editing.split(work, side, position, chosen["piece"] or 0)
             case "merge":
                 return editing.merge(work, side, position)
+            case "lengthen" | "shorten" as edit:
+                return editing.move_end(work, side, position, forwards=edit == "lengthen")
             case "retype":
                 return editing.retype(work, side, position, chosen["text"])
             case "insert":

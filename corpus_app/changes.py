@@ -23,6 +23,7 @@ __all__ = [
     "Write",
     "confirm",
     "fill",
+    "put_back",
     "recut",
     "save",
     "send_back",
@@ -107,6 +108,16 @@ def translate(
 def fill(write: Write, work: Pair) -> SentencePair:
     """Put a suggested pair into the empty row that was made for it."""
     return revise(lock(write), write, Action.SUGGEST, State.UNREVIEWED, work, has_links=False)
+
+
+@transaction.atomic
+def put_back(write: Write, version: int, annotator_id: int | None) -> SentencePair:
+    """Undo a bulk correction: make the pair what it was at `version`, its state included."""
+    pair = lock(write)
+    old = pair.revisions.get(version=version)
+    pair.annotator_id = annotator_id
+    has_links = old.links is not None
+    return revise(pair, write, Action.RESTORE, State(old.state), old.work, has_links=has_links)
 
 
 @transaction.atomic

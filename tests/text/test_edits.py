@@ -66,6 +66,13 @@ def test_a_split_shares_out_two_links_and_never_cuts_a_unit():
         editing.split(pair, 0, 0, 2)
 
 
+def test_a_boundary_moves_a_unit_at_a_time_and_leaves_the_links_alone():
+    pair = parse_pair("伊的人[1] 範袂䆀[2] guá[3] beh khì[4]", "他的人品(1) 不錯(2) 我要(3) 去(4)")
+    moved = editing.move_end(editing.move_end(pair, 0, 0, forwards=True), 0, 2, forwards=True)
+    assert moved == pair._replace(source=["伊的人範", "袂䆀", "guá beh", "khì"])
+    assert editing.move_end(moved, 0, 2, forwards=False).source[2:] == ["guá", "beh khì"]
+
+
 def test_a_merge_keeps_the_links_of_both():
     assert print_pair(editing.merge(SEEING, 1, 1))[1] == "我(1) 看自己(2,3) 。(4)"
 

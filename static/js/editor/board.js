@@ -4,7 +4,6 @@ import { doubts, groupOf, linkKey, marker, partners } from "./work.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const MOST_IN_A_COLUMN = 3;
-const LONG_SENTENCE = 14;
 export const JUMP_KEYS = "QWERTYUIOP";
 
 export class Board {
@@ -58,8 +57,10 @@ export class Board {
         ...rows.map((side) => element("div", {}, ...this.chips[side].slice(...column[side]))),
       ),
     );
-    this.root.classList.toggle("long", this.chips.some((row) => row.length > LONG_SENTENCE));
+    this.root.classList.remove("long");
     this.root.replaceChildren(this.#svg, ...columns);
+    // Smaller chips spare most sentences a second band.
+    this.root.classList.toggle("long", columns.at(-1).offsetTop > columns[0].offsetTop);
     this.resizes.disconnect();
     for (const watched of [this.root, ...this.chips.flat()]) this.resizes.observe(watched);
   }

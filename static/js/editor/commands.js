@@ -96,6 +96,8 @@ const editingText = {
     const last = editor.session.work.sides[editor.cursor.side].length - 1;
     editor.editText({ edit: "merge", position: Math.max(0, Math.min(editor.cursor.position, last - 1)) });
   },
+  lengthen: (editor) => editor.editText({ edit: "lengthen" }),
+  shorten: (editor) => editor.editText({ edit: "shorten" }),
   async retype(editor) {
     const answer = await ask("retype-dialog", (form) => (form.elements.text.value = phraseAt(editor).text));
     if (answer) editor.editText({ edit: "retype", text: answer.text });

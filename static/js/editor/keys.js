@@ -9,7 +9,10 @@ const PLAIN = {
   KeyH: "history", KeyJ: "moveBoundary", KeyK: "skip", KeyL: "typeLine", KeyM: "merge",
   KeyN: "nextDoubt", KeyS: "split", KeyV: "toggleLcs", KeyX: "exclude", KeyZ: "undo",
 };
-const SHIFTED = { KeyZ: "redo", KeyR: "sendBack", Digit1: "takeFirst", Digit2: "takeSecond", Slash: "help" };
+const SHIFTED = {
+  ArrowLeft: "shorten", ArrowRight: "lengthen", Digit1: "takeFirst", Digit2: "takeSecond",
+  KeyR: "sendBack", KeyZ: "redo", Slash: "help",
+};
 const WITH_CONTROL = { KeyS: "save", KeyY: "redo", KeyZ: "undo" };
 const IN_A_LINE = ["confirm", "escape", "save"];
 const REPEATABLE = ["left", "right", "undo", "redo"];
