@@ -6,9 +6,9 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.crypto import salted_hmac
 
-from corpus_app.importing import store_document
-from corpus_app.models import Corpus, Document
+from corpus_app.models import Corpus, Document, State
 from corpus_app.sample import sample_records
+from corpus_app.storing import NewDocument, store_documents
 
 SAMPLE_SLUG = "sample"
 
@@ -39,10 +39,10 @@ def load_sample() -> Corpus:
         credit="Model-written and model-labelled for LangGeh Studio.",
         licence="MIT",
     )
-    store_document(
+    kept = [r if r.paragraph < practice_from else replace(r, links=None) for r in records]
+    store_documents(
         corpus,
-        document,
-        [r if r.paragraph < practice_from else replace(r, links=None) for r in records],
-        is_reviewed=lambda record: True,
+        [NewDocument(document, kept)],
+        lambda record: State.UNREVIEWED if record.links is None else State.REVIEWED,
     )
     return corpus

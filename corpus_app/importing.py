@@ -2,178 +2,196 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import timedelta
-from typing import IO
 
-from django.db import IntegrityError, transaction
-from django.utils import timezone
+from django.db import IntegrityError
 from django.utils.translation import gettext, ngettext
 
 from corpus_app import spacing
-from corpus_app.bulk import batches, insert_rows, short_transaction
-from corpus_app.formats.files import read_file
+from corpus_app.formats.definitions import looks_like_definition
+from corpus_app.formats.files import bundles, read_bundle
+from corpus_app.formats.options import ReadOptions
 from corpus_app.formats.phrasing import Spaces, cut_into_phrases
-from corpus_app.formats.records import Record, Remark
-from corpus_app.models import Corpus, Document, Paragraph, SentencePair, State
-from corpus_app.models.documents import hidden_documents
-from corpus_app.models.fields import links_text, phrases_text
-from corpus_app.models.links import insert_links
-from corpus_app.models.pairs import POSITION_STEP, positions_of
-from corpus_app.retraining import retrain_soon
-from corpus_app.text.pairs import Pair
-from corpus_app.text.search import search_key
+from corpus_app.formats.raw import File
+from corpus_app.formats.records import Layout, Origin, Record, Remark, tidy_lines
+from corpus_app.models import Corpus, Document, State
+from corpus_app.storing import NewDocument, Watcher, store_documents
+from corpus_app.text.errors import InputError
+from corpus_app.text.phrases import tidy
 
-_PROBLEMS_SHOWN = 50
-# No import runs this long, so a hidden document of this age was left by a crash.
-_ABANDONED_AFTER = timedelta(hours=6)
-_PAIR_COLUMNS = [
-    *("corpus", "document", "paragraph", "position", "source", "target", "links", "state"),
-    *("source_spacing", "target_spacing", "reading", "other_columns", "pairing_is_doubtful"),
-    *("source_search", "target_search"),
-]
+MAX_DOCUMENTS = 5000
+_REMARKS_SHOWN = 1000
+
+
+@dataclass
+class ImportOptions(ReadOptions):
+    """Plain values, so that a job can keep them as JSON."""
+
+    # A value of `Spaces`, or "" for phrases, but words in a romanized column.
+    spaces: str = ""
+    as_reviewed: bool = False
+    exclude_definitions: bool = False
+    # For a file that does not give its own. The title is otherwise the file's name.
+    title: str = ""
+    credit: str = ""
+    licence: str = ""
+    is_publishable: bool = True
 
 
 @dataclass
 class Upload:
-    """A file that has been read, and is ready to store unless it has problems."""
+    """Files that have been read, and are ready to store unless they have problems."""
 
-    document: Document
-    records: list[Record]
+    options: ImportOptions
+    documents: list[NewDocument] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    # Set if the upload is a single table.
+    layout: Layout | None = None
+    # Whether any of it is a table.
+    has_rows: bool = False
+
+    @property
+    def records(self) -> list[Record]:
+        return [record for new in self.documents for record in new.records]
 
 
-def read_upload(
-    corpus: Corpus,
-    name: str,
-    file: IO[bytes],
-    spaces: Spaces | None = None,
-    only_side: int | None = None,
-) -> Upload:
-    """Stores nothing, so the corpus need not be saved yet.
+def read_upload(corpus: Corpus, files: Sequence[File], options: ImportOptions) -> Upload:
+    """Stores nothing, so the corpus need not be saved yet."""
+    upload = Upload(options)
+    found = bundles(files, corpus.languages, options)
+    for bundle in found:
+        name = " + ".join(file.name for file in bundle)
+        contents = read_bundle(bundle, corpus.languages, options)
+        # Made before spacing, which changes as the corpus learns and would change the hashes.
+        documents = _documents(
+            contents.records, (len(found) == 1 and options.title) or name, options
+        )
+        if len(documents) > MAX_DOCUMENTS:
+            problem = InputError(
+                "The file is over the limit of %(limit)s documents.", limit=MAX_DOCUMENTS
+            )
+            contents.problems.append(Remark(0, problem))
+        cut_into_phrases(
+            contents,
+            lambda *texts: spacing.spacer_for(corpus).space(*texts),
+            Spaces(options.spaces) if options.spaces else None,
+        )
+        upload.problems += _worded(name, contents.problems)
+        upload.notes += _worded(name, contents.notes)
+        upload.layout = contents.layout if len(found) == 1 else None
+        upload.has_rows |= contents.layout is not None
+        for origin, records in _by_origin(contents.records).items():
+            upload.documents.append(NewDocument(documents[origin], records))
+    if not upload.problems:
+        _drop_repeats(corpus, upload)
+    return upload
 
-    With `only_side`, the file is plain text in that one language, to be translated.
-    """
-    contents = read_file(file, corpus.languages, only_side)
-    # Taken before spacing, which changes as the corpus learns.
-    content = json.dumps(
-        [(record.source, record.target, record.links) for record in contents.records]
-    )
-    document = Document(title=name[:300], content_hash=hashlib.sha256(content.encode()).hexdigest())
-    cut_into_phrases(contents, lambda *texts: spacing.spacer_for(corpus).space(*texts), spaces)
-    return Upload(document, contents.records, _worded(contents.problems), _worded(contents.notes))
 
+def store_upload(corpus: Corpus, upload: Upload, watcher: Watcher | None = None) -> str:
+    """Store an upload that has no problems, and say what was stored."""
+    if not upload.documents:
+        return gettext("Nothing was imported.")
+    states: Counter[State] = Counter()
 
-def store_upload(corpus: Corpus, upload: Upload, *, as_reviewed: bool = False) -> str:
-    """Store an upload, and say what was stored."""
-    document = upload.document
-    if twin := corpus.documents.filter(content_hash=document.content_hash, is_hidden=False).first():
-        return _already_here(twin)
-    linked = sum(record.links is not None for record in upload.records)
+    def counted_state(record: Record) -> State:
+        states[state := _state(upload.options, record)] += 1
+        return state
+
     try:
-        store_document(corpus, document, upload.records, lambda record: as_reviewed)
+        store_documents(corpus, upload.documents, counted_state, watcher)
     except IntegrityError:
         # The same file, sent twice at once.
-        return _already_here(
-            corpus.documents.get(content_hash=document.content_hash, is_hidden=False)
+        count = len(upload.documents)
+        _drop_repeats(corpus, upload)
+        if len(upload.documents) == count:
+            raise
+        return gettext("Nothing was imported.")
+    return " ".join(_report(upload, states))
+
+
+def definitions_in(records: Sequence[Record]) -> list[Record]:
+    return [record for record in records if _may_be_definition(record)]
+
+
+def _may_be_definition(record: Record) -> bool:
+    return record.links is None and looks_like_definition(record.source, record.target)
+
+
+def _state(options: ImportOptions, record: Record) -> State:
+    if record.is_untranslated:
+        return State.UNTRANSLATED
+    if options.as_reviewed and record.links is not None and not record.is_draft:
+        return State.REVIEWED
+    if options.exclude_definitions and _may_be_definition(record):
+        return State.DEFINITION
+    return State.UNREVIEWED
+
+
+def _by_origin(records: Sequence[Record]) -> dict[Origin | None, list[Record]]:
+    grouped: dict[Origin | None, list[Record]] = {}
+    for record in records:
+        grouped.setdefault(record.origin, []).append(record)
+    return grouped
+
+
+def _documents(
+    records: Sequence[Record], name: str, options: ImportOptions
+) -> dict[Origin | None, Document]:
+    documents = {}
+    for origin, own in _by_origin(records).items():
+        # Two documents of one file may well have the same text.
+        content = (
+            origin and (origin.title, origin.number),
+            [(r.source, r.target, r.links) for r in own],
         )
-    count = len(upload.records)
-    report = ngettext("Imported %(count)s pair.", "Imported %(count)s pairs.", count) % {
-        "count": f"{count:,}"
-    }
-    if as_reviewed and not linked:
-        report += " " + gettext("The file has no links, so none of them counts as reviewed.")
-    elif as_reviewed:
-        report += " " + gettext("Reviewed, with the file's links: %(count)s.") % {
-            "count": f"{linked:,}"
-        }
-    elif linked:
-        report += " " + gettext("Drafts, with the file's links: %(count)s.") % {
-            "count": f"{linked:,}"
-        }
+        given = origin or Origin("")
+        documents[origin] = Document(
+            title=tidy(given.title or name)[:300],
+            credit=given.credit or tidy_lines(options.credit),
+            licence=tidy(given.licence or options.licence)[:200],
+            is_publishable=given.is_publishable and options.is_publishable,
+            content_hash=hashlib.sha256(json.dumps(content).encode()).hexdigest(),
+        )
+    return documents
+
+
+def _drop_repeats(corpus: Corpus, upload: Upload) -> None:
+    stored = Document.objects.filter(corpus_id=corpus.pk or 0, is_hidden=False)
+    titles = dict(stored.values_list("content_hash", "title"))
+    fresh = []
+    for new in upload.documents:
+        if (digest := new.document.content_hash) in titles:
+            note = gettext("%(name)s: The corpus already has these pairs, as “%(title)s”.")
+            upload.notes.append(note % {"name": new.document, "title": titles[digest]})
+        else:
+            titles[digest] = new.document.title
+            fresh.append(new)
+    upload.documents = fresh
+
+
+def _report(upload: Upload, states: Counter[State]) -> list[str]:
+    records = upload.records
+    linked = sum(record.links is not None for record in records)
+    count = len(records)
+    counts = [
+        (ngettext("Imported %(count)s pair.", "Imported %(count)s pairs.", count), count),
+        (gettext("Documents: %(count)s."), len(upload.documents) if upload.documents[1:] else 0),
+        (gettext("Reviewed, with the file's links: %(count)s."), states[State.REVIEWED]),
+        (gettext("Drafts, with the file's links: %(count)s."), linked - states[State.REVIEWED]),
+        (gettext("Excluded as definitions: %(count)s."), states[State.DEFINITION]),
+    ]
+    report = [text % {"count": f"{number:,}"} for text, number in counts if number]
+    if upload.options.as_reviewed and not linked:
+        report.append(gettext("The file has no links, so none of them counts as reviewed."))
     return report
 
 
-def store_document(
-    corpus: Corpus,
-    document: Document,
-    records: Sequence[Record],
-    is_reviewed: Callable[[Record], bool],
-) -> None:
-    """Fill a hidden document in short transactions, then show it with one update."""
-    hidden_documents().filter(created_at__lt=timezone.now() - _ABANDONED_AFTER).delete()
-    document.corpus, document.is_hidden = corpus, True
-    document.save()
-    try:
-        paragraph_ids = _store_paragraphs(document, records)
-        for batch in batches(enumerate(records)):
-            _store_pairs(document, batch, paragraph_ids, is_reviewed)
-        document.is_hidden = False
-        with transaction.atomic():
-            document.save(update_fields=["is_hidden"])
-    except BaseException:
-        document.delete()
-        raise
-    retrain_soon(corpus.pk)
-
-
-def _store_paragraphs(document: Document, records: Sequence[Record]) -> dict[int, int]:
-    """The new paragraphs' ids, under the values that the records know them by."""
-    keys = list(dict.fromkeys(record.paragraph for record in records))
-    for numbers in batches(range(1, len(keys) + 1), 2000):
-        with short_transaction():
-            insert_rows(Paragraph, ["document", "number"], [(document.pk, n) for n in numbers])
-    ids = document.paragraphs.order_by("number").values_list("pk", flat=True)
-    return dict(zip(keys, ids, strict=True))
-
-
-def _store_pairs(
-    document: Document,
-    batch: list[tuple[int, Record]],
-    paragraph_ids: dict[int, int],
-    is_reviewed: Callable[[Record], bool],
-) -> None:
-    rows = []
-    reviewed = {}
-    for index, record in batch:
-        position = positions_of(document.pk)[0] + index * POSITION_STEP
-        state = State.UNTRANSLATED if record.is_untranslated else State.UNREVIEWED
-        if record.links is not None and is_reviewed(record):
-            state = State.REVIEWED
-            reviewed[position] = Pair(record.source, record.target, record.links)
-        rows.append(
-            (
-                *(document.corpus_id, document.pk, paragraph_ids[record.paragraph], position),
-                *(phrases_text(record.source), phrases_text(record.target)),
-                links_text(record.links),
-                state.value,
-                *(record.spacing[0].value, record.spacing[1].value, record.reading),
-                json.dumps(record.other_columns) if record.other_columns else None,
-                record.pairing_is_doubtful,
-                *(search_key(record.source, record.reading), search_key(record.target)),
-            )
-        )
-    with short_transaction():
-        insert_rows(SentencePair, _PAIR_COLUMNS, rows)
-        if reviewed:
-            stored = document.pairs.reviewed().filter(position__gte=min(reviewed))
-            pairs = [
-                (pk, reviewed[position]) for pk, position in stored.values_list("pk", "position")
-            ]
-            insert_links(document.corpus_id, document.pk, pairs)
-
-
-def _already_here(document: Document) -> str:
-    return gettext("Nothing was imported: the corpus already has these pairs, as “%(title)s”.") % {
-        "title": document.title
-    }
-
-
-def _worded(remarks: list[Remark]) -> list[str]:
+def _worded(name: str, remarks: list[Remark]) -> list[str]:
     in_order = sorted(remarks, key=lambda remark: remark.line)
-    lines = [remark.worded(gettext) for remark in in_order[:_PROBLEMS_SHOWN]]
+    lines = [f"{name}: {remark.worded(gettext)}" for remark in in_order[:_REMARKS_SHOWN]]
     if more := len(remarks) - len(lines):
         lines.append(gettext("… and %(count)s more.") % {"count": more})
     return lines

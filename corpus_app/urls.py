@@ -1,6 +1,16 @@
 from django.urls import include, path
 
-from corpus_app.views import accounts, corpora, documents, files, members, pairs, setup
+from corpus_app.views import (
+    accounts,
+    concordance,
+    corpora,
+    documents,
+    files,
+    members,
+    pairs,
+    releases,
+    setup,
+)
 
 _members = [
     path("", members.member_list, name="members"),
@@ -15,15 +25,43 @@ _members = [
     path("<int:user_id>/password/", members.reset_link, name="reset_link"),
 ]
 
+_search = [
+    path("", concordance.concordance, name="concordance"),
+    path("summary/", concordance.summary, name="concordance_summary"),
+    path("correct/", concordance.correct, name="correct"),
+    path("correct/apply/", concordance.apply_correction, name="apply_correction"),
+    path("corrections/", concordance.correction_list, name="corrections"),
+    path("corrections/<int:correction_id>/", concordance.correction, name="correction"),
+    path(
+        "corrections/<int:correction_id>/undo/", concordance.undo_correction, name="undo_correction"
+    ),
+]
+
 _in_corpus = [
+    path("search/", include(_search)),
     path("members/", include(_members)),
     path("", corpora.corpus_home, name="corpus"),
     path("settings/", corpora.corpus_settings, name="corpus_settings"),
     path("import/", files.import_file, name="import"),
+    path("import/<int:job_id>/", files.import_job, name="import_job"),
+    path("import/<int:job_id>/undo/", files.undo_import, name="undo_import"),
+    path("export/", files.export_page, name="export_page"),
     path("export/<slug:format_name>/", files.export_file, name="export"),
     path("pairs/", pairs.pair_list, name="pairs"),
     path("documents/<int:document_id>/", documents.edit_document, name="document"),
     path("documents/<int:document_id>/withdraw/", documents.withdraw_document, name="withdraw"),
+    path("documents/<int:document_id>/delete/", documents.delete_document, name="delete_document"),
+    path(
+        "documents/<int:document_id>/definitions/",
+        documents.document_definitions,
+        name="definitions",
+    ),
+    path("new-release/", releases.new_release, name="new_release"),
+    path("releases/", releases.release_list, name="releases"),
+    path("releases/<str:name>/", releases.release_page, name="release"),
+    path("releases/<str:name>/download/", releases.download_release, name="download_release"),
+    path("releases/<str:name>/publish/", releases.publish_release, name="publish_release"),
+    path("releases/<str:name>/withdraw/", releases.withdraw_release, name="withdraw_release"),
 ]
 
 urlpatterns = [

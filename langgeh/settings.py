@@ -1,24 +1,38 @@
-"""Safe on a laptop as it stands. The environment variables are listed in docs/administering.md."""
+"""Safe on a laptop as it stands. The environment variables are listed in docs/deployment.md."""
 
 import os
-from pathlib import Path
+from urllib.parse import urlsplit
 
-import dj_database_url
 import django_stubs_ext
 
-from langgeh.secret import secret_key
+from langgeh import environment
 
 # Lets annotations such as QuerySet[Corpus] be evaluated at run time.
 django_stubs_ext.monkeypatch()
 
-BASE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = Path(os.environ.get("LANGGEH_DATA_DIR") or BASE_DIR / "data").resolve()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+BASE_DIR = environment.BASE_DIR
+DATA_DIR = environment.data_folder()
+if not os.access(BASE_DIR, os.W_OK):
+    # numba would try the home folder next, which a service's account may not have.
+    os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA_DIR / "compiled"))
 
-SECRET_KEY = secret_key(DATA_DIR / "secret-key")
+SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = False
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS += os.environ.get("LANGGEH_ALLOWED_HOSTS", "").replace(",", " ").split()
+
+PUBLIC_URL = environment.public_url()
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(environment.in_url(str(urlsplit(PUBLIC_URL).hostname)))
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+IS_HTTPS = PUBLIC_URL.startswith("https:")
+# The one address whose word is taken for who a visitor is. HTTPS always comes through a proxy.
+TRUSTED_PROXY = os.environ.get("LANGGEH_PROXY") or ("127.0.0.1" if IS_HTTPS else None)
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = IS_HTTPS
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if IS_HTTPS else 0
+# HSTS for subdomains, and preloading, would bind other people's sites under the same name.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+CSRF_FAILURE_VIEW = "langgeh.views.stale_form"
 
 INSTALLED_APPS = [
     "corpus_app",
@@ -41,7 +55,9 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "langgeh.middleware.log_trouble",
     "langgeh.middleware.content_security_policy",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -88,10 +104,10 @@ _SQLITE = {
     # A file, not memory, so that tests meet the same locking as users.
     "TEST": {"NAME": DATA_DIR / "test.sqlite3"},
 }
-_DATABASE = dj_database_url.config() if os.environ.get("DATABASE_URL") else _SQLITE
+_DATABASE = environment.postgresql() or _SQLITE
 DATABASES = {"default": {**_DATABASE, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
+TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": ["default", "files"]}}
 
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "corpora"
 AUTH_PASSWORD_VALIDATORS = [
@@ -138,19 +154,43 @@ STATICFILES_DIRS = [BASE_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_IMMUTABLE_FILE_TEST = r"\.woff2$"
 MEDIA_ROOT = DATA_DIR / "files"
+# A new release's form has a tick box for each document.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {
-        "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "level": "ERROR"}
+    "formatters": {
+        "discreet": {
+            "class": "langgeh.logs.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s [%(process)d] %(message)s",
+        }
     },
-    "root": {"handlers": ["stderr"]},
+    "filters": {
+        "has_traceback": {
+            "()": "django.utils.log.CallbackFilter",
+            "callback": lambda record: bool(record.exc_info),
+        }
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "langgeh": {"level": "INFO"},
+        "corpus_app": {"level": "INFO"},
+        "django": {"handlers": [], "level": "WARNING"},
+        # The request log has the rest.
+        "django.request": {"filters": ["has_traceback"]},
+        # Its lines quote what was typed as a name, which is now and then a password.
+        "axes": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+    },
 }
 
 SAMPLE_FILE = BASE_DIR / "samples" / "sample.txt"
 
 # corpus_app may not import the apps above it, so it finds their functions here.
 PROPOSER = "alignment_app.proposals.proposed_links"
+FORGETTING_STEPS = ["translate_app.forgetting.forget"]
+AGREEMENT_SUMMARY = "alignment_app.agreement.summary"
+RELEASE_PARTS = ["translate_app.release_files.dictionaries"]
 RETRAINING_STEPS = ["alignment_app.training.retrain", "translate_app.training.retrain"]

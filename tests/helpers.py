@@ -1,19 +1,21 @@
-import io
-
 from corpus_app import changes
-from corpus_app.importing import read_upload, store_upload
+from corpus_app.formats.raw import File
+from corpus_app.importing import ImportOptions, read_upload, store_upload
 from corpus_app.models import SentencePair
 from corpus_app.text.brackets import parse_pair, print_pair
 
 PASSWORD = "a long test password"
 
 
-def load(corpus, text, *, reviewed=False, name="file.txt", spaces=None):
+def load(corpus, text, *, reviewed=False, name="file.txt", **options):
     """Imports text as a file, and gives the new pairs."""
-    upload = read_upload(corpus, name, io.BytesIO(text.encode()), spaces)
+    upload = read_upload(
+        corpus, [File(name, text.encode())], ImportOptions(as_reviewed=reviewed, **options)
+    )
     assert upload.problems == []
-    store_upload(corpus, upload, as_reviewed=reviewed)
-    return list(SentencePair.objects.of(corpus).filter(document=upload.document))
+    store_upload(corpus, upload)
+    documents = [new.document for new in upload.documents]
+    return list(SentencePair.objects.of(corpus).filter(document__in=documents))
 
 
 def aligned(*pairs):

@@ -1,70 +1,106 @@
-"""Telling from a table's header which column holds what."""
+"""Telling from a table's header, or from a file's name, what it holds."""
 
 import unicodedata
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 import regex
 
 from corpus_app.text.errors import InputError
 
+SIDES = "source", "target"
+ROLES = (*SIDES, "reading", "links", "document", "paragraph")
+
 _LANGUAGE_NAMES = {
-    "nan": "nan|tw|taiwanese|taigi|tâigí|hokkien|minnan|台語|台语|台文|台灣話|台灣台語|(?:台灣)?[閩闽]南[語语]|漢羅",
-    "cmn": "cmn|md|zh(?:tw|hant)?|mandarin|chinese|華語|华语|華文|中文|國語|普通話",
+    "nan": "(?:zh[-_]?)?min[-_]?nan|nan|tw|taiwanese|taigi|tâigí|hokkien|hanlotaibunkip"
+    "|(?:[台臺]灣)?(?:[台臺][語语文]|[閩闽]南[語语])|[台臺]灣話|漢羅",
+    "cmn": "cmn|md|zh|mandarin|chinese|hoabun|華語|华语|華文|中文|國語|普通話",
     "hak": "hak|hakka|客語|客家語|客家話",
     "yue": "yue|cantonese|粵語|廣東話",
 }
-# Names that give the side but no language. A column named for a language goes first.
-_SIDE_NAMES = ("source|原文|例句|漢字", "target|translation|譯文|翻譯")
+_SUBTAGS = "(?:[-_]?han[tsi])?(?:[-_]?(?:tw|cn|hk))?"
 _DECORATION = "(?:翻譯|譯文|原文|例句|句子|漢字|text|sentence|translation)?"
-_READING = regex.compile(
-    "(?:台語|例句|nan|taiwanese)?(?:reading|romani[sz](?:ation|ed)|t[aâ]il[oô]|poj|標音|音讀|拼音|羅馬字|台羅|白話字)(?:拼音)?"
-)
+_OTHER_NAMES = {
+    # Names that give the side but no language. A column named for a language goes first.
+    "source": "source|原文|例句|漢字",
+    "target": "target|translation|譯文|翻譯",
+    "reading": "(?:台語|例句|nan|taiwanese)?(?:reading|romani[sz](?:ation|ed)|t[aâ]il[oô]|poj"
+    "|kipunicode|latn[a-z]*|標音|音讀|拼音|羅馬字|台羅|白話字)(?:拼音)?",
+    "links": "links|pharaoh|alignment|對齊",
+    "document": "doc(?:ument)?(?:id)?|文件|篇名",
+    "paragraph": "paragraph(?:id)?|段落(?:編號)?",
+}
 
 
-class Columns(NamedTuple):
-    source: int
-    target: int
-    reading: int | None = None
-    names: Sequence[str] = ()
-
-
-def find_columns(row: Sequence[str], languages: tuple[str, str]) -> Columns | None:
-    """The columns that the row names, or None if it is no header."""
+def candidates(row: Sequence[str], languages: tuple[str, str]) -> dict[str, list[int]]:
+    """For each role, the columns whose names fit it."""
     keys = [_key(cell) for cell in row]
-    readings = [index for index, key in enumerate(keys) if _READING.fullmatch(key)]
-    source, target = (_named(keys, tag, side) for side, tag in enumerate(languages))
-    if not source and target:
+    found = {role: _matching(keys, names) for role, names in _OTHER_NAMES.items()}
+    for role, tag in zip(SIDES, languages, strict=True):
+        found[role] = _matching(keys, f"(?:{_names_of(tag)}){{1,2}}{_DECORATION}") or found[role]
+    if not found["source"]:
         # With no Han column, the romanized one is the text itself.
-        source, readings = readings, []
-    if not source or not target:
-        return None
-    for tag, found in zip(languages, (source, target), strict=True):
-        if len(found) > 1:
-            raise InputError(
-                "More than one column could hold %(language)s: %(names)s. Rename all but one.",
-                language=tag,
-                names=", ".join(row[index] for index in found),
-            )
-    return Columns(source[0], target[0], readings[0] if readings else None, row)
+        found["source"], found["reading"] = found["reading"], []
+    return found
+
+
+def is_header(row: Sequence[str], languages: tuple[str, str], picks: Mapping[str, str]) -> bool:
+    if names := [name for name in picks.values() if name and not _is_number(name)]:
+        return any(_named(row, name) for name in names)
+    found = candidates(row, languages)
+    return all(found[role] for role in SIDES)
 
 
 def names_a_language(row: Sequence[str]) -> bool:
     """Whether the row looks like a header, though perhaps not of this corpus's languages."""
-    names = "|".join(_LANGUAGE_NAMES.values())
-    keys = [_key(cell) for cell in row]
+    keys = [_key(cell) for cell in row if cell]
     # The same word on both sides is a glossary's row, not a header.
-    return len(set(keys)) == len(keys) and any(regex.fullmatch(names, key) for key in keys)
+    return len(set(keys)) == len(keys) and bool(_matching(keys, "|".join(_LANGUAGE_NAMES.values())))
 
 
-def _named(keys: Sequence[str], tag: str, side: int) -> list[int]:
-    language = _LANGUAGE_NAMES.get(tag.split("-")[0], regex.escape(_key(tag)))
-    for names in f"(?:{regex.escape(_key(tag))}|{language}){{1,2}}{_DECORATION}", _SIDE_NAMES[side]:
-        if found := [index for index, key in enumerate(keys) if regex.fullmatch(names, key)]:
-            return found
-    return []
+def picked_columns(names: Sequence[str], pick: str) -> list[int]:
+    """The columns that someone means by a name or a number."""
+    if not pick:
+        return []
+    if _is_number(pick) and 0 < int(pick) <= len(names):
+        return [int(pick) - 1]
+    if found := _named(names, pick):
+        return found
+    raise InputError("There is no column “%(name)s”.", name=pick)
 
 
+def side_in_name(name: str, languages: tuple[str, str]) -> tuple[int, str] | None:
+    """The side that a file's name gives last, and the rest of the name."""
+    source, target = map(_names_of, languages)
+    pattern = rf"(?<![a-z])(?:(?P<source>{source})|{target})(?![a-z])"
+    name = name.lower()
+    if not (matches := list(regex.finditer(pattern, name))):
+        return None
+    last = matches[-1]
+    return int(last["source"] is None), name[: last.start()] + name[last.end() :]
+
+
+def _names_of(tag: str) -> str:
+    spellings = [regex.escape(tag.lower()), regex.escape(_key(tag))]
+    return (
+        f"(?:{'|'.join([*spellings, _LANGUAGE_NAMES.get(tag.split('-')[0], '(*FAIL)')])}){_SUBTAGS}"
+    )
+
+
+def _matching(keys: Sequence[str], names: str) -> list[int]:
+    pattern = regex.compile(names)
+    return [index for index, key in enumerate(keys) if pattern.fullmatch(key)]
+
+
+def _named(names: Sequence[str], wanted: str) -> list[int]:
+    return [index for index, name in enumerate(names) if name.casefold() == wanted.casefold()]
+
+
+def _is_number(pick: str) -> bool:
+    return pick.isdecimal() and len(pick) < 4
+
+
+@lru_cache(maxsize=256)
 def _key(name: str) -> str:
     folded = unicodedata.normalize("NFKC", name[:60]).casefold().replace("臺", "台")
     return "".join(filter(str.isalnum, folded))

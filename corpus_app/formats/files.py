@@ -1,46 +1,93 @@
-"""From an uploaded file to records, whatever its encoding and format."""
+"""From uploaded files to records, whatever their encodings and formats."""
 
-import math
-from typing import IO
+import contextlib
+from collections.abc import Sequence
+from dataclasses import replace
 
-from charset_normalizer import from_bytes
-
-from corpus_app.formats import langgeh, one_language, table
-from corpus_app.formats.records import Contents, Remark
+from corpus_app.formats import (
+    archive,
+    columns,
+    grid,
+    jsonl,
+    langgeh,
+    one_language,
+    parallel,
+    raw,
+    table,
+    tmx,
+)
+from corpus_app.formats.options import ReadOptions
+from corpus_app.formats.raw import File
+from corpus_app.formats.records import Contents, Remark, Unreadable
 from corpus_app.text.errors import InputError
 
-MAX_MEGABYTES = 100
+
+def bundles(
+    files: Sequence[File], languages: tuple[str, str], options: ReadOptions
+) -> list[list[File]]:
+    """The files in the groups that are read together: line-parallel ones, and the rest alone."""
+    sets = parallel.sets_among(files, languages) if options.only_side is None else []
+    if options.line_parallel and not sets:
+        return [sorted(files, key=parallel.holds_links)]
+    found: list[list[File]] = []
+    for file in files:
+        together = next((members for members in sets if file in members), None)
+        if together is None or together not in found:
+            found.append(together or [file])
+    return found
 
 
-def read_file(
-    file: IO[bytes], languages: tuple[str, str], only_side: int | None = None
-) -> Contents:
+def read_bundle(files: list[File], languages: tuple[str, str], options: ReadOptions) -> Contents:
     try:
-        text = _decode(file.read(MAX_MEGABYTES * 2**20 + 1))
+        for file in files:
+            raw.check_size(len(file.data))
+        if files[1:] or options.line_parallel:
+            contents = _read_parallel(files, languages, options)
+        else:
+            contents = _read_one(files[0].data, languages, options)
+    except Unreadable as error:
+        return Contents(problems=[error.remark])
     except InputError as problem:
         return Contents(problems=[Remark(0, problem)])
-    if only_side is not None:
-        contents = one_language.read(text, only_side)
-    elif langgeh.recognises(text):
-        contents = langgeh.read(text)
-    else:
-        contents = table.read(text, languages)
     if not contents.records and not contents.problems:
         contents.problems.append(Remark(0, InputError("The file holds no sentence pairs.")))
     return contents
 
 
-def _decode(data: bytes) -> str:
-    if len(data) > MAX_MEGABYTES * 2**20:
-        raise InputError("The file is over the limit of %(limit)s MB.", limit=MAX_MEGABYTES)
-    if not data.strip():
-        raise InputError("The file is empty.")
-    # The library scores rare Taiwanese characters as garble, so its scores must not outvote
-    # the fact that the bytes are valid UTF-8.
-    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp950"], threshold=math.inf)
-    match = min(matches, key=lambda m: "utf_8" not in m.could_be_from_charset, default=None)
-    if match is None:
-        raise InputError(
-            "The file is not text in UTF-8, UTF-16 or Big5. In Excel, save it as “CSV UTF-8”."
+def declared_languages(data: bytes) -> list[str]:
+    """The tags that a release or our JSON Lines gives, for a corpus that is made from it."""
+    # Whatever is wrong with the file is reported when it is read.
+    with contextlib.suppress(InputError):
+        pairs = archive.pairs_in(data) if raw.is_zip(data) else data
+        return jsonl.languages_of(pairs.partition(b"\n")[0].decode("utf-8-sig", "replace"))
+    return []
+
+
+def _read_one(data: bytes, languages: tuple[str, str], options: ReadOptions) -> Contents:
+    def is_header(row: Sequence[str]) -> bool:
+        return options.has_header is not False and columns.is_header(
+            row, languages, options.columns
         )
-    return str(match).replace("\r\n", "\n").replace("\r", "\n")
+
+    if options.only_side is not None:
+        return one_language.read(raw.decode(data), options.only_side)
+    if raw.is_zip(data):
+        if archive.is_workbook(data):
+            return table.read(grid.from_workbook(data, is_header), languages, options)
+        return jsonl.read(raw.decode(archive.pairs_in(data)), languages)
+    if tmx.recognises(data):
+        return table.read(tmx.as_table(data), languages, options)
+    text = raw.decode(data)
+    if jsonl.recognises(text):
+        return jsonl.read(text, languages)
+    if langgeh.recognises(text):
+        return langgeh.read(text)
+    return table.read(grid.from_text(text, is_header), languages, options)
+
+
+def _read_parallel(files: list[File], languages: tuple[str, str], options: ReadOptions) -> Contents:
+    if len(files) < 2:
+        raise InputError("Line-parallel files come in twos: one for each language.")
+    is_named = parallel.sets_among(files, languages) == [files]
+    rows = parallel.as_table(files, [*languages, "links"][: len(files)] if is_named else None)
+    return table.read(rows, languages, replace(options, has_header=False))

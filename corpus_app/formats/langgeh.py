@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import regex
 
-from corpus_app.formats.records import Contents, Record, Remark
+from corpus_app.formats.grid import title_note
+from corpus_app.formats.records import Contents, Heading, Record, Remark
 from corpus_app.text.brackets import BracketError, parse_pair, print_pair
 from corpus_app.text.errors import InputError
 from corpus_app.text.pairs import Pair
@@ -37,12 +38,12 @@ def read(text: str) -> Contents:
     return reader.contents
 
 
-def write(records: Iterable[Record]) -> Iterator[str]:
+def write(records: Iterable[Record], heading: Heading) -> Iterator[bytes]:
     for _, paragraph in groupby(records, attrgetter("paragraph")):
         for record in paragraph:
             source, target = print_pair(Pair(record.source, record.target, record.links or ()))
-            yield f".da. {source}\n.ma. {target}\n"
-        yield "<\\br>\n"
+            yield f".da. {source}\n.ma. {target}\n".encode()
+        yield b"<\\br>\n"
 
 
 class _Reader:
@@ -71,8 +72,7 @@ class _Reader:
         if self._has_seen_a_tag or line.endswith(("]", ")")):
             self._refuse(number, InputError("The line does not start with .d., .m., .da. or .ma."))
         else:
-            note = InputError("“%(text)s” was taken as a title and left out.", text=line[:40])
-            self.contents.notes.append(Remark(number, note))
+            self.contents.notes.append(title_note(number, line))
 
     def _take_tagged(self, line: _Line) -> None:
         if self._waiting is None or self._waiting.tag != _PARTNER[line.tag]:
@@ -105,6 +105,7 @@ class _Reader:
                 None,
                 self._paragraph + 1,
                 source.number,
+                is_raw=True,
                 is_uncut=True,
             )
         )

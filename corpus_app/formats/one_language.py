@@ -9,9 +9,7 @@ def read(text: str, side: int) -> Contents:
     for number, line in enumerate(map(tidy, text.split("\n")), 1):
         if line:
             source, target = ("", line) if side else (line, "")
-            contents.records.append(
-                Record(
-                    [source], [target], None, number, number, is_uncut=True, is_untranslated=True
-                )
-            )
+            record = Record([source], [target], None, number, number)
+            record.is_raw = record.is_uncut = record.is_untranslated = True
+            contents.records.append(record)
     return contents

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from enum import StrEnum
+from functools import reduce
 from itertools import zip_longest
 
 import regex
@@ -12,7 +13,7 @@ from corpus_app.text.errors import InputError
 from corpus_app.text.limits import check_length, check_pair
 from corpus_app.text.pairing import Pairing, pair_sentences
 from corpus_app.text.pairs import Pair
-from corpus_app.text.phrases import is_romanized, split_at_punctuation, split_at_spaces
+from corpus_app.text.phrases import is_romanized, joined, split_at_punctuation, split_at_spaces
 from corpus_app.text.sentences import cut_sentences
 from corpus_app.text.units import HAN, units
 
@@ -35,19 +36,18 @@ class Spaces(StrEnum):
 
 def cut_into_phrases(contents: Contents, space: Space, spaces: Spaces | None = None) -> None:
     """Replace the records with phrased sentence pairs, or add the problems that prevent it."""
-    raw = [record for record in contents.records if record.links is None]
-    contents.problems += _problems(raw, _check_raw)
+    raw = [record for record in contents.records if record.is_raw]
+    contents.problems += _problems(contents.records)
     if contents.problems:
         return
     texts = [record.source[0] for record in raw], [record.target[0] for record in raw]
     sources, targets = (_phrase_column(texts, side, space, spaces) for side in (0, 1))
     for record, source, target in zip(raw, sources, targets, strict=True):
         record.source, record.target = source[0], target[0]
-        record.spacing = source[1], target[1]
+        record.spacing, record.is_raw = (source[1], target[1]), False
     contents.records = [pair for record in contents.records for pair in _sentence_pairs(record)]
-    contents.problems += _problems(
-        contents.records, lambda record: check_pair(Pair(record.source, record.target))
-    )
+    if raw:
+        contents.problems += _problems(contents.records)
 
 
 def phrases_of_typed(text: str, side: int, other: str, space: Space) -> tuple[list[str], Spacing]:
@@ -56,10 +56,13 @@ def phrases_of_typed(text: str, side: int, other: str, space: Space) -> tuple[li
     return _phrase_column(([other], [text]) if side else ([text], [other]), side, space, None)[0]
 
 
-def _problems(records: list[Record], check: Callable[[Record], None]) -> Iterator[Remark]:
+def _problems(records: list[Record]) -> Iterator[Remark]:
     for record in records:
         try:
-            check(record)
+            if record.is_raw:
+                _check_raw(record)
+            else:
+                check_pair(Pair(record.source, record.target, record.links or ()))
         except InputError as problem:
             yield Remark(record.line, problem)
 
@@ -126,11 +129,20 @@ def _sentence_pairs(record: Record) -> Iterator[Record]:
         ]
     else:
         pairings = pair_sentences(sources, targets)
-    for pairing in pairings:
+    for pairing, reading in zip(pairings, _readings(record.reading, len(pairings)), strict=False):
         yield replace(
             record,
+            reading=reading,
             source=pairing.source,
             target=pairing.target,
             is_uncut=False,
             pairing_is_doubtful=pairing.is_doubtful,
         )
+
+
+def _readings(reading: str, count: int) -> list[str]:
+    """A paragraph's reading, sentence by sentence if the counts agree, or else with the first."""
+    sentences = cut_sentences(split_at_punctuation(reading))
+    if len(sentences) == count:
+        return [reduce(joined, sentence) for sentence in sentences]
+    return [reading, *[""] * (count - 1)]

@@ -6,7 +6,7 @@ import math
 import zipfile
 import zlib
 from collections.abc import Iterator
-from typing import IO
+from typing import IO, NamedTuple
 
 from charset_normalizer import from_bytes
 
@@ -15,6 +15,11 @@ from corpus_app.text.errors import InputError
 MAX_MEGABYTES = 100
 MAX_UNPACKED_MEGABYTES = 500
 MAX_LINES = 2_000_000
+
+
+class File(NamedTuple):
+    name: str
+    data: bytes
 
 
 def read_bytes(file: IO[bytes]) -> bytes:
@@ -58,7 +63,7 @@ def open_zip(data: bytes) -> Iterator[zipfile.ZipFile]:
     """Reading a member stops at its stated size, so the stated sizes can be trusted."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if unpacked_size(archive) > MAX_UNPACKED_MEGABYTES * 2**20:
+            if _total_size(archive) > MAX_UNPACKED_MEGABYTES * 2**20:
                 raise InputError(
                     "Unpacked, the file is over the limit of %(limit)s MB.",
                     limit=MAX_UNPACKED_MEGABYTES,
@@ -72,5 +77,13 @@ def open_zip(data: bytes) -> Iterator[zipfile.ZipFile]:
         raise InputError("The zip or Excel file is damaged, or locked with a password.") from error
 
 
-def unpacked_size(archive: zipfile.ZipFile) -> int:
+def size_unpacked(data: bytes) -> int:
+    """Of a zip that can be opened. Of anything else, its own size."""
+    if is_zip(data):
+        with contextlib.suppress(InputError), open_zip(data) as archive:
+            return _total_size(archive)
+    return len(data)
+
+
+def _total_size(archive: zipfile.ZipFile) -> int:
     return sum(member.file_size for member in archive.infolist())

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from corpus_app.text.errors import InputError
 from corpus_app.text.pairs import Link
-from corpus_app.text.phrases import Phrases
+from corpus_app.text.phrases import Phrases, tidy
 
 
 class Spacing(StrEnum):
@@ -18,9 +18,24 @@ class Spacing(StrEnum):
     CONFIRMED = "confirmed"
 
 
+class Origin(NamedTuple):
+    """The document that a pair belongs to."""
+
+    title: str
+    credit: str = ""
+    licence: str = ""
+    is_publishable: bool = True
+    # Tells apart documents with the same title.
+    number: int = 0
+
+
+def tidy_lines(credit: str) -> str:
+    return "\n".join(map(tidy, credit.strip().splitlines()))
+
+
 @dataclass(slots=True)
 class Record:
-    """A sentence pair. From a reader, one without links has each side as a single string."""
+    """A sentence pair."""
 
     source: Phrases
     target: Phrases
@@ -28,6 +43,8 @@ class Record:
     # Neighbours with the same value are in the same paragraph.
     paragraph: int = 0
     line: int = 0
+    # Each side is one string, still to be cut into phrases.
+    is_raw: bool = False
     # A whole paragraph, still to be cut into sentences.
     is_uncut: bool = False
     # One side is empty because it is still to be written.
@@ -36,6 +53,36 @@ class Record:
     other_columns: dict[str, str] | None = None
     spacing: tuple[Spacing, Spacing] = (Spacing.AUTHOR, Spacing.AUTHOR)
     pairing_is_doubtful: bool = False
+    # None where the file itself is the document.
+    origin: Origin | None = None
+    # Its links are known not to be reviewed, whatever is said of the file as a whole.
+    is_draft: bool = False
+
+
+class Heading(NamedTuple):
+    """What a writer must know before the first record."""
+
+    languages: tuple[str, str]
+    other_columns: Sequence[str] = ()
+
+
+class Layout(NamedTuple):
+    """How a table was read, for someone to check or change."""
+
+    names: list[str]
+    first_rows: list[list[str]]
+    # From a role in `columns.ROLES` to its column, counted from 0.
+    columns: dict[str, int]
+    has_header: bool
+
+    @property
+    def has_both_sides(self) -> bool:
+        return "source" in self.columns and "target" in self.columns
+
+    def labels(self) -> list[str]:
+        """Each column's number with its name, or else with its first cell."""
+        texts = self.names if self.has_header else self.first_rows[0]
+        return [f"{number} {text[:20]}".strip() for number, text in enumerate(texts, 1)]
 
 
 class Remark(NamedTuple):
@@ -70,3 +117,4 @@ class Contents:
     # Any problem keeps the whole file out. A note only tells how it was read.
     problems: list[Remark] = field(default_factory=list)
     notes: list[Remark] = field(default_factory=list)
+    layout: Layout | None = None

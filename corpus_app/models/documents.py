@@ -2,6 +2,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from corpus_app.models.corpora import Corpus
+from corpus_app.models.imports import ImportJob
 
 
 class Document(models.Model):
@@ -14,8 +15,15 @@ class Document(models.Model):
         default=True,
         help_text=_("If not, visitors never see its text, in examples or in translations."),
     )
-    # True while an import fills the document, so that it appears whole or not at all.
+    # True while it is being filled or erased, so that it comes and goes whole.
     is_hidden = models.BooleanField(default=False, editable=False)
+    # It has been withdrawn or deleted, and waits to be erased.
+    is_discarded = models.BooleanField(default=False, editable=False)
+    import_job = models.ForeignKey(
+        ImportJob, models.SET_NULL, null=True, editable=False, related_name="documents"
+    )
+    # The names in its pairs' `other_columns`, which an export needs before its first row.
+    column_names = models.JSONField(default=list, editable=False)
     content_hash = models.CharField(max_length=64, blank=True, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
 

@@ -53,11 +53,11 @@ def insert_links(corpus_id: int, document_id: int, pairs: Iterable[tuple[int, Pa
     insert_rows(
         PhraseLink,
         ["corpus", "document", "pair", "source_key", "target_key"],
-        [(corpus_id, document_id, pk, *keys) for pk, pair in pairs for keys in _link_keys(pair)],
+        [(corpus_id, document_id, pk, *keys) for pk, pair in pairs for keys in link_keys(pair)],
     )
 
 
-def _link_keys(pair: Pair) -> Iterator[tuple[str, str]]:
+def link_keys(pair: Pair) -> Iterator[tuple[str, str]]:
     """The source key and the target key of each row that a reviewed pair has."""
     sides = [(group.source, group.target) for group in groups(pair.links)]
     linked_sources = {source for source, _ in pair.links}

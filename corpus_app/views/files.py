@@ -1,39 +1,82 @@
+from codecs import BOM_UTF8
+from itertools import chain
+
 from django.contrib import messages
 from django.http import Http404, HttpResponse, StreamingHttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext
+from django.views.decorators.http import require_POST
 
+from corpus_app import import_jobs, removing
 from corpus_app.access import MemberRequest, corpus_for
 from corpus_app.exporting import FORMATS, export
-from corpus_app.file_forms import ImportForm
-from corpus_app.importing import read_upload, store_upload
-from corpus_app.models import Role
+from corpus_app.file_forms import OptionsForm, UploadForm
+from corpus_app.models import ImportJob, Role, SentencePair
+from corpus_app.text.errors import InputError
+
+_RECENT_IMPORTS = 10
 
 
 def import_file(request: MemberRequest, slug: str) -> HttpResponse:
     corpus = corpus_for(request, slug, Role.ADMIN)
-    form = ImportForm(corpus, request.POST or None, request.FILES or None)
-    upload = None
+    form = UploadForm(corpus, *([request.POST, request.FILES] if request.method == "POST" else []))
     if form.is_valid():
-        chosen = form.cleaned_data
-        file = chosen["file"]
-        upload = read_upload(corpus, file.name, file, chosen["spaces"], chosen["only_side"])
-        if not upload.problems:
-            report = store_upload(corpus, upload, as_reviewed=chosen["as_reviewed"])
-            messages.success(request, report)
-            for note in upload.notes:
-                messages.warning(request, note)
-            return redirect(corpus)
-    return render(request, "corpus/import.html", {"corpus": corpus, "form": form, "upload": upload})
+        try:
+            files, options = form.chosen_files(), form.options()
+            job = import_jobs.start_import(corpus, request.user, files, options, preview=True)
+            return redirect(job)
+        except InputError as error:
+            form.add_error(None, error.worded(gettext))
+    jobs = corpus.import_jobs.defer("outcome").order_by("-pk")[:_RECENT_IMPORTS]
+    return render(request, "corpus/import.html", {"corpus": corpus, "form": form, "jobs": jobs})
+
+
+def import_job(request: MemberRequest, slug: str, job_id: int) -> HttpResponse:
+    job = _job_for(request, slug, job_id)
+    form = OptionsForm(job, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        import_jobs.continue_import(job, form.options(), store="store" in request.POST)
+        return redirect(job)
+    context = {"corpus": job.corpus, "job": job, "form": form}
+    context["documents"] = job.documents.filter(is_hidden=False)
+    return render(request, "corpus/import_job.html", context)
+
+
+@require_POST
+def undo_import(request: MemberRequest, slug: str, job_id: int) -> HttpResponse:
+    """Cancels a job, or withdraws what it has imported."""
+    job = _job_for(request, slug, job_id)
+    import_jobs.cancel_import(job)
+    try:
+        removing.withdraw(*job.documents.filter(is_hidden=False))
+    except InputError as error:
+        messages.error(request, error.worded(gettext))
+        return redirect(job)
+    messages.success(request, gettext("“%(title)s” was withdrawn.") % {"title": job})
+    return redirect("import", slug)
+
+
+def export_page(request: MemberRequest, slug: str) -> HttpResponse:
+    corpus = corpus_for(request, slug)
+    pairs = SentencePair.objects.of(corpus)
+    counts = {"reviewed": pairs.reviewed().count(), "usable": pairs.usable().count()}
+    return render(request, "corpus/export.html", {"corpus": corpus, "formats": FORMATS, **counts})
 
 
 def export_file(request: MemberRequest, slug: str, format_name: str) -> StreamingHttpResponse:
     corpus = corpus_for(request, slug)
     if format_name not in FORMATS:
         raise Http404
+    chunks = export(corpus, format_name, with_proposals="with-proposals" in request.GET)
     name = f"{corpus.slug}.{FORMATS[format_name].extension}"
     return StreamingHttpResponse(
-        export(corpus, format_name, with_proposals="with-proposals" in request.GET),
-        content_type="text/plain; charset=utf-8",
+        # Excel needs the byte order mark, and would otherwise read the file as Big5.
+        chain([BOM_UTF8], chunks) if format_name == "tsv" else chunks,
+        content_type=FORMATS[format_name].content_type,
         headers={"Content-Disposition": content_disposition_header(True, name) or ""},
     )
+
+
+def _job_for(request: MemberRequest, slug: str, job_id: int) -> ImportJob:
+    return get_object_or_404(corpus_for(request, slug, Role.ADMIN).import_jobs, pk=job_id)

@@ -1,10 +1,7 @@
-import io
-
 import pytest
 from playwright.sync_api import expect
 
 from corpus_app import changes
-from corpus_app.importing import read_upload, store_upload
 from corpus_app.models import Corpus, SentencePair, State
 from tests.helpers import aligned, load, write_by
 from translate_app.material import teaching_pairs
@@ -22,8 +19,7 @@ def sentences(corpus, editor):
         reviewed=True,
     )
     train_now(corpus)
-    text = io.BytesIO("伊欲來，阿母無閒。\n".encode())
-    store_upload(corpus, read_upload(corpus, "story.txt", text, only_side=0))
+    load(corpus, "伊欲來，阿母無閒。\n", only_side=0)
     editor.page.goto("/corpora/stories/")
     editor.page.get_by_role("link", name="Translate the next sentence").click()
     return list(SentencePair.objects.filter(state=State.UNTRANSLATED).order_by("position"))

@@ -133,6 +133,7 @@ def test_the_database_refuses_to_alter_a_revision_or_review_without_links(pair, 
 
 def test_a_document_can_be_withdrawn_only_before_anyone_works_on_it(corpus, pair, two, annotator):
     removing.withdraw(two[0].document)
+    removing.erase_discarded.call()
     assert entries() == []
     confirm(annotator, pair, *LINES)
     with pytest.raises(InputError):

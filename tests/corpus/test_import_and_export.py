@@ -1,12 +1,12 @@
-import io
 from datetime import timedelta
 
 import pytest
 from django.core.management import CommandError
 from django.utils import timezone
 
-from corpus_app import importing
+from corpus_app import importing, storing
 from corpus_app.formats.phrasing import Spaces
+from corpus_app.formats.raw import File
 from corpus_app.models import Corpus, Document, PhraseLink, SentencePair, State
 from tests.helpers import aligned, confirm, load
 
@@ -135,14 +135,14 @@ def test_spaces_in_romanized_text_are_words_unless_told_otherwise(corpus):
 )
 def test_an_overlong_sentence_is_refused_by_its_line(corpus, side, limit):
     upload = importing.read_upload(
-        corpus, "long.tsv", io.BytesIO(f"好 好\t好\n{side}\t好\n".encode())
+        corpus, [File("long.tsv", f"好 好\t好\n{side}\t好\n".encode())], importing.ImportOptions()
     )
-    assert upload.problems[0].startswith("line 2")
+    assert upload.problems[0].startswith("long.tsv: line 2")
     assert limit in upload.problems[0]
 
 
 def test_an_import_is_invisible_until_whole_and_leaves_nothing_if_it_fails(corpus, monkeypatch):
-    store = importing._store_pairs
+    store = storing._store_pairs
 
     def fail_after_storing(*arguments):
         store(*arguments)
@@ -151,7 +151,7 @@ def test_an_import_is_invisible_until_whole_and_leaves_nothing_if_it_fails(corpu
         assert not PhraseLink.objects.of(corpus).exists()
         raise OSError
 
-    monkeypatch.setattr(importing, "_store_pairs", fail_after_storing)
+    monkeypatch.setattr(storing, "_store_pairs", fail_after_storing)
     with pytest.raises(OSError):
         load(corpus, STORY, reviewed=True)
     assert not Document.objects.exists()

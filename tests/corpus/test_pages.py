@@ -1,10 +1,9 @@
 import pytest
 from django.contrib import admin
 from django.contrib.auth.models import User
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from corpus_app.models import Corpus, Membership, Role, SentencePair
+from corpus_app.models import Corpus, Membership, Role
 from tests.helpers import aligned, confirm, load
 
 LINES = "<b>x</b>[1] 來[2]", "他(1) 來(2)"
@@ -15,25 +14,6 @@ def owner(client, member):
     user = member("owner", Role.ADMIN)
     client.force_login(user)
     return user
-
-
-def upload(client, text, **options):
-    file = SimpleUploadedFile("lesson.txt", text.encode())
-    return client.post("/corpora/stories/import/", {"file": file, **options}, follow=True)
-
-
-def test_an_upload_is_reported_and_can_be_downloaded_again(client, owner):
-    assert "Imported 1 pair. Reviewed" in upload(client, aligned(LINES), as_reviewed="on").text
-    response = client.get("/corpora/stories/export/langgeh/")
-    assert response["Content-Disposition"] == 'attachment; filename="stories.txt"'
-    assert response.getvalue().decode() == aligned(LINES)
-
-
-def test_a_bad_upload_lists_every_problem_and_stores_nothing(client, owner):
-    page = upload(client, aligned(("我[1]", "我(2)"), LINES, ("我[2]", "我(1)"))).text
-    assert "line 2: " in page
-    assert "line 5: " in page
-    assert not SentencePair.objects.exists()
 
 
 def test_the_pair_list_filters_and_shows_text_as_text(client, corpus, owner):

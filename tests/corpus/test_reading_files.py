@@ -1,14 +1,15 @@
-import io
 import unicodedata
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from corpus_app.formats import files, langgeh
-from corpus_app.formats.records import Record
+from corpus_app.formats import files, langgeh, raw
+from corpus_app.formats.options import ReadOptions
+from corpus_app.formats.records import Heading, Record
 from tests.strategies import pairs, texts
 
+LANGUAGES = "nan", "cmn"
 ALIGNED = (
     ".da. 𪜶[1] beh tsia̍h[2] o͘-tāu[3]\n.ma. 他們(1) 要(2) 吃(2) 黑豆(3)\n<\\br>\n"
     ".da. 共[1] 阿母[2] 講[3]\n.ma. 告訴(1,3) 媽媽(2) 喔()\n<\\br>\n"
@@ -17,10 +18,13 @@ TABLE = "nan\tcmn\n我 欲去 。\t我 要去 。\n伊 無閒\t他 沒空\n"
 ROWS = [("我 欲去 。", "我 要去 。"), ("伊 無閒", "他 沒空")]
 
 
-def read(data):
-    return files.read_file(
-        io.BytesIO(data if isinstance(data, bytes) else data.encode()), ("nan", "cmn")
-    )
+def read(data, **options):
+    file = raw.File("file", data if isinstance(data, bytes) else data.encode())
+    return files.read_bundle([file], LANGUAGES, ReadOptions(**options))
+
+
+def as_langgeh(records):
+    return b"".join(langgeh.write(records, Heading(LANGUAGES))).decode()
 
 
 def rows(contents):
@@ -52,7 +56,7 @@ def worded(remarks):
 def test_a_langgeh_file_as_people_save_it_reads_like_a_clean_one(data):
     contents = read(data)
     assert contents.problems == []
-    assert "".join(langgeh.write(contents.records)) == ALIGNED
+    assert as_langgeh(contents.records) == ALIGNED
 
 
 @given(st.lists(st.tuples(pairs(), st.booleans()), min_size=1, max_size=5))
@@ -61,7 +65,7 @@ def test_text_links_and_paragraphs_survive_the_langgeh_format(drawn):
     for pair, ends_paragraph in drawn:
         records.append(Record(*pair, paragraph))
         paragraph += ends_paragraph
-    again = read("".join(langgeh.write(records))).records
+    again = read(as_langgeh(records)).records
     assert [(r.source, r.target, r.links, r.paragraph) for r in again] == [
         (r.source, r.target, r.links, r.paragraph) for r in records
     ]
@@ -133,7 +137,7 @@ def test_a_reading_and_other_columns_stay_with_the_pair():
         ("甲\t乙\t丙\n", "line 1: It is not clear which columns"),
         ("客語\t華語\n𠊎\t我\n", "line 1: It is not clear which columns"),
         ("台語,Taiwanese,華語\n一,二,三\n", "line 1: More than one column"),
-        ("孤一逝\n", "line 1: No row has two columns"),
+        ("孤一逝\n", "line 1: Most rows do not have two columns"),
         ("nan\tcmn\n", "no sentence pairs"),
         (" \n", "empty"),
         (b"\x89PNG\xff\xff\xff\x00\xd8\x00", "not text"),
@@ -144,7 +148,7 @@ def test_a_bad_file_names_its_line_and_cause(data, message):
 
 
 def test_a_file_over_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(files, "MAX_MEGABYTES", 0)
+    monkeypatch.setattr(raw, "MAX_MEGABYTES", 0)
     assert "over the limit" in worded(read(TABLE).problems)
 
 

@@ -1,10 +1,11 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management import CommandParser
+from django.core.management import CommandError, CommandParser
 
 from corpus_app.exporting import FORMATS, export
 from corpus_app.management.base import CorpusCommand, add_output_argument, find_corpus
+from corpus_app.models import SentencePair
 
 
 class Command(CorpusCommand):
@@ -24,10 +25,16 @@ class Command(CorpusCommand):
         self, *, slug: str, format_name: str, with_proposals: bool, output: Path | None, **_: Any
     ) -> None:
         corpus = find_corpus(slug)
-        is_empty = True
-        with self.output(output) as file:
-            for text in export(corpus, format_name, with_proposals=with_proposals):
-                file.write(text)
-                is_empty = False
-        if is_empty and not with_proposals:
+        chunks = export(corpus, format_name, with_proposals=with_proposals)
+        if output:
+            with output.open("wb") as file:
+                file.writelines(chunks)
+        elif format_name == "xlsx" and self.stdout.isatty():
+            raise CommandError("A workbook cannot be shown here. Name a file with -o.")
+        elif stream := getattr(self.stdout, "buffer", None):
+            stream.writelines(chunks)
+        else:
+            for chunk in chunks:
+                self.stdout.write(chunk.decode(), ending="")
+        if not with_proposals and not SentencePair.objects.of(corpus).reviewed().exists():
             self.say("No pair is reviewed yet. --with-proposals writes the unreviewed ones too.")

@@ -1,45 +1,137 @@
+from argparse import ArgumentTypeError, BooleanOptionalAction
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
+from tqdm import tqdm
 
+from corpus_app.formats.columns import ROLES
+from corpus_app.formats.files import declared_languages
 from corpus_app.formats.phrasing import Spaces
-from corpus_app.importing import Upload, read_upload, store_upload
-from corpus_app.management.base import CorpusCommand, corpus_or_new
+from corpus_app.formats.raw import File, read_bytes
+from corpus_app.importing import ImportOptions, Upload, definitions_in, read_upload, store_upload
+from corpus_app.management.base import CorpusCommand, corpus_or_new, find_side
 from corpus_app.models import Corpus
+from corpus_app.storing import Watcher
+
+_PROBLEMS_SHOWN = 50
 
 
 class Command(CorpusCommand):
-    help = "Import LangGeh, TSV or CSV files, creating the corpus if need be."
+    help = (
+        "Import LangGeh, TSV, CSV, xlsx, TMX, JSONL or line-parallel files, or a release,"
+        " creating the corpus if need be."
+    )
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
-        parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
-        parser.add_argument(
+        add = parser.add_argument
+        add("paths", nargs="+", type=Path, metavar="FILE")
+        add(
             "--reviewed",
             action="store_true",
+            dest="as_reviewed",
             help="Take the files' links as reviewed. Without this they are a draft.",
         )
-        parser.add_argument(
+        add(
             "--spaces",
             choices=[spaces.value for spaces in Spaces],
+            default="",
             help="What spaces separate. The default is phrases, but words in a romanized column.",
         )
+        add(
+            "--column",
+            action="append",
+            type=_pick,
+            default=[],
+            dest="picks",
+            metavar="ROLE=COLUMN",
+            help=f"A column by its name or number. The roles are {', '.join(ROLES)}.",
+        )
+        add("--header", action=BooleanOptionalAction, dest="has_header", help="Of a table.")
+        add("--rows-are-paragraphs", action="store_true", help="Cut each row into sentences.")
+        add("--line-parallel", action="store_true", help="Even if the names give no language.")
+        add("--only", metavar="LANG", help="The files are in this language alone, to translate.")
+        add("--exclude-definitions", action="store_true", help="Rows far longer on one side.")
+        add("--languages", nargs=2, metavar="LANG", help="Of a new corpus. The default is nan cmn.")
+        for name in "title", "credit", "licence":
+            add(f"--{name}", default="", help="For a file that does not give its own.")
+        add("--not-for-publication", action="store_false", dest="is_publishable")
+        add("--dry-run", action="store_true", help="Check the files, and store nothing.")
 
-    def handle(
-        self, *, slug: str, files: list[Path], reviewed: bool, spaces: str | None, **_: Any
-    ) -> None:
+    def handle(self, *, slug: str, paths: list[Path], dry_run: bool, **given: Any) -> None:
         corpus = corpus_or_new(slug)
-        uploads = [_read(corpus, path, Spaces(spaces) if spaces else None) for path in files]
-        if problems := [f"{upload.document}: {p}" for upload in uploads for p in upload.problems]:
-            raise CommandError("\n".join(["Nothing was imported.", *problems]))
+        files = [_read(path) for path in paths]
+        _settle_languages(corpus, given["languages"], files[0])
+        upload = read_upload(corpus, files, _options(corpus, given))
+        if upload.problems:
+            raise CommandError("\n".join(["Nothing was imported.", *_explained(upload)]))
+        self._describe(upload)
+        if dry_run:
+            self.say(f"{len(upload.records):,} pairs are ready. Nothing was stored.")
+            return
         if corpus.pk is None:
             corpus.save()
-        for upload in uploads:
-            for line in [*upload.notes, store_upload(corpus, upload, as_reviewed=reviewed)]:
-                self.say(f"{upload.document}: {line}")
+        with tqdm(total=len(upload.records), unit=" pairs", disable=None, leave=False) as bar:
+            report = store_upload(corpus, upload, _BarWatcher(bar))
+        self.say(report)
+
+    def _describe(self, upload: Upload) -> None:
+        for note in upload.notes:
+            self.say(note)
+        if (layout := upload.layout) and layout.has_header and len(layout.names) > 2:
+            roles = (f"{role}={layout.names[index]}" for role, index in layout.columns.items())
+            self.say(f"Columns: {', '.join(roles)}.")
+        if not upload.options.exclude_definitions and (found := definitions_in(upload.records)):
+            self.say(
+                f"{len(found):,} pairs look like definitions, the first at line {found[0].line}."
+                " The document's page lists them, to be excluded together."
+            )
 
 
-def _read(corpus: Corpus, path: Path, spaces: Spaces | None) -> Upload:
+class _BarWatcher(Watcher):
+    def __init__(self, bar: "tqdm[Any]") -> None:
+        self._bar = bar
+
+    def stored(self, count: int) -> None:
+        self._bar.update(count)
+
+
+def _read(path: Path) -> File:
     with path.open("rb") as file:
-        return read_upload(corpus, path.name, file, spaces)
+        return File(path.name, read_bytes(file))
+
+
+def _pick(text: str) -> tuple[str, str]:
+    role, equals, column = text.partition("=")
+    if not equals or role not in ROLES:
+        raise ArgumentTypeError(f"give ROLE=COLUMN, with one of the roles {', '.join(ROLES)}")
+    return role, column
+
+
+def _settle_languages(corpus: Corpus, given: list[str] | None, first: File) -> None:
+    if corpus.pk is None:
+        if len(tags := given or declared_languages(first.data)) == 2:
+            corpus.source_language, corpus.target_language = tags
+            corpus.full_clean()
+    elif given and tuple(given) != corpus.languages:
+        raise CommandError(f"The corpus exists, and is in {' and '.join(corpus.languages)}.")
+
+
+def _options(corpus: Corpus, given: dict[str, Any]) -> ImportOptions:
+    return ImportOptions(
+        columns=dict(given["picks"]),
+        only_side=find_side(corpus, given["only"]) if given["only"] else None,
+        **{field.name: given[field.name] for field in fields(ImportOptions) if field.name in given},
+    )
+
+
+def _explained(upload: Upload) -> list[str]:
+    lines = upload.problems[:_PROBLEMS_SHOWN]
+    if upload.problems[_PROBLEMS_SHOWN:]:
+        lines.append("… and more. The import page lists them all.")
+    if (layout := upload.layout) and not layout.has_both_sides:
+        lines.append(f"The columns are: {' | '.join(layout.labels())}")
+        lines.append("Choose them as in --column source=1 --column target=2, or try --no-header.")
+    return lines

@@ -14,7 +14,7 @@ from django.urls import reverse
 from waitress.server import create_server
 
 from corpus_app.first_start import SAMPLE_SLUG, load_sample, needs_admin, setup_token
-from corpus_app.formats.files import MAX_MEGABYTES
+from corpus_app.formats.raw import MAX_MEGABYTES
 from corpus_app.management import base
 from corpus_app.models import Corpus
 from corpus_app.worker import keep_worker_running

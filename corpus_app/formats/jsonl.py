@@ -1,0 +1,143 @@
+"""Our JSON Lines: a pair a line, with all that the corpus knows of it but who worked on it."""
+
+import io
+import json
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeVar
+
+from corpus_app.formats.records import (
+    Contents,
+    Heading,
+    Origin,
+    Record,
+    Remark,
+    Spacing,
+    tidy_lines,
+)
+from corpus_app.text.errors import InputError
+from corpus_app.text.phrases import tidy
+
+Value = TypeVar("Value")
+
+_START = re.compile(r'\s*\{\s*"')
+_encode = json.JSONEncoder(ensure_ascii=False).encode
+
+
+def recognises(text: str) -> bool:
+    return _START.match(text) is not None
+
+
+def write(records: Iterable[Record], heading: Heading) -> Iterator[bytes]:
+    for record in records:
+        others = record.other_columns or {}
+        fields = {
+            "source": record.source,
+            "target": record.target,
+            "links": [(s + 1, t + 1) for s, t in record.links or ()],
+            "reviewed": not record.is_draft,
+            "languages": heading.languages,
+            "spacing": record.spacing,
+            "reading": record.reading,
+            "columns": {name: others[name] for name in heading.other_columns if name in others},
+            "paragraph": record.paragraph,
+            "document": record.origin and record.origin._asdict(),
+        }
+        yield (_encode(fields) + "\n").encode()
+
+
+def read(text: str, languages: tuple[str, str]) -> Contents:
+    contents = Contents()
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.strip():
+            try:
+                contents.records.append(_record(_fields(line), number, languages))
+            except InputError as problem:
+                contents.problems.append(Remark(number, problem))
+    return contents
+
+
+def languages_of(text: str) -> list[str]:
+    """The tags that the first pair gives, if any."""
+    return _texts(_fields(next(filter(str.strip, io.StringIO(text)), "")), "languages")
+
+
+def _fields(line: str) -> dict[str, Any]:
+    try:
+        fields = json.loads(line)
+    except (ValueError, RecursionError):
+        fields = None
+    if not isinstance(fields, dict):
+        raise InputError("The line is not one whole JSON object.")
+    return fields
+
+
+def _record(fields: dict[str, Any], line: int, languages: tuple[str, str]) -> Record:
+    if "source" not in fields or "target" not in fields:
+        raise InputError("The line needs “source” and “target”, each a list of phrases.")
+    record = Record(_texts(fields, "source"), _texts(fields, "target"), line=line)
+    if fields.get("links") is not None:
+        links = _field(fields, "links", list[Any]())
+        if not all(type(link) is list and list(map(type, link)) == [int, int] for link in links):
+            raise _wrong("links")
+        record.links = sorted({(source - 1, target - 1) for source, target in links})
+    record.is_draft = not _field(fields, "reviewed", True)
+    record.reading = tidy(_field(fields, "reading", ""))
+    # Negative, so that a pair with no paragraph number never joins one that has.
+    record.paragraph = _field(fields, "paragraph", -line)
+    others = _field(fields, "columns", dict[str, Any]())
+    record.other_columns = {tidy(name): tidy(_field(others, name, "")) for name in others}
+    if spacing := _texts(fields, "spacing"):
+        if len(spacing) != 2 or not set(spacing) <= set(Spacing):
+            raise _wrong("spacing")
+        record.spacing = Spacing(spacing[0]), Spacing(spacing[1])
+    if document := _field(fields, "document", dict[str, Any]()):
+        record.origin = _origin(document)
+    return _in_order(record, tuple(_texts(fields, "languages")) or languages, languages)
+
+
+def _origin(document: dict[str, Any]) -> Origin:
+    return Origin(
+        tidy(_field(document, "title", "")),
+        tidy_lines(_field(document, "credit", "")),
+        tidy(_field(document, "licence", "")),
+        _field(document, "is_publishable", True),
+        _field(document, "number", 0),
+    )
+
+
+def _in_order(record: Record, given: tuple[str, ...], wanted: tuple[str, str]) -> Record:
+    if given == wanted[::-1]:
+        record.source, record.target = record.target, record.source
+        record.spacing = record.spacing[1], record.spacing[0]
+        record.links = record.links and sorted((t, s) for s, t in record.links)
+    elif given != wanted:
+        raise InputError(
+            "The pair is in %(given)s, but the corpus is in %(wanted)s.",
+            given="/".join(given)[:40],
+            wanted="/".join(wanted),
+        )
+    return record
+
+
+def _field(fields: dict[str, Any], name: str, default: Value) -> Value:
+    """The value, which must be of the default's type. Null stands for the default."""
+    value = fields.get(name)
+    if value is None:
+        return default
+    if not isinstance(value, type(default)):
+        raise _wrong(name)
+    return value
+
+
+def _texts(fields: dict[str, Any], name: str) -> list[str]:
+    values = _field(fields, name, list[Any]())
+    if not all(isinstance(value, str) for value in values):
+        raise _wrong(name)
+    return [tidy(value) for value in values]
+
+
+def _wrong(name: str) -> InputError:
+    return InputError(
+        "“%(name)s” does not have the form that an export gives it.", name=tidy(name[:40])
+    )

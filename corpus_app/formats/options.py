@@ -1,0 +1,16 @@
+"""What a person can say about how to read their files."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass
+class ReadOptions:
+    # From a role in `columns.ROLES` to a column's name or its number from 1, or to "" for none.
+    columns: dict[str, str] = field(default_factory=dict)
+    # None leaves it to be told from the first rows.
+    has_header: bool | None = None
+    rows_are_paragraphs: bool = False
+    # The files are line-parallel, though their names do not say so.
+    line_parallel: bool = False
+    # The files are plain text in this one language, to be translated.
+    only_side: int | None = None

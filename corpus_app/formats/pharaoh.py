@@ -1,0 +1,38 @@
+"""Pharaoh links: `0-0 1-2` joins tokens by their positions, counted from 0."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from corpus_app.formats.records import Heading, Record
+from corpus_app.text.errors import InputError
+from corpus_app.text.pairs import Link
+from corpus_app.text.phrases import spaced
+
+_LINK = re.compile(r"(\d{1,9})-(\d{1,9})")
+
+
+def is_links(text: str) -> bool:
+    return all(map(_LINK.fullmatch, text.split()))
+
+
+def parse_links(text: str) -> list[Link]:
+    links = set()
+    for token in text.split():
+        if not (link := _LINK.fullmatch(token)):
+            raise InputError("“%(text)s” is not a link such as 0-1.", text=token[:40])
+        links.add((int(link[1]), int(link[2])))
+    return sorted(links)
+
+
+def print_links(links: Iterable[Link]) -> str:
+    return " ".join(f"{source}-{target}" for source, target in sorted(links))
+
+
+def token_cells(record: Record) -> list[str]:
+    """Both sides with one token a phrase, and the links between the tokens."""
+    return [spaced(record.source), spaced(record.target), print_links(record.links or ())]
+
+
+def write(records: Iterable[Record], heading: Heading) -> Iterator[bytes]:
+    for record in records:
+        yield ("\t".join(token_cells(record)) + "\n").encode()

@@ -1,0 +1,101 @@
+"""TMX 1.4, the exchange format of translation memories."""
+
+import io
+import re
+from collections.abc import Iterable, Iterator
+from html import escape
+from typing import TYPE_CHECKING
+
+from corpus_app.formats import pharaoh
+from corpus_app.formats.grid import MAX_COLUMNS, Row, Table, tidy_row
+from corpus_app.formats.records import Heading, Record, Unreadable
+from corpus_app.text.errors import InputError
+
+if TYPE_CHECKING:
+    from lxml.etree import _Element
+
+_XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+# These hold the original document's formatting codes, not its text.
+_CODES = [f"{{*}}{name}" for name in ("bpt", "ept", "it", "ph", "ut")]
+# All that tidy text may hold and XML may not.
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+def recognises(data: bytes) -> bool:
+    start = data[:2000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    return start.startswith((b"<?xml", b"<tmx", b"<!DOCTYPE tmx"))
+
+
+def as_table(data: bytes) -> Table:
+    """A row for each unit, with a column for each language and each kind of property."""
+    # Imported here, because it would slow the start of every command.
+    from lxml import etree
+
+    names: dict[str, None] = {}
+    rows = []
+    units = etree.iterparse(
+        io.BytesIO(data), tag="{*}tu", resolve_entities=False, load_dtd=False, no_network=True
+    )
+    try:
+        for _, unit in units:
+            line = unit.sourceline or 0
+            if next(unit.iter(etree.Entity), None) is not None:
+                raise Unreadable(line, InputError("Only XML's own entities can be read."))
+            etree.strip_elements(unit, *_CODES, with_tail=False)
+            cells = _cells(unit)
+            names |= dict.fromkeys(cells)
+            if len(names) > MAX_COLUMNS:
+                raise Unreadable(line, InputError("There are too many languages and properties."))
+            if row := tidy_row(line, [cells.get(name, "") for name in names]):
+                rows.append(row)
+            unit.clear()
+    except etree.XMLSyntaxError as error:
+        problem = InputError("The XML cannot be read (%(reason)s).", reason=error.msg)
+        raise Unreadable(error.lineno or 0, problem) from error
+    if not rows:
+        raise InputError("The file holds no sentence pairs.")
+    return Table(Row(0, list(names)), rows, [])
+
+
+def write(records: Iterable[Record], heading: Heading) -> Iterator[bytes]:
+    first, second = map(escape, heading.languages)
+    yield (
+        '<?xml version="1.0" encoding="UTF-8"?>\n<tmx version="1.4">\n'
+        '<header creationtool="LangGeh Studio" creationtoolversion="1" segtype="sentence"'
+        f' o-tmf="LangGeh" adminlang="en" srclang="{first}" datatype="plaintext"/>\n<body>\n'
+    ).encode()
+    for record in records:
+        source, target, links = pharaoh.token_cells(record)
+        properties = {
+            "links": links,
+            "reading": record.reading,
+            "document": record.origin.title if record.origin else "",
+            "paragraph": str(record.paragraph),
+        }
+        unit = "".join(
+            f'<prop type="x-{name}">{escape(value)}</prop>'
+            for name, value in properties.items()
+            if value
+        )
+        unit += f'<tuv xml:lang="{first}"><seg>{escape(source)}</seg></tuv>'
+        unit += f'<tuv xml:lang="{second}"><seg>{escape(target)}</seg></tuv>'
+        yield _NOT_IN_XML.sub("\ufffd", f"<tu>{unit}</tu>\n").encode()
+    yield b"</body>\n</tmx>\n"
+
+
+def _cells(unit: "_Element") -> dict[str, str]:
+    found = []
+    for variant in unit.iterfind("{*}tuv"):
+        language = variant.get(_XML_LANG) or variant.get("lang") or ""
+        text = "".join(t for segment in variant.iterfind("{*}seg") for t in segment.itertext())
+        found.append((language.lower(), text))
+    for part in unit.iterchildren("{*}prop", "{*}note"):
+        found.append((part.get("type", "note").removeprefix("x-"), part.text or ""))
+    if identifier := unit.get("tuid"):
+        found.append(("tuid", identifier))
+    cells: dict[str, str] = {}
+    for name, text in found:
+        # A second variant in one language gets a column of its own, so that someone must choose.
+        key = f"{name}*" if name in cells else name
+        cells[key] = f"{cells.get(key, '')} {text}"
+    return cells

@@ -1,0 +1,58 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from corpus_app.management.base import CorpusCommand, find_corpus
+from corpus_app.models import Corpus
+from corpus_app.releases.freezing import make_release, same_release
+
+
+class Command(CorpusCommand):
+    help = "Freeze a release of the reviewed pairs, and write its zip."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--name", required=True, help="Its version, such as 1.0.")
+        parser.add_argument(
+            "--document",
+            action="append",
+            dest="titles",
+            metavar="TITLE",
+            help="Give it once for each document. The default is all that may be published.",
+        )
+        parser.add_argument(
+            "--credit-people", action="store_true", help="Name those who worked on its pairs."
+        )
+        parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.zip")
+
+    def handle(
+        self,
+        *,
+        slug: str,
+        name: str,
+        titles: list[str] | None,
+        credit_people: bool,
+        output: Path,
+        **_: Any,
+    ) -> None:
+        corpus = find_corpus(slug)
+        ids = _document_ids(corpus, titles) if titles else None
+        # So that a run which could not write its file can be repeated.
+        release = same_release(corpus, name, ids, credits_people=credit_people) or make_release(
+            corpus, name, ids, credits_people=credit_people, wait=True
+        )
+        with release.file.open("rb") as stored, output.open("wb") as file:
+            file.writelines(stored.chunks())
+        self.say(f"Release {name} has {release.facts['pairs']:,} pairs. SHA-256: {release.sha256}")
+        for title, _count, _credit, licence in release.facts["documents"]:
+            if not licence:
+                self.say(f"“{title}” states no licence.")
+
+
+def _document_ids(corpus: Corpus, titles: list[str]) -> list[int]:
+    found = dict(corpus.documents.filter(is_hidden=False).values_list("pk", "title"))
+    if missing := set(titles) - set(found.values()):
+        known = ", ".join(found.values())
+        raise CommandError(f"There is no document “{min(missing)}”. Documents: {known}.")
+    return [pk for pk, title in found.items() if title in titles]

@@ -1,0 +1,1 @@
+"""Releases: immutable zips of a corpus's reviewed pairs, for people to cite."""

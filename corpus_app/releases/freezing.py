@@ -1,0 +1,172 @@
+"""Making a release. The page, the API and the command all come here."""
+
+import contextlib
+import hashlib
+import tempfile
+from collections.abc import Collection, Iterator
+from datetime import datetime
+from typing import IO, NamedTuple
+from uuid import uuid4
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.files import File
+from django.core.files.storage import default_storage
+from django.db import IntegrityError, transaction
+from django.utils import timezone, translation
+from django.utils.module_loading import import_string
+from django_tasks import task
+
+from corpus_app import queues
+from corpus_app.exporting import FORMATS, chunks
+from corpus_app.formats import archive, table
+from corpus_app.formats.records import Heading, Record
+from corpus_app.models import Corpus, Release, ReleaseState, SentencePair
+from corpus_app.releases import card
+from corpus_app.releases.selection import Selection, changes_since_last, select
+from corpus_app.releases.splits import split
+from corpus_app.text.errors import InputError
+from corpus_app.text.pairs import Pair
+
+# So few take a moment, and are not worth a wait for the worker.
+SMALL_PAIRS = 2000
+
+
+class Part(NamedTuple):
+    """What a function in `settings.RELEASE_PARTS` makes of a release's languages and pairs."""
+
+    files: list[archive.Member]
+    sections: list[card.Section]
+
+
+def make_release(
+    corpus: Corpus,
+    name: str,
+    document_ids: Collection[int] | None = None,
+    *,
+    credits_people: bool = False,
+    wait: bool = False,
+) -> Release:
+    """Of every publishable document by default. Without `wait`, a large one is still building."""
+    release = _planned(corpus, name, document_ids, credits_people)
+    pairs = SentencePair.objects.of(corpus).reviewed().filter(document__in=release.document_ids)
+    if not (count := pairs.count()):
+        raise InputError("There is nothing to release: no chosen document has a reviewed pair.")
+    try:
+        with transaction.atomic():
+            corpus.releases.filter(name=name, state=ReleaseState.FAILED).delete()
+            release.save()
+    except IntegrityError as error:
+        raise InputError(
+            "There is a release named %(name)s already, and it never changes. Choose another name.",
+            name=name,
+        ) from error
+    if wait or count <= SMALL_PAIRS:
+        freeze.call(release.pk)
+    else:
+        freeze.enqueue(release.pk)
+    return corpus.releases.get(pk=release.pk)
+
+
+def same_release(
+    corpus: Corpus, name: str, document_ids: Collection[int] | None, *, credits_people: bool
+) -> Release | None:
+    """The frozen release of this name, if making it again would give the very same bytes."""
+    frozen = corpus.releases.filter(name=name, state=ReleaseState.FROZEN).first()
+    if frozen is None:
+        return None
+    again = _planned(corpus, name, document_ids, credits_people)
+    with _built(again):
+        return frozen if again.sha256 == frozen.sha256 else None
+
+
+@task(queue_name=queues.FILES)
+def freeze(release_id: int) -> None:
+    building = Release.objects.filter(pk=release_id, state=ReleaseState.BUILDING)
+    release = building.first()
+    if release is None or not building.update(started_at=timezone.now()):
+        return
+    try:
+        with _built(release) as file:
+            path = default_storage.save(f"releases/{uuid4().hex}.zip", File(file))
+        built = "sha256", "size", "facts", "document_ids", "pair_digests", "sentence_splits"
+        values = {name: getattr(release, name) for name in built}
+        # It may have been withdrawn meanwhile, along with one of its documents.
+        if not building.update(state=ReleaseState.FROZEN, file=path, **values):
+            default_storage.delete(path)
+    except BaseException:
+        building.update(state=ReleaseState.FAILED)
+        raise
+
+
+def fail_interrupted(before: datetime) -> None:
+    """For a worker that starts: whatever was being built before it is not being built now."""
+    building = Release.objects.filter(state=ReleaseState.BUILDING, started_at__lt=before)
+    building.update(state=ReleaseState.FAILED)
+
+
+def _planned(
+    corpus: Corpus, name: str, document_ids: Collection[int] | None, credits_people: bool
+) -> Release:
+    try:
+        Release._meta.get_field("name").clean(name, None)
+    except ValidationError as error:
+        raise InputError(
+            "A release's name has up to 50 letters, digits, dots and hyphens."
+        ) from error
+    publishable = corpus.documents.filter(is_hidden=False, is_publishable=True)
+    ids = list(publishable.values_list("pk", flat=True))
+    if document_ids is not None:
+        if not set(document_ids) <= set(ids):
+            raise InputError("A chosen document is not in the corpus, or not for publication.")
+        ids = sorted(set(document_ids))
+    return Release(corpus=corpus, name=name, document_ids=ids, credits_people=credits_people)
+
+
+@contextlib.contextmanager
+def _built(release: Release) -> Iterator[IO[bytes]]:
+    """Fill in an unsaved or unfinished release, and give its zip."""
+    selection = select(release.corpus, set(release.document_ids))
+    # A withdrawn release counts too: people may have trained on it.
+    last = Release.objects.filter(corpus=release.corpus).exclude(sha256="").first()
+    splits, release.sentence_splits = split(
+        selection.records.values(), last.sentence_splits if last else {}
+    )
+    release.pair_digests = selection.digests()
+    release.document_ids = [document.pk for document, _ in selection.documents]
+    changes = changes_since_last(release.corpus, release.pair_digests)
+    release.facts = {
+        "pairs": len(selection.records),
+        "imported_as_reviewed": selection.imported_as_reviewed,
+        "splits": [(name, len(records)) for name, records in splits.items()],
+        "documents": [(d.title, count, d.credit, d.licence) for d, count in selection.documents],
+        "changes": changes and changes._asdict(),
+    }
+    with tempfile.TemporaryFile() as file:
+        with translation.override("en"):
+            archive.write(file, _members(release, selection, splits))
+        release.size = file.tell()
+        file.seek(0)
+        release.sha256 = hashlib.file_digest(file, "sha256").hexdigest()
+        file.seek(0)
+        yield file
+
+
+def _members(
+    release: Release, selection: Selection, splits: dict[str, list[Record]]
+) -> Iterator[archive.Member]:
+    records = selection.records.values()
+    languages = release.corpus.languages
+    heading = Heading(languages, sorted({name for r in records for name in r.other_columns or ()}))
+    pairs = [Pair(record.source, record.target, record.links or ()) for record in records]
+    parts: list[Part] = [import_string(path)(languages, pairs) for path in settings.RELEASE_PARTS]
+    sections = card.sections(release, selection, splits, [s for p in parts for s in p.sections])
+
+    yield "README.md", [card.as_markdown(release, sections)]
+    yield "card.json", [card.as_json(release, sections)]
+    for form in FORMATS.values():
+        yield f"corpus.{form.extension}", chunks(form.write(records, heading))
+    for name, own in splits.items():
+        yield f"splits/{name}.tsv", table.write_tsv(own, heading)
+    for part in parts:
+        yield from part.files

@@ -1,0 +1,122 @@
+"""Storing documents: filled while hidden, in short transactions, then shown with one update."""
+
+import json
+from collections.abc import Callable, Sequence
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db import transaction
+from django.utils import timezone
+
+from corpus_app.bulk import batches, insert_rows, short_transaction
+from corpus_app.formats.records import Record
+from corpus_app.models import Corpus, Document, Paragraph, SentencePair, State
+from corpus_app.models.documents import hidden_documents
+from corpus_app.models.fields import links_text, phrases_text
+from corpus_app.models.links import insert_links
+from corpus_app.models.pairs import POSITION_STEP, positions_of
+from corpus_app.removing import erase
+from corpus_app.retraining import retrain_soon
+from corpus_app.text.pairs import Pair
+from corpus_app.text.search import search_key
+
+# No import runs this long, so a hidden document of this age was left by a crash.
+_ABANDONED_AFTER = timedelta(hours=6)
+_PAIR_COLUMNS = [
+    *("corpus", "document", "paragraph", "position", "source", "target", "links", "state"),
+    *("source_spacing", "target_spacing", "reading", "other_columns", "pairing_is_doubtful"),
+    *("source_search", "target_search"),
+]
+
+
+class NewDocument(NamedTuple):
+    document: Document
+    records: Sequence[Record]
+
+
+class Watcher:
+    """Is told how storing goes. An exception from either method undoes the whole of it."""
+
+    def stored(self, count: int) -> None:
+        """Another `count` pairs are stored."""
+
+    def showing(self) -> None:
+        """Called in the transaction that shows the documents."""
+
+
+def store_documents(
+    corpus: Corpus,
+    new: Sequence[NewDocument],
+    state_of: Callable[[Record], State],
+    watcher: Watcher | None = None,
+) -> None:
+    watcher = watcher or Watcher()
+    old = hidden_documents().filter(created_at__lt=timezone.now() - _ABANDONED_AFTER)
+    for abandoned in old.filter(is_discarded=False):
+        erase(abandoned)
+    try:
+        for document, records in new:
+            document.corpus, document.is_hidden = corpus, True
+            names = (name for record in records for name in record.other_columns or ())
+            document.column_names = list(dict.fromkeys(names))
+            document.save()
+            paragraph_ids = _store_paragraphs(document, records)
+            for batch in batches(enumerate(records)):
+                _store_pairs(document, batch, paragraph_ids, state_of)
+                watcher.stored(len(batch))
+        with transaction.atomic():
+            watcher.showing()
+            Document.objects.filter(pk__in=[d.pk for d, _ in new]).update(is_hidden=False)
+    except BaseException:
+        for document, _ in new:
+            if document.pk:
+                erase(document)
+        raise
+    for document, _ in new:
+        document.is_hidden = False
+    retrain_soon(corpus.pk)
+
+
+def _store_paragraphs(document: Document, records: Sequence[Record]) -> dict[int, int]:
+    """The new paragraphs' ids, under the values that the records know them by."""
+    keys = list(dict.fromkeys(record.paragraph for record in records))
+    for numbers in batches(range(1, len(keys) + 1), 2000):
+        with short_transaction():
+            insert_rows(Paragraph, ["document", "number"], [(document.pk, n) for n in numbers])
+    ids = document.paragraphs.order_by("number").values_list("pk", flat=True)
+    return dict(zip(keys, ids, strict=True))
+
+
+def _store_pairs(
+    document: Document,
+    batch: list[tuple[int, Record]],
+    paragraph_ids: dict[int, int],
+    state_of: Callable[[Record], State],
+) -> None:
+    rows = []
+    reviewed = {}
+    for index, record in batch:
+        position = positions_of(document.pk)[0] + index * POSITION_STEP
+        state = state_of(record)
+        if state == State.REVIEWED:
+            reviewed[position] = Pair(record.source, record.target, record.links or ())
+        rows.append(
+            (
+                *(document.corpus_id, document.pk, paragraph_ids[record.paragraph], position),
+                *(phrases_text(record.source), phrases_text(record.target)),
+                links_text(record.links),
+                state.value,
+                *(record.spacing[0].value, record.spacing[1].value, record.reading),
+                json.dumps(record.other_columns) if record.other_columns else None,
+                record.pairing_is_doubtful,
+                *(search_key(record.source, record.reading), search_key(record.target)),
+            )
+        )
+    with short_transaction():
+        insert_rows(SentencePair, _PAIR_COLUMNS, rows)
+        if reviewed:
+            stored = document.pairs.reviewed().filter(position__gte=min(reviewed))
+            pairs = [
+                (pk, reviewed[position]) for pk, position in stored.values_list("pk", "position")
+            ]
+            insert_links(document.corpus_id, document.pk, pairs)

@@ -1,0 +1,91 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.http import require_POST
+
+from corpus_app.access import MemberRequest, corpus_for
+from corpus_app.file_forms import ReleaseForm
+from corpus_app.models import Release, ReleaseState, Role
+from corpus_app.releases import publishing
+from corpus_app.releases.freezing import make_release
+from corpus_app.releases.selection import changes_since_last, select
+from corpus_app.text.errors import InputError
+
+
+@login_not_required
+def release_list(request: HttpRequest, slug: str) -> HttpResponse:
+    corpus, releases = publishing.releases_for(request.user, slug)
+    if corpus is None:
+        return _not_found(request)
+    return render(request, "corpus/releases.html", {"corpus": corpus, "releases": releases})
+
+
+@login_not_required
+def release_page(request: HttpRequest, slug: str, name: str) -> HttpResponse:
+    if (release := _visible_release(request, slug, name)) is None:
+        return _not_found(request)
+    context = {"corpus": release.corpus, "release": release}
+    return render(request, "corpus/release.html", context)
+
+
+@login_not_required
+def download_release(request: HttpRequest, slug: str, name: str) -> HttpResponseBase:
+    if (release := _visible_release(request, slug, name)) is None:
+        return _not_found(request)
+    if release.state != ReleaseState.FROZEN:
+        context = {"corpus": release.corpus, "release": release}
+        status = 410 if release.state == ReleaseState.WITHDRAWN else 404
+        return render(request, "corpus/release.html", context, status=status)
+    return FileResponse(release.file.open("rb"), as_attachment=True, filename=release.file_name)
+
+
+def new_release(request: MemberRequest, slug: str) -> HttpResponse:
+    corpus = corpus_for(request, slug, Role.ADMIN)
+    form = ReleaseForm(corpus, request.POST if request.method == "POST" else None)
+    if "freeze" in request.POST and form.is_valid():
+        name, credits_people = form.cleaned_data["name"], form.cleaned_data["credits_people"]
+        try:
+            ids = form.document_ids()
+            return redirect(make_release(corpus, name, ids, credits_people=credits_people))
+        except InputError as error:
+            form.add_error(None, error.worded(gettext))
+    selection = select(corpus, form.document_ids())
+    context = {"corpus": corpus, "form": form, "selection": selection}
+    context["changes"] = changes_since_last(corpus, selection.digests())
+    return render(request, "corpus/new_release.html", context)
+
+
+@require_POST
+def publish_release(request: MemberRequest, slug: str, name: str) -> HttpResponse:
+    release = _own_release(request, slug, name)
+    try:
+        publishing.set_public(release, "public" in request.POST)
+    except InputError as error:
+        messages.error(request, error.worded(gettext))
+    return redirect(release)
+
+
+@require_POST
+def withdraw_release(request: MemberRequest, slug: str, name: str) -> HttpResponse:
+    release = _own_release(request, slug, name)
+    publishing.withdraw_release(release)
+    return redirect(release)
+
+
+def _own_release(request: MemberRequest, slug: str, name: str) -> Release:
+    return get_object_or_404(corpus_for(request, slug, Role.ADMIN).releases, name=name)
+
+
+def _visible_release(request: HttpRequest, slug: str, name: str) -> Release | None:
+    _, releases = publishing.releases_for(request.user, slug)
+    return next((release for release in releases if release.name == name), None)
+
+
+def _not_found(request: HttpRequest) -> HttpResponse:
+    """A visitor may be a member who has not logged in yet."""
+    if request.user.is_authenticated:
+        raise Http404
+    return redirect_to_login(request.get_full_path())
