@@ -1,16 +1,19 @@
 """Who has done how much, and when."""
 
+from collections import Counter, defaultdict
 from datetime import date, datetime, time, timedelta
 from itertools import pairwise
 from typing import NamedTuple
 
-from django.db.models import Count, Q
+from django.contrib.auth.models import User
+from django.db.models import Count
 from django.utils import timezone
 
-from corpus_app.models import Action, Corpus, Revision
+from corpus_app.models import Action, Corpus
 
 _DAYS_SHOWN = 30
-_OWN_WORK = Q(action__in=[Action.CONFIRM, Action.OPINION])
+_CONFIRMATIONS = Action.CONFIRM.value, Action.OPINION.value
+_REVIEWS = Action.APPROVE.value, Action.RETURN.value, Action.SETTLE.value
 
 
 class Person(NamedTuple):
@@ -27,23 +30,31 @@ class Day(NamedTuple):
 
 
 def by_person(corpus: Corpus) -> list[Person]:
-    rows = Revision.objects.filter(corpus=corpus, author__isnull=False).values_list(
-        "author__username"
+    # Grouped by the columns of an index, so that no revision has to be read.
+    rows = corpus.revisions.filter(author__isnull=False).values_list(
+        "author", "action", "kept_proposal"
     )
-    counted = rows.annotate(
-        confirmed=Count("pair", filter=_OWN_WORK, distinct=True),
-        reviews=Count("pk", filter=Q(action__in=[Action.APPROVE, Action.RETURN, Action.SETTLE])),
-        proposals=Count("kept_proposal"),
-        changed=Count("pk", filter=Q(kept_proposal=False)),
-    )
-    return [Person(*row) for row in counted.order_by("-confirmed", "author__username")]
+    counts: defaultdict[int | None, Counter[object]] = defaultdict(Counter)
+    for author, action, kept_proposal, count in rows.annotate(count=Count("*")):
+        counts[author].update({action: count, kept_proposal: count})
+    people = [
+        Person(
+            user.username,
+            confirmed=sum(counts[user.pk][action] for action in _CONFIRMATIONS),
+            reviews=sum(counts[user.pk][action] for action in _REVIEWS),
+            proposals=counts[user.pk][True] + counts[user.pk][False],
+            changed=counts[user.pk][False],
+        )
+        for user in User.objects.filter(pk__in=counts)
+    ]
+    return sorted(people, key=lambda person: (-person.confirmed, person.name))
 
 
 def by_day(corpus: Corpus) -> list[Day]:
     """Oldest first, with the days on which nothing was done."""
     days = [timezone.localdate() - timedelta(days=ago) for ago in range(_DAYS_SHOWN - 1, -2, -1)]
     midnights = [timezone.make_aware(datetime.combine(day, time())) for day in days]
-    revisions = Revision.objects.filter(_OWN_WORK, corpus=corpus)
+    revisions = corpus.revisions.filter(action__in=_CONFIRMATIONS)
     # A count for each day reads only the index. Grouping by local date would read every row.
     return [
         Day(start.date(), revisions.filter(created_at__gte=start, created_at__lt=end).count())

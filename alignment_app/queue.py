@@ -97,8 +97,8 @@ class Queue:
 
     @transaction.atomic
     def claim(self, count: int) -> list[SentencePair]:
-        """Hand out several pairs at once."""
-        return self._hand_out(self._find(count, None))
+        """Hand out several pairs at once, in the order in which they are best read."""
+        return self._hand_out(sorted(self._find(count, None), key=lambda pair: pair.position))
 
     def _own_claims(self, after: SentencePair | None) -> PairQuerySet:
         own = self._waiting().filter(claimed_by=self.user)
@@ -148,7 +148,7 @@ class Queue:
             if self.order == Order.DOUBTFUL:
                 pairs = pairs.order_by("confidence", "pk")
             elif self.order == Order.SUREST:
-                pairs = pairs.order_by("-confidence", "pk")
+                pairs = pairs.order_by("-confidence", "-pk")
             elif after:
                 yield pairs.filter(position__gt=after.position)
             yield pairs

@@ -1,9 +1,10 @@
 """How good the proposals are, and which reviewed pairs deserve a second look."""
 
+import math
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, F, Max, Min, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q
 
 from alignment_app.models import PossibleMistake
 from corpus_app.models import Action, Corpus, Revision, State
@@ -26,16 +27,22 @@ class Stretch(NamedTuple):
 
 def acceptance(corpus: Corpus) -> list[Stretch]:
     """Oldest first. Runs of work, not days, so that the first afternoon already shows a trend."""
-    revisions = Revision.objects.filter(corpus=corpus, kept_proposal__isnull=False)
-    span = revisions.aggregate(first=Min("pk"), last=Max("pk"), pairs=Count("*"))
-    if not span["pairs"]:
+    kept, changed = (corpus.revisions.filter(kept_proposal__in=[value]) for value in (True, False))
+    total = kept.count() + changed.count()
+    if not total:
         return []
-    stretches = min(_MOST_STRETCHES, -(-span["pairs"] // _FEWEST_PAIRS))
-    width = (span["last"] - span["first"]) // stretches + 1
-    runs = revisions.values(run=(F("pk") - span["first"]) / width).annotate(
-        start=Min("created_at"), pairs=Count("*"), kept=Count("pk", filter=Q(kept_proposal=True))
-    )
-    return [Stretch(run["start"], run["pairs"], run["kept"]) for run in runs.order_by("run")]
+    ids = corpus.revisions.order_by("pk").values_list("pk", flat=True)
+    first, last = ids.first() or 0, ids.last() or 0
+    width = (last - first) // min(_MOST_STRETCHES, math.ceil(total / _FEWEST_PAIRS)) + 1
+    stretches = []
+    # Counts over ranges of an index take a fraction of the time that grouping the rows does.
+    for start in range(first, last + 1, width):
+        run = Q(pk__gte=start, pk__lt=start + width)
+        times_kept = kept.filter(run).count()
+        if pairs := times_kept + changed.filter(run).count():
+            began = corpus.revisions.filter(run).earliest("pk").created_at
+            stretches.append(Stretch(began, pairs, times_kept))
+    return stretches
 
 
 def possible_mistakes(corpus: Corpus) -> list[PossibleMistake]:

@@ -130,8 +130,10 @@ class SentencePair(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["corpus", "position"], name="pair_order"),
-            models.Index(fields=["corpus", "state", "position"], name="pair_order_by_state"),
+            models.Index(fields=["corpus", "position", "state", "document"], name="pair_order"),
+            models.Index(
+                fields=["corpus", "state", "position", "document"], name="pair_order_by_state"
+            ),
             models.Index(fields=["corpus", "state", "confidence", "id"], name="pair_doubt"),
             models.Index(fields=["document", "state", "position"], name="pair_document"),
             models.Index(

@@ -54,7 +54,13 @@ class Revision(models.Model):
     kept_proposal = models.BooleanField(null=True)
 
     class Meta:
-        indexes = [models.Index(fields=["corpus", "created_at", "action"], name="revision_time")]
+        indexes = [
+            models.Index(fields=["corpus", "created_at", "action"], name="revision_time"),
+            models.Index(
+                fields=["corpus", "author", "action", "kept_proposal"], name="revision_author"
+            ),
+            models.Index(fields=["corpus", "kept_proposal", "id"], name="revision_proposal"),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["pair", "version"], name="one_revision_a_version")
         ]

@@ -11,7 +11,7 @@ def pairs(corpus, editor):
 
 
 def test_twenty_pairs_fit_one_screen_and_are_confirmed_together(editor, pairs, page):
-    page.goto("/corpora/stories/sheet/")
+    page.goto("/corpora/stories/sheet/?order=document")
     expect(page.locator(".sheet-row input:checked")).to_have_count(20)
     editor.press("ArrowDown Space Control+Enter")
     expect(page.locator(".sheet-row")).to_have_count(5)
@@ -20,7 +20,7 @@ def test_twenty_pairs_fit_one_screen_and_are_confirmed_together(editor, pairs, p
 
 def test_a_pair_that_was_never_on_screen_is_not_confirmed(editor, pairs, page):
     page.set_viewport_size({"width": 800, "height": 500})
-    page.goto("/corpora/stories/sheet/")
+    page.goto("/corpora/stories/sheet/?order=document")
     expect(page.locator(".sheet-row input").first).to_be_checked()
     expect(page.locator(".sheet-row input").last).to_be_disabled()
     editor.press("Control+Enter")
@@ -29,7 +29,7 @@ def test_a_pair_that_was_never_on_screen_is_not_confirmed(editor, pairs, page):
 
 
 def test_a_row_opens_in_place_and_its_edits_go_with_the_sheet(editor, pairs, page, axe_violations):
-    page.goto("/corpora/stories/sheet/")
+    page.goto("/corpora/stories/sheet/?order=document")
     expect(page.locator(".sheet-row input:checked")).to_have_count(20)
     editor.press("Enter")
     editor.shows(pairs[0])
