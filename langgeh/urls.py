@@ -5,6 +5,10 @@ from django.urls import include, path
 from django.views.i18n import set_language
 
 from corpus_app.api.errors import not_found
+from langgeh import views
+
+handler400 = views.bad_request
+handler500 = views.server_error
 
 urlpatterns = [
     path("", include("corpus_app.urls")),
@@ -25,5 +29,6 @@ urlpatterns = [
         name="password_change",
     ),
     path("language/", login_not_required(set_language), name="set_language"),
+    path("health/", views.health, name="health"),
     path("admin/", admin.site.urls),
 ]

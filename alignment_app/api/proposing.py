@@ -7,11 +7,10 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from alignment_app.api.showing import WorkSerializer
 from alignment_app.proposals import propose
 from corpus_app.access import corpus_for
 from corpus_app.api.base import Endpoint, operation
-from corpus_app.api.fields import MAX_BATCH, PhrasesField, TextField, check_batch
+from corpus_app.api.fields import MAX_BATCH, PhrasesField, TextField, WorkSerializer, check_batch
 from corpus_app.models import Corpus
 from corpus_app.spacing import spacer_for
 from corpus_app.text.limits import check_pair

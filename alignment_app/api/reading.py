@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.db.models import Q
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -12,26 +11,22 @@ from alignment_app.api.showing import PairSerializer, all_shown, pair_by_id, sho
 from alignment_app.history import history
 from corpus_app.access import corpus_for
 from corpus_app.api.base import Endpoint, operation
-from corpus_app.api.fields import LinksField, NumberField, PhrasesField, TextField
-from corpus_app.models import Action, SentencePair, State
-from corpus_app.text.search import search_key
+from corpus_app.api.fields import LinksField, NumberField, PhrasesField, StateField
+from corpus_app.models import Action, SentencePair
 
 
 class PairFilterSerializer(serializers.Serializer[Any]):
     document = NumberField(required=False)
-    state = serializers.ChoiceField(
-        [state for state in State.values if state != State.MERGED], required=False
-    )
+    state = StateField(required=False)
     annotator = serializers.CharField(
         source="annotator__username", max_length=150, required=False, help_text="A user name."
     )
-    text = TextField(required=False, help_text="Text on either side. Spacing and tones aside.")
 
 
 class RevisionSerializer(serializers.Serializer[Any]):
     version = serializers.IntegerField(source="revision.version")
     action = serializers.ChoiceField(Action.values, source="revision.action")
-    state = serializers.ChoiceField(State.values, source="revision.state")
+    state = StateField(source="revision.state")
     author = serializers.CharField(source="revision.author", allow_null=True)
     created_at = serializers.DateTimeField(source="revision.created_at")
     comment = serializers.CharField(source="revision.comment")
@@ -49,8 +44,6 @@ class Pairs(Endpoint):
         """In the order of the corpus."""
         corpus, wanted = corpus_for(request, slug), self.query(PairFilterSerializer)
         pairs = SentencePair.objects.of(corpus).standing().prefetch_related("annotator")
-        if key := search_key([wanted.pop("text", "")]):
-            pairs = pairs.filter(Q(source_search__contains=key) | Q(target_search__contains=key))
         return self.paged(
             pairs.filter(**wanted), PairSerializer, lambda page: all_shown(corpus, page, self.user)
         )

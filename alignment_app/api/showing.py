@@ -11,15 +11,9 @@ from alignment_app.payloads import as_seen_by
 from alignment_app.proposals import propose
 from corpus_app import review
 from corpus_app.api.base import row_for
-from corpus_app.api.fields import LinksField, PhrasesField
+from corpus_app.api.fields import StateField, WorkSerializer
 from corpus_app.models import Corpus, Role, SentencePair, State
 from corpus_app.models.documents import hidden_documents
-
-
-class WorkSerializer(serializers.Serializer[Any]):
-    source = PhrasesField()  # type: ignore[assignment]
-    target = PhrasesField()
-    links = LinksField()
 
 
 class OpinionSerializer(WorkSerializer):
@@ -32,7 +26,7 @@ class PairSerializer(WorkSerializer):
     document = serializers.IntegerField()
     paragraph = serializers.IntegerField(help_text="The pairs of one paragraph share this id.")
     version = serializers.IntegerField(help_text="Every write must name it.")
-    state = serializers.ChoiceField(State.values)
+    state = StateField()
     reading = serializers.CharField(help_text="The source's romanization, if one was imported.")
     annotator = serializers.CharField(allow_null=True)
     is_proposal = serializers.BooleanField(help_text="The links are the aligner's, not a person's.")

@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework import pagination, serializers
+from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
@@ -42,6 +43,10 @@ class Endpoint(APIView):
     def user(self) -> User:
         return cast(User, self.request.user)
 
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        """Each address gives one kind of reply, whatever the client says that it accepts."""
+        return super().perform_content_negotiation(request, force=True)
+
     def body(self, shape: Shape, **context: Any) -> Any:
         return _valid(shape(data=self.request.data, context=context))
 
@@ -63,8 +68,8 @@ def operation(
     status: int = 200,
     body: Any = None,
     query: Shape | None = None,
-    also: dict[Any, Any] | None = None,
-    **details: Any,
+    also: dict[int, OpenApiResponse] | None = None,
+    types: Iterable[str] = ("application/json",),
 ) -> Callable[[Handler], Handler]:
     """Describes a method in the schema, with the refusals that any request may meet."""
     refusals = {code: OpenApiResponse(ErrorSerializer, why) for code, why in _REFUSALS.items()}
@@ -73,8 +78,7 @@ def operation(
         summary=name.replace("_", " ").capitalize(),
         request=body,
         parameters=[query] if query else [],
-        responses={status if reply else 204: reply, **refusals, **(also or {})},
-        **details,
+        responses={(status, *types) if reply else 204: reply, **refusals, **(also or {})},
     )
 
 

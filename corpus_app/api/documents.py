@@ -7,16 +7,23 @@ from rest_framework.response import Response
 from corpus_app import removing
 from corpus_app.access import corpus_for
 from corpus_app.api.base import Endpoint, changed, operation, row_for
+from corpus_app.api.fields import TextField
+from corpus_app.formats.records import tidy_lines
 from corpus_app.models import Document, Role
 from corpus_app.retraining import retrain_soon
 
 
 class DocumentSerializer(serializers.ModelSerializer[Document]):
     corpus = serializers.CharField(source="corpus.slug", read_only=True)
+    title = TextField(max_length=300)
+    licence = TextField(max_length=200, allow_blank=True)
 
     class Meta:
         model = Document
         fields = ["id", "corpus", "title", "credit", "licence", "is_publishable", "created_at"]
+
+    def validate_credit(self, credit: str) -> str:
+        return tidy_lines(credit)
 
 
 class DocumentFilterSerializer(serializers.Serializer[None]):

@@ -5,6 +5,7 @@ from typing import Any
 from django.utils.translation import gettext
 from rest_framework import serializers
 
+from corpus_app.models import State
 from corpus_app.text.limits import MAX_CHARACTERS, MAX_PHRASES
 from corpus_app.text.pairs import Link
 from corpus_app.text.phrases import tidy
@@ -30,8 +31,8 @@ class NumberField(serializers.IntegerField):
 class TextField(serializers.CharField):
     """Text in the form that it is stored in."""
 
-    def __init__(self, **options: Any) -> None:
-        super().__init__(max_length=MAX_CHARACTERS, **options)
+    def __init__(self, max_length: int = MAX_CHARACTERS, **options: Any) -> None:
+        super().__init__(max_length=max_length, **options)
 
     def to_internal_value(self, data: Any) -> str:
         text = tidy(super().to_internal_value(data))
@@ -63,6 +64,17 @@ class LinksField(serializers.ListField):
     def __init__(self, **options: Any) -> None:
         options.setdefault("help_text", "`[source, target]` phrase positions, counted from 1.")
         super().__init__(child=LinkField(), **options)
+
+
+class WorkSerializer(serializers.Serializer[Any]):
+    source = PhrasesField()  # type: ignore[assignment]
+    target = PhrasesField()
+    links = LinksField()
+
+
+class StateField(serializers.ChoiceField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(State.values, **options)
 
 
 class LanguageField(serializers.CharField):

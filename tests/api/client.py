@@ -33,13 +33,16 @@ class Api:
 
 
 def checked(reply, status):
-    assert reply.status_code == status, reply.text
+    assert reply.status_code == status, reply.getvalue()
     route = re.sub(r"<\w+:(\w+)>", r"{\1}", reply.resolver_match.route)
     operation = _schema()["paths"][f"/{route}"][reply.request["REQUEST_METHOD"].lower()]
     described = operation["responses"][str(status)]
     if "content" not in described:
         assert not reply.content
         return None
+    if reply.streaming:
+        assert reply["Content-Type"].split(";")[0] in described["content"]
+        return reply.getvalue()
     shape = described["content"]["application/json"]["schema"]
     Draft4Validator({**shape, "components": _schema()["components"]}).validate(reply.json())
     return reply.json()

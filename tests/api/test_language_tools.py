@@ -62,6 +62,13 @@ def test_the_dictionary_is_listed_from_either_language_and_searched(api, reviewe
     assert first(query="在家")["translations"][0]["text"] == "佇厝"
 
 
+def test_a_search_gives_the_phrases_that_hold_the_string(api, reviewed):
+    (hit,) = api.get("corpora/stories/concordance/", query="媽來")["results"]
+    assert (hit["pair"], hit["links"]) == (reviewed[1].pk, [[1, 1], [2, 2]])
+    assert (hit["found_in_source"], hit["found_in_target"]) == ([], [1, 2])
+    assert api.get("corpora/stories/concordance/", query="媽來", language="nan")["count"] == 0
+
+
 def test_an_untrained_translator_says_so(api):
     assert (
         "Review some pairs" in api.post(TRANSLATE, {"source": "nan", "text": "雨"}, 409)["detail"]

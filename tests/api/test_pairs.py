@@ -98,7 +98,7 @@ def test_an_opinion_reaches_only_its_author_and_whoever_settles_it(api, admin_ap
     replies = [second.get(url), second.get(PAIRS), second.get(f"{url}history/"), second.post(NEXT)]
     replies += [confirm(second, pair, [], 409), confirm(second, pair, [], version=1)]
     assert "secret" not in str([*replies, second.get(f"{url}history/")])
-    assert second.get(PAIRS, text="secret")["count"] == 0
+    assert second.get("corpora/stories/concordance/", query="secret")["count"] == 0
     opinions = admin_api.post(NEXT, task="settle")["opinions"]
     assert [(o["author"], o["links"]) for o in opinions] == [
         ("annotator", [[1, 1]]),
@@ -119,7 +119,6 @@ def test_the_list_is_paged_and_filtered(api, member, pairs, reviewed):
     assert found(state="unreviewed") == [pairs[0].pk, pairs[1].pk]
     assert found(document=reviewed[0].document_id) == [pair.pk for pair in reviewed]
     assert found(annotator="annotator") == [pairs[2].pk]
-    assert found(text="媽媽來") == [reviewed[1].pk]
     assert "state" in viewer.get(PAIRS, status=400, state="finished")["errors"]
 
 

@@ -1,0 +1,62 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from corpus_app.access import corpus_for
+from corpus_app.api.base import Endpoint, operation
+from corpus_app.api.fields import (
+    LanguageField,
+    NumberField,
+    StateField,
+    TextField,
+    WorkSerializer,
+)
+from corpus_app.concordance.finding import MAX_QUERY_LENGTH, Matches, Search
+from corpus_app.concordance.hits import Hit, hits_in
+
+
+class ConcordanceSerializer(serializers.Serializer[Any]):
+    query = TextField(max_length=MAX_QUERY_LENGTH, help_text="Spacing, case and tones aside.")
+    language = LanguageField(source="side", required=False, help_text="By default, both.")
+    opposite = TextField(
+        max_length=MAX_QUERY_LENGTH, required=False, help_text="What the other side must hold."
+    )
+    state = StateField(required=False)
+    document = NumberField(source="document_id", required=False)
+
+
+class HitSerializer(WorkSerializer):
+    pair = serializers.IntegerField()
+    state = StateField()
+    is_proposal = serializers.BooleanField()
+    found_in_source = serializers.ListField(
+        child=serializers.IntegerField(), help_text="Positions of phrases, counted from 1."
+    )
+    found_in_target = serializers.ListField(child=serializers.IntegerField())
+
+
+@extend_schema(tags=["language tools"])
+class Concordance(Endpoint):
+    @operation("search_pairs", HitSerializer(many=True), query=ConcordanceSerializer)
+    def get(self, request: Request, slug: str) -> Response:
+        """The pairs that hold a string, with the phrases that it is in."""
+        corpus = corpus_for(request, slug)
+        search = Search(corpus, **self.query(ConcordanceSerializer, corpus=corpus))
+        return self.paged(
+            Matches(search), HitSerializer, lambda page: list(map(_row, hits_in(search, page)))
+        )
+
+
+def _row(hit: Hit) -> dict[str, object]:
+    source, target = ({p + 1 for span in spans for p in span.positions} for spans in hit.spans)
+    return {
+        **hit.work._asdict(),
+        "pair": hit.pair.pk,
+        "state": hit.pair.state,
+        "is_proposal": hit.is_proposal,
+        "found_in_source": sorted(source),
+        "found_in_target": sorted(target),
+    }

@@ -1,0 +1,116 @@
+"""Sending files, and following the job that imports them."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import parsers, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from corpus_app import import_jobs, removing
+from corpus_app.access import corpus_for
+from corpus_app.api.base import Endpoint, operation, row_for
+from corpus_app.api.fields import LanguageField
+from corpus_app.formats.columns import ROLES
+from corpus_app.formats.phrasing import Spaces
+from corpus_app.formats.raw import File, read_bytes
+from corpus_app.importing import ImportOptions
+from corpus_app.models import ImportJob, ImportState, Role
+
+
+class UploadSerializer(serializers.Serializer[Any]):
+    file = serializers.ListField(child=serializers.FileField(), allow_empty=False)
+    preview = serializers.BooleanField(default=False, help_text="Stop once the files are checked.")
+    as_reviewed = serializers.BooleanField(default=False, help_text="Its links are reviewed.")
+    spaces = serializers.ChoiceField([Spaces.PHRASES.value, Spaces.WORDS.value], required=False)
+    has_header = serializers.BooleanField(allow_null=True, default=None)
+    rows_are_paragraphs = serializers.BooleanField(default=False)
+    line_parallel = serializers.BooleanField(default=False, help_text="One file a language.")
+    only_language = LanguageField(
+        source="only_side", required=False, help_text="The tag of text that is to be translated."
+    )
+    exclude_definitions = serializers.BooleanField(default=False)
+    title = serializers.CharField(max_length=300, required=False)
+    credit = serializers.CharField(required=False)
+    licence = serializers.CharField(max_length=200, required=False)
+    is_publishable = serializers.BooleanField(default=True)
+
+    def get_fields(self) -> dict[str, Any]:
+        hint = "A column's name, or its number from 1."
+        return super().get_fields() | {
+            f"{role}_column": serializers.CharField(
+                source=f"columns.{role}", max_length=200, required=False, help_text=hint
+            )
+            for role in ROLES
+        }
+
+
+class JobSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    state = serializers.ChoiceField(ImportState.values)
+    stored = serializers.IntegerField(help_text="How many of the `total` pairs are stored.")
+    total = serializers.IntegerField()
+    problems = serializers.ListField(child=serializers.CharField())
+    notes = serializers.ListField(child=serializers.CharField())
+    report = serializers.CharField()
+    documents = serializers.ListField(child=serializers.IntegerField())
+
+    def to_representation(self, job: ImportJob) -> dict[str, Any]:
+        return super().to_representation(import_jobs.job_status(job))
+
+
+class JobFilterSerializer(serializers.Serializer[Any]):
+    state = serializers.ChoiceField(ImportState.values, required=False)
+
+
+@extend_schema(tags=["imports"])
+class Imports(Endpoint):
+    parser_classes = [parsers.MultiPartParser]
+
+    @operation("import_files", JobSerializer, status=202, body=UploadSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """For admins. Follow the job until it is `done` or `failed`. A small one ends at once."""
+        corpus = corpus_for(request, slug, Role.ADMIN)
+        sent = self.body(UploadSerializer, corpus=corpus)
+        files = [File(file.name, read_bytes(file)) for file in sent.pop("file")]
+        preview, options = sent.pop("preview"), ImportOptions(**sent)
+        job = import_jobs.start_import(corpus, self.user, files, options, preview=preview)
+        return Response(JobSerializer(job).data, status=202)
+
+
+@extend_schema(tags=["imports"])
+class Jobs(Endpoint):
+    @operation("list_jobs", JobSerializer(many=True), query=JobFilterSerializer)
+    def get(self, request: Request, slug: str) -> Response:
+        """For admins. Newest first."""
+        jobs = corpus_for(request, slug, Role.ADMIN).import_jobs.order_by("-pk")
+        return self.paged(jobs.filter(**self.query(JobFilterSerializer)), JobSerializer)
+
+
+@extend_schema(tags=["imports"])
+class OneJob(Endpoint):
+    @operation("get_job", JobSerializer)
+    def get(self, request: Request, job_id: int) -> Response:
+        return Response(JobSerializer(_job_for(request, job_id)).data)
+
+    @operation("undo_import")
+    def delete(self, request: Request, job_id: int) -> Response:
+        """Cancels the job or, if nobody has worked on them, withdraws its documents."""
+        job = _job_for(request, job_id)
+        import_jobs.cancel_import(job)
+        removing.withdraw(*job.documents.filter(is_hidden=False))
+        return Response(status=204)
+
+
+@extend_schema(tags=["imports"])
+class StoreJob(Endpoint):
+    @operation("store_previewed_import", JobSerializer, status=202)
+    def post(self, request: Request, job_id: int) -> Response:
+        job = _job_for(request, job_id)
+        job = import_jobs.continue_import(job, ImportOptions(**job.options), store=True)
+        return Response(JobSerializer(job).data, status=202)
+
+
+def _job_for(request: Request, job_id: int) -> ImportJob:
+    job: ImportJob = row_for(request, ImportJob.objects.all(), job_id, Role.ADMIN)
+    return job
