@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import tempfile
 import threading
 from collections.abc import Callable, Mapping
@@ -30,12 +31,15 @@ class ModelStore(Generic[Model]):
 
     def __init__(self, kind: str, from_arrays: Callable[[Arrays], Model]) -> None:
         self._kind = kind
+        self._any_number = "^" + re.sub(r"\d+", "[0-9]+", kind, count=1) + "$"
         self._from_arrays = from_arrays
         self._loaded: dict[int, tuple[str | None, Model]] = {}
         self._loading = threading.Lock()
 
     def newest(self, corpus: Corpus) -> TrainedModel | None:
-        return TrainedModel.objects.filter(corpus=corpus, kind=self._kind).order_by("pk").last()
+        """None too if its file is gone, so that pages still work until training makes it again."""
+        record = TrainedModel.objects.filter(corpus=corpus, kind=self._kind).order_by("pk").last()
+        return record if record and record.file.storage.exists(record.file.name or "") else None
 
     def load(self, record: TrainedModel) -> Model:
         with self._loading:
@@ -59,11 +63,7 @@ class ModelStore(Generic[Model]):
         """
         data_hash = hashlib.sha256(json.dumps(data, ensure_ascii=False).encode()).hexdigest()
         record = self.newest(corpus)
-        if (
-            record
-            and record.data_hash == data_hash
-            and record.file.storage.exists(record.file.name or "")
-        ):
+        if record and record.data_hash == data_hash:
             return record
         model = train()
         record = TrainedModel(
@@ -82,7 +82,9 @@ class ModelStore(Generic[Model]):
         TrainedModel.objects.filter(pk=record.pk).update(facts=record.facts)
 
     def _prune(self, corpus: Corpus) -> None:
-        records = TrainedModel.objects.filter(corpus=corpus, kind=self._kind).order_by("-pk")
-        for record in records[_VERSIONS_KEPT:]:
+        records = TrainedModel.objects.filter(corpus=corpus)
+        superseded = records.filter(kind__regex=self._any_number).exclude(kind=self._kind)
+        old = records.filter(kind=self._kind).order_by("-pk")[_VERSIONS_KEPT:]
+        for record in [*superseded, *old]:
             record.delete()
             record.file.delete(save=False)

@@ -1,13 +1,41 @@
+import logging
+import time
 from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.http import HttpRequest, HttpResponse
+from django.utils.encoding import escape_uri_path
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
 # No inline script or style runs, so text that slipped into a page unescaped could do nothing.
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+_SLOW_SECONDS = 1
+
+logger = logging.getLogger(__name__)
+
+
+def log_trouble(get_response: Handler) -> Handler:
+    """One line for each failed or slow request. Never its query, which may be corpus text."""
+
+    def timed(request: HttpRequest) -> HttpResponse:
+        start = time.monotonic()
+        response = get_response(request)
+        seconds = time.monotonic() - start
+        if response.status_code >= 400 or seconds >= _SLOW_SECONDS:
+            logger.log(
+                logging.ERROR if response.status_code >= 500 else logging.WARNING,
+                "%s %s gave %d in %.2f s to %s",
+                request.method,
+                escape_uri_path(request.path),
+                response.status_code,
+                seconds,
+                request.META.get("REMOTE_ADDR"),
+            )
+        return response
+
+    return timed
 
 
 def content_security_policy(get_response: Handler) -> Handler:

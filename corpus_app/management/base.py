@@ -6,29 +6,38 @@ from pathlib import Path
 from typing import IO, Any, cast
 
 from django.core.exceptions import ValidationError
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import OperationalError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import InterfaceError, OperationalError
 
 from corpus_app.models import Corpus
 from corpus_app.text.errors import InputError
+from corpus_app.upgrading import migrate_if_needed
+from langgeh.logs import first_line
+from langgeh.outages import DISK_FULL, outage
 
 
 class Command(BaseCommand):
     # The checks import every view, which would double the start-up time.
     requires_system_checks: list[str] = []
+    # Django's options, which would bury a command's own in its help.
+    suppressed_base_arguments = {
+        *("--version", "--verbosity", "--settings", "--pythonpath", "--traceback"),
+        *("--no-color", "--force-color"),
+    }
+    migrates_first = True
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
-            _migrate_if_needed()
+            if self.migrates_first:
+                migrate_if_needed()
             return super().execute(*args, **options)
         except UnicodeDecodeError as error:
             raise CommandError("The input is not UTF-8 text. Save it as UTF-8.") from error
-        except OperationalError as error:
-            raise CommandError(f"The database failed: {error}") from error
+        except (OperationalError, InterfaceError, OSError) as error:
+            raise CommandError(_explained(error)) from error
         except ValidationError as error:
             raise CommandError(" ".join(error.messages)) from error
-        except (InputError, OSError) as error:
+        except InputError as error:
             raise CommandError(error) from error
 
     def say(self, message: str) -> None:
@@ -78,7 +87,9 @@ def find_side(corpus: Corpus, language: str) -> int:
     raise CommandError(f"“{language}” is not in this corpus. Use {' or '.join(corpus.languages)}.")
 
 
-def _migrate_if_needed() -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+def _explained(error: Exception) -> str:
+    if outage(error) == DISK_FULL:
+        return "The disk is full. Make some room, then run this again."
+    if isinstance(error, OSError):
+        return str(error)
+    return f"Cannot use the database: {first_line(error)}"

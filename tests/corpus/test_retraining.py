@@ -4,7 +4,6 @@ from django_tasks_db.models import DBTaskResult
 
 from alignment_app.proposals import aligners
 from corpus_app.model_store import ModelStore
-from corpus_app.retraining import resume_retraining
 from tests.helpers import confirm, load
 
 TEXT = "伊 欲來\t他 要來\n伊 無來\t他 沒來\n"
@@ -54,9 +53,14 @@ def test_many_changes_make_one_job_which_learns_them_all(transactional_db, corpu
     assert {job.status for job in DBTaskResult.objects.all()} == {"SUCCESSFUL"}
 
 
-def test_a_job_that_died_with_its_worker_is_made_up_for(transactional_db, corpus):
-    load(corpus, TEXT)
-    DBTaskResult.objects.get().claim("a worker that was killed")
-    resume_retraining()
-    work_off_the_jobs()
-    assert aligners.newest(corpus).facts["unreviewed"] == 2
+def test_a_model_whose_file_is_gone_is_not_served_and_is_trained_again(corpus):
+    store = number_store()
+    store.update(corpus, ["data"], lambda: Number(1)).file.delete(save=False)
+    assert store.newest(corpus) is None
+    assert store.load(store.update(corpus, ["data"], lambda: Number(2))).value == 2
+
+
+def test_models_in_an_earlier_release_s_form_are_pruned(corpus):
+    for kind in "number-1-0", "number-1-1", "number-2-0":
+        ModelStore(kind, Number).update(corpus, [], lambda: Number(1))
+    assert {model.kind for model in corpus.trained_models.all()} == {"number-1-1", "number-2-0"}

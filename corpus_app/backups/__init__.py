@@ -1,0 +1,1 @@
+"""One file that holds a whole install, whichever database it uses."""
