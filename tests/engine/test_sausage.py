@@ -79,3 +79,15 @@ def test_an_unknown_phrase_is_copied_and_marked(method):
     assert translation.text == "他 𤆬路"
     assert [segment.is_unknown for segment in translation.segments] == [False, True]
     assert not translation.is_complete
+
+
+def test_only_the_bigram_model_looks_at_the_phrase_before():
+    corpus = [[("伊", "他"), ("拍", "打")], [("我", "我"), ("拍", "拍")], [("損", "打")]]
+    translator = Translator.train([pair_of(sentence) for sentence in corpus])
+    assert translator.translate("伊 拍", Method.SAUSAGE).text == "他 打"
+    assert translator.translate("伊 拍", Method.SAUSAGE_PLAIN).text == "他 拍"
+
+
+def test_unspaced_input_is_cut_at_the_longest_known_phrases():
+    translator = Translator.train([pair_of([("伊", "他"), ("食", "吃"), ("食飯", "用餐")])])
+    assert translator.translate("伊拄才食飯", Method.SAUSAGE).text == "他 拄才 用餐"

@@ -10,13 +10,14 @@ from typing import NamedTuple
 import numpy as np
 
 from translate_app.engine.compiled import compiled
-from translate_app.engine.ragged import Flags, Floats, Ints, find
+from translate_app.engine.ragged import Flags, Floats, Ints, bounds_of, find, span_sums
 
 _ROUNDS = 3
 _RATE = 0.2
 _DROPOUT = 0.3
 # The share of cases that are shown as if their input had no spaces.
 _UNSPACED = 0.4
+_SLIGHT = 0.03
 _ABSENT = -1
 
 
@@ -65,7 +66,17 @@ def fit(cues: Cues, sizes: Ints, answers: Ints) -> Classifier:
         shown[random.random(shown.shape, np.float32) < _DROPOUT] = _ABSENT
         shown[random.random(count) < _UNSPACED, cues.always.shape[1] :] = _ABSENT
         _run(model, shown, sizes[order], answers[order], squares, chances)
-    return model
+    return _without_slight_weights(model)
+
+
+def _without_slight_weights(model: Classifier) -> Classifier:
+    """Most cues come from cases that were easy without them, and hardly move."""
+    is_kept = abs(model.weights) >= _SLIGHT
+    sizes = span_sums(is_kept, model.first_weight[:-1], model.first_weight[1:])
+    first_weight = bounds_of(sizes[sizes > 0]).astype(np.int32)
+    return Classifier(
+        model.cues[sizes > 0], first_weight, model.classes[is_kept], model.weights[is_kept]
+    )
 
 
 def mix(*columns: Ints | Flags | int) -> Ints:

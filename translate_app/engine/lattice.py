@@ -12,7 +12,10 @@ from translate_app.engine.tables import Tables
 from translate_app.engine.trie import UNKNOWN, match_trie
 from translate_app.engine.weights import ENTRY_FEATURES, INPUT_FEATURES, MODELS
 
-BONUS = [8.0, 2.0]
+# What a reviewed or glossary entry gains for each unit. These are not tuned, because people
+# expect what they confirmed to be used. An entry that fills whole phrases of the input always
+# wins. Elsewhere it may straddle two words by chance, so it is only favoured.
+_WHOLE_BONUS, _MATCH_BONUS = 50.0, 4.0
 
 
 class Input(NamedTuple):
@@ -85,8 +88,11 @@ def find_options(tables: Tables, given: Input) -> Options:
     for name, column in columns.items():
         features[:, len(ENTRY_FEATURES) + INPUT_FEATURES.index(name)] = column
 
+    words = span_sums(given.kinds != Kind.MARK, start, end)
+    # One unit alone says little, unless nothing much else is known of it.
     is_half = arcs.entry >= entries.first_entry[-1]
-    bonus = np.where(is_whole | is_half, BONUS[0] * (end - start), BONUS[1] * (end - start - 1))
+    evidence = words - 1 + is_half + features[:, ENTRY_FEATURES.index("rare_source")]
+    bonus = _WHOLE_BONUS * words * is_whole + _MATCH_BONUS * np.maximum(evidence, 0)
     output = output_of(tables, given, arcs)
     phrase_bounds, phrases = _phrases(tables, spans[:, 2], spans[:, 3])
     shifts = np.cumsum([[0], [len(output.units)], [len(tags)]], axis=0)

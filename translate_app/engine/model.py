@@ -25,7 +25,7 @@ from translate_app.engine.reading import (
 from translate_app.engine.spacing import choose_gaps, train_spacing
 from translate_app.engine.tables import Tables, build_tables
 from translate_app.engine.trie import EDGE, UNKNOWN
-from translate_app.engine.weights import fixed_weights
+from translate_app.engine.weights import FIXED_WEIGHTS
 from translate_app.engine.writing import Style, Word
 
 # With fewer pairs than this, tuning does no better than the fixed weights.
@@ -66,21 +66,12 @@ class Reading(NamedTuple):
 
 
 def learn(bitext: Bitext, style: Style, pairs: int) -> Learned:
-    weights = fixed_weights()
+    weights = np.array([FIXED_WEIGHTS, FIXED_WEIGHTS])
     if pairs >= FEWEST_TO_TUNE:
-        rest, source, references = bitext.split(min(MOST_HELD_OUT, pairs // 5))
-        tables = build_tables(rest)
-        for is_spaced in (False, True):
-            given = held_out_input(bitext, source, is_spaced, style)
-            data = list(tuning.batches(tables, given, references))
-            weights[int(is_spaced)] = tuning.tune(weights[int(is_spaced)], data)
+        data = tuning.held_out(bitext, min(MOST_HELD_OUT, pairs // 5), style.is_romanized)
+        weights = np.array([tuning.tune(FIXED_WEIGHTS, batches) for batches in data])
     tables, spacing = build_tables(bitext), train_spacing(bitext)
     return Learned(bitext.vocabulary.words, bitext.made_up, style, tables, spacing, weights)
-
-
-def held_out_input(bitext: Bitext, source: Text, is_spaced: bool, style: Style) -> Input:
-    kinds = kinds_of(bitext.vocabulary.words)[source.ids]
-    return Input(source, source.ids, kinds, is_spaced, not style.is_romanized)
 
 
 class Model:

@@ -123,7 +123,7 @@ def _discounts(counts: Ints) -> Floats:
     count = np.arange(1, 4)
     scale = having[0] / (having[0] + 2 * having[1])
     estimate = count - (count + 1) * scale * having[1:] / having[:-1]
-    return np.concatenate([[0], np.clip(estimate, 0.3, count - 0.05)])
+    return np.concatenate([[0], np.clip(estimate, 0.3, [0.95, 1.4, 1.8])])
 
 
 def _automaton(counts: _Counts, probability: Floats, backoff: Floats) -> Automata:

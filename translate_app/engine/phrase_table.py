@@ -72,7 +72,7 @@ def build_table(bitext: Bitext, tags: Tags) -> PhraseTable:
         "rare_source": 1 / np.maximum(total, 1),
         "rare_copy": rarity * is_identical,
         "rare_long": rarity * (end - start - 1),
-        "rare_doubt": rarity * span_sums(doubt, target_start, target_end),
+        "rare_doubt": rarity * span_sums(doubt, target_start, target_end) * ~is_confirmed,
         "made_up": count == 0,
         "arcs": np.ones(len(keys)),
         "length": size,

@@ -7,7 +7,7 @@ from translate_app.engine.classifier import Classifier, Cues, fit, mix
 from translate_app.engine.lattice import Input
 from translate_app.engine.ragged import Flags, Ints, span_sums
 from translate_app.engine.reading import Gap, Kind, Text
-from translate_app.engine.trie import neighbours
+from translate_app.engine.trie import UNKNOWN, neighbours
 
 # A gap is before the unit at distance 0.
 _WINDOWS = [(), (-2,), (-1,), (0,), (1,), (-2, -1), (-1, 0), (0, 1), (-2, -1, 0), (-1, 0, 1)]
@@ -34,7 +34,7 @@ def choose_gaps(
     is_copied = follows & is_copy & np.roll(is_copy, 1)
     if given.is_spaced:
         # With little training, the input's own boundaries decide.
-        chances[follows & (source_gaps == Gap.PHRASE), Gap.PHRASE] *= 1.5
+        chances[follows, source_gaps[follows]] *= 2
 
     def both(flags: Flags) -> Flags:
         return flags & np.roll(flags, 1)
@@ -51,12 +51,15 @@ def choose_gaps(
     )
     # Names, numbers and runs of marks are written as they were given.
     is_numeral = both(kinds == Kind.HAN_NUMERAL) & (not given.is_spaced)
-    return np.where(is_copied & (both(~is_han) | is_numeral), source_gaps, gaps)
+    is_name = both(~is_han) | both(given.text.ids[owners] == UNKNOWN)
+    return np.where(is_copied & (is_name | is_numeral), source_gaps, gaps)
 
 
 def _cues(units: Ints, owners: Ints, source: Text) -> Cues:
     near, step = neighbours(units, 3), np.diff(owners, prepend=0).clip(-1, 2)
-    always = [mix(n, *(near[d] for d in window), step * 0) for n, window in enumerate(_WINDOWS)]
+    always = [
+        mix(n, *(near[d] for d in window), np.zeros_like(step)) for n, window in enumerate(_WINDOWS)
+    ]
     always += [mix(50, step), mix(51, step, near[-1]), mix(52, step, near[0])]
 
     # What the input has at the same place. It shows no difference between words and phrases.

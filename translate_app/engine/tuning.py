@@ -10,16 +10,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from translate_app.engine.bitext import Bitext
 from translate_app.engine.compiled import compiled
 from translate_app.engine.decoder import Search
 from translate_app.engine.lattice import Input, Options, find_options
 from translate_app.engine.ragged import Floats, Ints, bounds_of, ranges
-from translate_app.engine.reading import Text
-from translate_app.engine.tables import Tables
+from translate_app.engine.reading import Gap, Kind, Text, kinds_of
+from translate_app.engine.tables import Tables, build_tables
 from translate_app.engine.weights import MODELS
 
-ROUNDS = 4
-RATE = 0.03
+ROUNDS = 5
+RATE = 0.05
 BATCH = 25
 SEARCH = Search(beam=10, margin=7.0, draws=30)
 # Above 0, a rare good draw counts for more than it would in the plain expectation.
@@ -35,7 +36,18 @@ class Batch(NamedTuple):
     references: list[Ints]
 
 
-def batches(tables: Tables, given: Input, references: Text) -> Iterator[Batch]:
+def held_out(bitext: Bitext, pairs: int, is_romanized: bool) -> Iterator[list[Batch]]:
+    """The last pairs under tables made from the others: first unspaced, and then spaced."""
+    rest, source, references = bitext.split(pairs)
+    tables, kinds = build_tables(rest), kinds_of(bitext.vocabulary.words)[source.ids]
+    in_han = (kinds <= Kind.HAN_NUMERAL) & (np.roll(kinds, 1) <= Kind.HAN_NUMERAL)
+    unspaced = source._replace(gaps=np.where(in_han, Gap.NONE, source.gaps))
+    for text in (unspaced, source):
+        given = Input(text, text.ids, kinds, text is source, not is_romanized)
+        yield list(_batches(tables, given, references))
+
+
+def _batches(tables: Tables, given: Input, references: Text) -> Iterator[Batch]:
     edges = given.text.edges().tolist()
     rows = [references.ids[start + 1 : end] for start, end in pairwise(references.edges())]
     for first in range(0, len(rows), BATCH):
