@@ -33,7 +33,7 @@ def short_transaction() -> Iterator[None]:
 def update_column(
     model: type[models.Model],
     column: str,
-    rows: Iterable[tuple[object, int]],
+    rows: Iterable[tuple[Any, int]],
     only_if: str = "TRUE",
 ) -> None:
     """Write (value, id) rows, each only if it meets the SQL condition at that moment."""
@@ -45,7 +45,7 @@ def update_column(
 
 
 def insert_rows(
-    model: type[models.Model], names: Sequence[str], rows: Iterable[Sequence[object]]
+    model: type[models.Model], names: Sequence[str], rows: Sequence[Sequence[Any]]
 ) -> None:
     """Insert rows whose values are already in the form that the database takes."""
     quote = connection.ops.quote_name

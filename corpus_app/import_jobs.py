@@ -53,7 +53,7 @@ def start_import(
             for name, data in files
         ],
         options=asdict(options),
-        language=translation.get_language(),
+        language=translation.get_language() or "en",
         is_previewed=preview,
         state=ImportState.CHECKING if preview else ImportState.STORING,
     )
@@ -65,7 +65,7 @@ def continue_import(job: ImportJob, options: ImportOptions, *, store: bool) -> I
     has_moved = ImportJob.objects.filter(pk=job.pk, state=ImportState.CHECKED).update(
         state=ImportState.STORING if store else ImportState.CHECKING,
         options=asdict(options),
-        language=translation.get_language(),
+        language=translation.get_language() or "en",
         started_at=None,
     )
     return _dispatch(job) if has_moved else job

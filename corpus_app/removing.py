@@ -9,6 +9,7 @@ from django_tasks import task
 
 from corpus_app.bulk import batches, short_transaction
 from corpus_app.models import (
+    BulkCorrection,
     Document,
     ImportJob,
     Paragraph,
@@ -65,8 +66,13 @@ def erase_discarded() -> None:
         _drop_models_since(document)
         for step in settings.FORGETTING_STEPS:
             import_string(step)(document)
+        corrections = BulkCorrection.objects.filter(corpus_id=document.corpus_id)
+        touching = set(
+            corrections.filter(pairs__pair__document=document).values_list("pk", flat=True)
+        )
         erase(document)
-        # Its notes quote the file.
+        # These quote its text, and now have nothing else to speak of.
+        corrections.filter(pk__in=touching, pairs=None).delete()
         ImportJob.objects.filter(pk=document.import_job_id or 0, documents=None).delete()
         retrain_soon(document.corpus_id)
 

@@ -53,7 +53,7 @@ def unguarded(text: str, separator: str) -> str:
 
 def write_xlsx(rows: Iterable[Sequence[Cell]]) -> Iterator[bytes]:
     """The first row is the header. The same rows give the same bytes, in constant memory."""
-    from xlsxwriter import Workbook
+    from xlsxwriter import Workbook  # type: ignore[import-untyped]
 
     with tempfile.TemporaryFile() as file:
         with Workbook(file, {"constant_memory": True}) as workbook:

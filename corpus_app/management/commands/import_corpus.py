@@ -65,6 +65,8 @@ class Command(CorpusCommand):
         files = [_read(path) for path in paths]
         _settle_languages(corpus, given["languages"], files[0])
         upload = read_upload(corpus, files, _options(corpus, given))
+        for note in upload.notes:
+            self.say(note)
         if upload.problems:
             raise CommandError("\n".join(["Nothing was imported.", *_explained(upload)]))
         self._describe(upload)
@@ -78,8 +80,6 @@ class Command(CorpusCommand):
         self.say(report)
 
     def _describe(self, upload: Upload) -> None:
-        for note in upload.notes:
-            self.say(note)
         if (layout := upload.layout) and layout.has_header and len(layout.names) > 2:
             roles = (f"{role}={layout.names[index]}" for role, index in layout.columns.items())
             self.say(f"Columns: {', '.join(roles)}.")

@@ -1,0 +1,77 @@
+import zipfile
+
+import pytest
+from playwright.sync_api import expect
+
+from corpus_app import import_jobs
+from corpus_app.models import ImportJob, Role, SentencePair
+from tests.helpers import aligned, load
+
+
+@pytest.fixture(autouse=True)
+def owner(log_in, member):
+    log_in(member("owner", Role.ADMIN))
+
+
+def file(name, text):
+    return {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+
+
+def test_unclear_columns_are_picked_beside_a_preview_that_follows(page, axe_violations):
+    page.goto("/corpora/stories/import/")
+    assert axe_violations() == []
+    page.get_by_label("Or paste text").fill("甲\t乙\t丙\n1\t他 來\t伊 來\n")
+    page.get_by_role("button", name="Preview").click()
+    expect(page.get_by_role("alert")).to_contain_text("not clear which columns")
+    assert axe_violations() == []
+    for label, column in ("Taiwanese", "3"), ("Mandarin", "2"):
+        with page.expect_response(lambda reply: reply.ok):
+            page.get_by_label(label, exact=True).select_option(column)
+        expect(page.get_by_label(label, exact=True).locator("[selected]")).to_have_attribute(
+            "value", column
+        )
+    expect(page.get_by_role("button", name="Import 2 pairs")).to_be_visible()
+    page.get_by_label("The first row is a header").check()
+    expect(page.get_by_role("button", name="Import 1 pair")).to_be_visible()
+    assert axe_violations() == []
+    page.get_by_role("button", name="Import 1 pair").click()
+    expect(page.get_by_role("status")).to_have_text("Imported 1 pair.")
+    pair = SentencePair.objects.get()
+    assert (pair.source, pair.other_columns) == (["伊", "來"], {"甲": "1"})
+
+
+def test_a_big_import_shows_its_progress_until_the_worker_is_done(
+    page, monkeypatch, axe_violations
+):
+    monkeypatch.setattr(import_jobs, "SMALL_BYTES", 0)
+    page.goto("/corpora/stories/import/")
+    page.get_by_label("Files").set_input_files([file("a.cmn", "他 來\n"), file("a.nan", "伊 來\n")])
+    for button, result in ("Preview", "The first pairs"), ("Import 1 pair", "Imported 1 pair."):
+        page.get_by_role("button", name=button).click()
+        expect(page.get_by_role("progressbar")).to_be_visible()
+        assert axe_violations() == []
+        import_jobs.run_import.call(ImportJob.objects.get().pk)
+        expect(page.get_by_text(result)).to_be_visible()
+
+
+def test_a_release_is_chosen_frozen_and_downloaded(page, corpus, axe_violations):
+    for name in "貓", "狗":
+        load(corpus, aligned((f"{name}仔[1]", f"{name}(1)")), reviewed=True, name=name)
+    for path in "export/", f"documents/{corpus.documents.first().pk}/", "releases/":
+        page.goto(f"/corpora/stories/{path}")
+        assert axe_violations() == []
+    page.get_by_role("link", name="New release").click()
+    page.get_by_label("狗").uncheck()
+    expect(page.get_by_text("In a document that is not chosen")).to_be_visible()
+    assert axe_violations() == []
+    page.get_by_label("Version").fill("1.0")
+    page.get_by_role("button", name="Freeze").click()
+    page.get_by_role("button", name="Make it public").click()
+    assert axe_violations() == []
+    page.context.clear_cookies()
+    page.reload()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download").click()
+    assert download.value.suggested_filename == "stories-1.0.zip"
+    text = zipfile.ZipFile(download.value.path()).read("corpus.txt").decode()
+    assert text == aligned(("貓仔[1]", "貓(1)"))
