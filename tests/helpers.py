@@ -1,3 +1,6 @@
+from django.core.management import call_command
+from django_tasks_db.models import DBTaskResult
+
 from corpus_app import changes
 from corpus_app.formats.raw import File
 from corpus_app.importing import ImportOptions, read_upload, store_upload
@@ -35,3 +38,8 @@ def stored(pair):
     """A pair's state and bracket lines, as the database has them now."""
     pair = SentencePair.objects.get(pk=pair.pk)
     return pair.state, *print_pair(pair.work)
+
+
+def work_off_the_jobs():
+    DBTaskResult.objects.update(run_after="2000-01-01T00:00Z")
+    call_command("db_worker", batch=True, startup_delay=False, verbosity=0, skip_checks=True)

@@ -1,10 +1,9 @@
 import numpy as np
-from django.core.management import call_command
 from django_tasks_db.models import DBTaskResult
 
 from alignment_app.proposals import aligners
 from corpus_app.model_store import ModelStore
-from tests.helpers import confirm, load
+from tests.helpers import confirm, load, work_off_the_jobs
 
 TEXT = "伊 欲來\t他 要來\n伊 無來\t他 沒來\n"
 
@@ -19,11 +18,6 @@ class Number:
 
 def number_store():
     return ModelStore("number-1", lambda arrays: Number(int(arrays["value"])))
-
-
-def work_off_the_jobs():
-    DBTaskResult.objects.update(run_after="2000-01-01T00:00Z")
-    call_command("db_worker", batch=True, startup_delay=False, verbosity=0, skip_checks=True)
 
 
 def test_another_process_switches_to_the_newest_model_and_old_files_go(corpus):

@@ -1,0 +1,104 @@
+"""Every command, page and API endpoint at one size of corpus, with peak memory.
+
+python -m benchmarks.scale DATA --pairs 365000
+scripts/with-postgres python -m benchmarks.scale DATA --pairs 365000
+"""
+
+import argparse
+import contextlib
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+
+from benchmarks.data import read_rows
+from benchmarks.scale_corpus import write_files
+from benchmarks.scale_requests import crowd, time_requests
+from benchmarks.server import MANAGE, PASSWORD, Studio, median_and_p95, studio
+
+_CORPUS = "--corpus", "big"
+
+
+def command(ours: Studio, *arguments: str | Path, stdin: Path | None = None) -> None:
+    """Run a command and print its wall time and peak memory."""
+    started, peak = time.perf_counter(), 0
+    with (stdin or Path(os.devnull)).open("rb") as text, (ours.folder / "log").open("w") as log:
+        process = psutil.Popen(
+            [sys.executable, MANAGE, *arguments],
+            env=ours.environment,
+            stdin=text,
+            stdout=subprocess.DEVNULL,
+            stderr=log,
+        )
+        while process.poll() is None:
+            with contextlib.suppress(psutil.NoSuchProcess):
+                peak = max(peak, process.memory_info().rss)
+            time.sleep(0.02)
+    if process.returncode:
+        raise RuntimeError((ours.folder / "log").read_text())
+    name = " ".join(a.name if isinstance(a, Path) else a for a in arguments if a not in _CORPUS)
+    print(f"{time.perf_counter() - started:8.1f} s {peak / 2**20:6.0f} MB  {name}", flush=True)
+
+
+def time_commands(ours: Studio, data: Path, size: int) -> None:
+    reviewed, unreviewed, lines = (
+        ours.folder / name for name in ("reviewed.txt", "rest.tsv", "lines")
+    )
+    write_files(data, size, reviewed, unreviewed)
+    lines.write_text(
+        "".join(f"{s}\n" for s, _ in read_rows(data / "news/train.tsv")[-1000:]), "utf-8"
+    )
+    ours.run("migrate")
+    command(ours, "import_corpus", reviewed, *_CORPUS, "--reviewed")
+    command(ours, "import_corpus", unreviewed, *_CORPUS)
+    ours.run("shell", "-c", f"from benchmarks.scale_corpus import *; add_history({PASSWORD!r})")
+    command(ours, "propose", *_CORPUS)
+    command(ours, "train_translator", *_CORPUS)
+    command(ours, "translate", *_CORPUS, "--source", "nan", stdin=lines)
+    command(ours, "space_text", *_CORPUS, "--language", "nan", stdin=lines)
+    command(ours, "export_dictionary", *_CORPUS, "--source", "nan")
+    for name in "langgeh", "jsonl", "tsv", "xlsx", "tmx", "pharaoh":
+        command(ours, "export_corpus", *_CORPUS, "--format", name, "-o", ours.folder / "export")
+    command(ours, "evaluate", *_CORPUS)
+    command(ours, "make_release", *_CORPUS, "--name", "1", "-o", ours.folder / "release.zip")
+    command(ours, "backup", "-o", ours.folder / "backup.zip")
+
+
+def wait_until_idle(ours: Studio) -> None:
+    """The worker checks every corpus as it starts, which is not what the pages should meet."""
+    waiting = "from django_tasks_db.models import *; print(DBTaskResult.objects.filter(finished_at=None).count())"
+    time.sleep(3)
+    while ours.run("shell", "-v0", "-c", waiting).strip() != "0":
+        time.sleep(3)
+
+
+def time_server(ours: Studio) -> None:
+    token = ours.add_member("teacher", "big")
+    with ours.serving():
+        wait_until_idle(ours)
+        for name, seconds in time_requests(ours, token):
+            print(f"{1000 * seconds:8.1f} ms  {name}", flush=True)
+        # Those saves have queued a retraining. It starts now, so that the class meets it.
+        due = "from django_tasks_db.models import *; DBTaskResult.objects.update(run_after='2000-01-01T00:00Z')"
+        ours.run("shell", "-c", due)
+        if len(times := crowd(ours, saves=15)) > 1:
+            print(f"{len(times)} saves by a class, during retraining: {median_and_p95(times)}")
+        if ours.process:
+            print(f"The web server holds {ours.process.memory_info().rss / 2**20:.0f} MB")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--pairs", type=int, default=36_000)
+    arguments = parser.parse_args()
+    with studio() as ours:
+        time_commands(ours, arguments.data, arguments.pairs)
+        time_server(ours)
+
+
+if __name__ == "__main__":
+    main()

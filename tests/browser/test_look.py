@@ -1,0 +1,60 @@
+import pytest
+from playwright.sync_api import expect
+
+from alignment_app.training import retrain
+from corpus_app.first_start import load_sample
+from corpus_app.models import Role, SentencePair
+from tests.helpers import confirm
+
+PAGES = "align sheet pairs inbox dashboard proposals practice assignments settings drafts"
+
+
+@pytest.fixture
+def sample(page, log_in, admin_user, annotator):
+    corpus = load_sample()
+    corpus.memberships.create(user=annotator, role=Role.ANNOTATOR)
+    confirm(annotator, SentencePair.objects.of(corpus).last(), "阿母[1] 買菜[2]", "媽媽(2) 買菜(1)")
+    retrain(corpus)
+    log_in(admin_user)
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1366), ("dark", 768)])
+def test_pages_have_no_axe_violations_and_fit_the_screen(
+    sample, page, axe_violations, scheme, width
+):
+    page.emulate_media(color_scheme=scheme)
+    page.set_viewport_size({"width": width, "height": 1024})
+    for url in (
+        "/",
+        "/missing/",
+        "/corpora/sample/",
+        *(f"/corpora/sample/{name}/" for name in PAGES.split()),
+    ):
+        page.goto(url)
+        assert (url, axe_violations()) == (url, [])
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), url
+
+
+def test_the_editors_dialogs_have_no_axe_violations(sample, page, axe_violations):
+    page.goto("/corpora/sample/align/")
+    page.keyboard.press("w")
+    for key in "?scafxhgj":
+        page.keyboard.press(key)
+        expect(page.locator("dialog[open]")).to_be_visible()
+        assert (key, axe_violations()) == (key, [])
+        page.keyboard.press("Escape")
+
+
+def test_the_language_follows_the_browser_until_it_is_switched(page, new_context):
+    chinese = new_context(locale="zh-TW").new_page()
+    chinese.goto("/accounts/login/")
+    expect(chinese.get_by_role("heading")).to_have_text("登入")
+    chinese.get_by_role("button", name="English").click()
+    expect(chinese.get_by_role("heading")).to_have_text("Log in")
+
+
+def test_the_chosen_theme_outlasts_the_page(page):
+    page.goto("/accounts/login/")
+    page.get_by_role("button", name="Switch between light and dark").click()
+    page.reload()
+    expect(page.locator("body")).to_have_css("background-color", "rgb(22, 25, 27)")
