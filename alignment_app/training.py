@@ -3,11 +3,13 @@
 from django.db import transaction
 from django.db.models import Max
 
+from alignment_app.aligner.dictionary import Glossary
 from alignment_app.aligner.model import Aligner
 from alignment_app.models import PossibleMistake
 from alignment_app.proposals import aligners
 from corpus_app import spacing
 from corpus_app.bulk import batches, update_column
+from corpus_app.glossary.terms import term_pairs
 from corpus_app.models import Corpus, SentencePair, State
 from corpus_app.text.pairs import Pair
 
@@ -33,10 +35,11 @@ def retrain(corpus: Corpus) -> None:
     # Of two reviews that disagree, the aligner follows the later.
     reviewed = dict(sorted(reviewed.items(), key=lambda item: newest_revisions.get(item[0][0], 0)))
     texts, answers = list(unreviewed.values()), list(reviewed.values())
+    terms = term_pairs(corpus)
     record = aligners.update(
         corpus,
-        (texts, answers),
-        lambda: Aligner.train(texts, answers),
+        (texts, answers, terms),
+        lambda: Aligner.train(texts, answers, terms),
         {
             "last_revision": max(newest_revisions.values(), default=0),
             "reviewed": len(answers),
@@ -45,7 +48,7 @@ def retrain(corpus: Corpus) -> None:
     )
     if not record.facts.get("is_applied"):
         _score_queue(aligners.load(record), unreviewed)
-        _list_mistakes(corpus, aligners.load(record), reviewed)
+        _list_mistakes(corpus, aligners.load(record), reviewed, terms)
         aligners.add_facts(record, is_applied=True)
 
 
@@ -60,7 +63,9 @@ def _score_queue(aligner: Aligner, pairs: dict[tuple[int, int], Pair]) -> None:
         update_column(SentencePair, "confidence", changed)
 
 
-def _list_mistakes(corpus: Corpus, aligner: Aligner, pairs: dict[tuple[int, int], Pair]) -> None:
+def _list_mistakes(
+    corpus: Corpus, aligner: Aligner, pairs: dict[tuple[int, int], Pair], terms: Glossary
+) -> None:
     """`pairs` is keyed by id and version."""
     keys = list(pairs)
     mistakes = [
@@ -71,7 +76,7 @@ def _list_mistakes(corpus: Corpus, aligner: Aligner, pairs: dict[tuple[int, int]
             score=doubt.score,
             links=doubt.suggested,
         )
-        for doubt in aligner.doubts(list(pairs.values()))[:_MISTAKES_KEPT]
+        for doubt in aligner.doubts(list(pairs.values()), terms)[:_MISTAKES_KEPT]
     ]
     with transaction.atomic():
         PossibleMistake.objects.filter(corpus=corpus).delete()

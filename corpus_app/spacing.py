@@ -4,6 +4,7 @@ from functools import cache
 
 from corpus_app.bulk import batches, update_column
 from corpus_app.formats.records import Spacing
+from corpus_app.glossary.terms import term_pairs
 from corpus_app.model_store import ModelStore
 from corpus_app.models import Corpus, SentencePair
 from corpus_app.models.fields import phrases_text
@@ -33,7 +34,11 @@ def retrain(corpus: Corpus) -> None:
     rows = pairs.values_list("source", "source_spacing", "target", "target_spacing").iterator()
     # Annotators' spacing goes last, where the spacer is sure to use it.
     examples = [_example(*row) for row in sorted(rows, key=lambda row: Spacing.CONFIRMED in row)]
-    record = _spacers.update(corpus, examples, lambda: Spacer.train(examples, _seed()))
+    terms = term_pairs(corpus)
+    lexicon = [source for source, _ in terms], [target for _, target in terms]
+    record = _spacers.update(
+        corpus, (examples, terms), lambda: Spacer.train(examples, _seed(), lexicon)
+    )
     if not record.facts.get("is_applied"):
         for side in 0, 1:
             _respace(corpus, _spacers.load(record), side)

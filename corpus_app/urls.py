@@ -6,6 +6,7 @@ from corpus_app.views import (
     corpora,
     documents,
     files,
+    glossary,
     members,
     pairs,
     releases,
@@ -39,6 +40,9 @@ _search = [
 
 _in_corpus = [
     path("search/", include(_search)),
+    path("glossary/", glossary.glossary, name="glossary"),
+    path("glossary/import/", glossary.import_glossary, name="import_glossary"),
+    path("glossary/<int:glossary_id>/withdraw/", glossary.withdraw, name="withdraw_glossary"),
     path("members/", include(_members)),
     path("", corpora.corpus_home, name="corpus"),
     path("settings/", corpora.corpus_settings, name="corpus_settings"),

@@ -1,15 +1,15 @@
 """Corpus sentences that show a phrase and its translation, with the two marked."""
 
 from collections.abc import Iterable
-from itertools import accumulate
 from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from corpus_app.models import Corpus, PhraseLink, SentencePair
+from corpus_app.glossary.terms import terms_for
+from corpus_app.models import Corpus, Glossary, PhraseLink, SentencePair
 from corpus_app.text.pairs import GAP, Pair, entry_key, groups
 from corpus_app.text.phrases import Phrases, plain, spaced
-from corpus_app.text.search import search_key
+from corpus_app.text.search import find, fold
 from translate_app.dictionary.keys import KEY_COLUMNS
 from translate_app.material import teaching_pairs
 
@@ -48,7 +48,7 @@ def sentences_behind(corpus: Corpus, side: int, source: str, target: str) -> lis
     if examples := linked_examples(links[:_SHOWN], side):
         return examples
     # The translator also uses pieces that are shorter or longer than any entry.
-    keys = search_key([source]), search_key([target])
+    keys = fold(source), fold(target)
     pairs = teaching_pairs(corpus, is_member=bool(corpus.role)).filter(
         source_search__contains=keys[side], target_search__contains=keys[1 - side]
     )
@@ -56,6 +56,13 @@ def sentences_behind(corpus: Corpus, side: int, source: str, target: str) -> lis
         own, other, _ = pair.work.turned() if side else pair.work
         examples.append(_example(pair, side, _holding(own, keys[0]), _holding(other, keys[1])))
     return examples
+
+
+def glossaries_behind(corpus: Corpus, side: int, source: str, target: str) -> list[Glossary]:
+    """The outside glossaries that give this translation, of those that the reader may see."""
+    terms = terms_for(corpus, side, source, is_member=bool(corpus.role))
+    matching = terms.filter(**{("target_search", "source_search")[side]: fold(target)})
+    return list(dict.fromkeys(term.glossary for term in matching))
 
 
 def sentences_to_try(corpus: Corpus, side: int) -> list[str]:
@@ -95,14 +102,7 @@ def _positions_of(phrases: Phrases, key: str) -> set[int]:
 
 def _holding(phrases: Phrases, key: str) -> set[int]:
     """The phrases that the first occurrence of a search key touches."""
-    closed = [search_key([phrase]) for phrase in phrases]
-    start = "".join(closed).find(key)
-    ends = accumulate(map(len, closed))
-    return {
-        position
-        for position, (phrase, end) in enumerate(zip(closed, ends, strict=True))
-        if start >= 0 and start < end and end - len(phrase) < start + len(key)
-    }
+    return {position for span in find(phrases, key)[:1] for position in span.positions}
 
 
 def _example(pair: SentencePair, side: int, own: set[int], other: set[int]) -> Example:

@@ -1,7 +1,9 @@
 """What a translator learns from."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from corpus_app.glossary.terms import terms_of
 from corpus_app.models import Corpus, PairQuerySet, SentencePair, State
 from corpus_app.text.pairs import Pair
 
@@ -11,6 +13,9 @@ class Material(NamedTuple):
     # With the links of a draft, or none.
     unreviewed: list[Pair]
     documents: list[int]
+    # From outside: (source, target), and the ids of the glossaries that gave them.
+    terms: Sequence[tuple[str, str]] = ()
+    glossaries: Sequence[int] = ()
 
 
 def teaching_pairs(corpus: Corpus, *, is_member: bool = True) -> PairQuerySet:
@@ -21,6 +26,16 @@ def teaching_pairs(corpus: Corpus, *, is_member: bool = True) -> PairQuerySet:
     if corpus.translator_includes_unreviewed:
         return pairs.usable().exclude(state=State.FLAGGED)
     return pairs.reviewed()
+
+
+def teaching_material(corpus: Corpus, *, is_member: bool = True) -> Material:
+    """The pairs and the outside terms behind the members' translator, or the visitors'."""
+    terms = terms_of(corpus, is_member=is_member)
+    rows = list(terms.values_list("glossary", "source", "target"))
+    return read_material(teaching_pairs(corpus, is_member=is_member))._replace(
+        terms=list(dict.fromkeys((source, target) for _, source, target in rows)),
+        glossaries=sorted({glossary for glossary, _, _ in rows}),
+    )
 
 
 def read_material(pairs: PairQuerySet) -> Material:

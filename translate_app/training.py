@@ -7,9 +7,10 @@ from alignment_app import training as alignment_training
 from alignment_app.proposals import aligners, proposed_links
 from corpus_app.models import Corpus, TrainedModel
 from corpus_app.text.pairs import Pair
+from translate_app.dictionary import new_terms
 from translate_app.dictionary.counting import catch_up
 from translate_app.engine.translator import Translator, train_both
-from translate_app.material import Material, read_material, teaching_pairs
+from translate_app.material import Material, teaching_material
 from translate_app.translators import Stores, for_members, for_visitors, may_be_public
 
 
@@ -18,6 +19,7 @@ def retrain(corpus: Corpus) -> None:
     # Here, so that the first visit to the dictionary after an import has nothing left to count.
     catch_up(corpus)
     _train_translators(corpus)
+    new_terms.refresh(corpus)
 
 
 def train_now(corpus: Corpus) -> TrainedModel:
@@ -28,9 +30,9 @@ def train_now(corpus: Corpus) -> TrainedModel:
 
 
 def _train_translators(corpus: Corpus) -> TrainedModel:
-    record = _update(for_members, corpus, read_material(teaching_pairs(corpus)))
+    record = _update(for_members, corpus, teaching_material(corpus))
     if corpus.is_public and not may_be_public(corpus, record):
-        _update(for_visitors, corpus, read_material(teaching_pairs(corpus, is_member=False)))
+        _update(for_visitors, corpus, teaching_material(corpus, is_member=False))
     else:
         # Kept, it would come back one day with text that has since been taken out.
         for store in for_visitors:
@@ -48,11 +50,14 @@ def _update(stores: Stores, corpus: Corpus, material: Material) -> TrainedModel:
         "reviewed": len(material.reviewed),
         "unreviewed": len(material.unreviewed),
         "documents": material.documents,
+        "terms": len(material.terms),
+        "glossaries": material.glossaries,
     }
 
     @cache
     def both() -> tuple[Translator, Translator]:
-        return train_both(material.reviewed, _with_proposals(corpus, material.unreviewed))
+        proposed = _with_proposals(corpus, material.unreviewed)
+        return train_both(material.reviewed, proposed, material.terms)
 
     stores[0].update(corpus, data, lambda: both()[0], facts)
     return stores[1].update(corpus, data, lambda: both()[1], facts)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from corpus_app.glossary.terms import glossaries_of
 from corpus_app.model_store import ModelStore
 from corpus_app.models import Corpus, TrainedModel
 from translate_app.engine.translator import Translator
@@ -24,7 +25,7 @@ class Served(NamedTuple):
 
     @property
     def has_learned(self) -> bool:
-        return bool(self.record.facts["reviewed"] or self.record.facts["unreviewed"])
+        return any(self.record.facts.get(kind) for kind in ("reviewed", "unreviewed", "terms"))
 
 
 def translator_for(corpus: Corpus, side: int, *, is_member: bool = True) -> Served | None:
@@ -41,6 +42,9 @@ def translator_for(corpus: Corpus, side: int, *, is_member: bool = True) -> Serv
 
 
 def may_be_public(corpus: Corpus, record: TrainedModel) -> bool:
-    """Whether all that a translator saw is reviewed text of documents that are publishable now."""
+    """Whether all that a translator saw is reviewed text or glossaries, and publishable now."""
+    glossaries = glossaries_of(corpus, is_member=False).values_list("pk", flat=True)
+    if not set(record.facts.get("glossaries", ())) <= set(glossaries):
+        return False
     publishable = corpus.documents.filter(is_publishable=True).values_list("pk", flat=True)
     return not record.facts["unreviewed"] and set(record.facts["documents"]) <= set(publishable)

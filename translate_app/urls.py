@@ -4,6 +4,7 @@ from translate_app.views import demo, dictionary, drafting, evaluation
 
 _in_corpus = [
     path("dictionary/", dictionary.dictionary, name="dictionary"),
+    path("dictionary/new-terms/", dictionary.new_term_list, name="new_terms"),
     path("dictionary/entry/", dictionary.entry, name="entry"),
     path("dictionary/entry/pairs/", dictionary.entry_pairs, name="entry_pairs"),
     path(

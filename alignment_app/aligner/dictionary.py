@@ -9,6 +9,9 @@ from corpus_app.text.arrays import Arrays, pack_json, unpack_json
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import Phrases, plain
 
+# Terms from outside the corpus, as (source, target).
+Glossary = Sequence[tuple[str, str]]
+
 _SEVERAL = -1
 
 
@@ -23,7 +26,7 @@ class Dictionary:
         self._witnesses = witnesses
 
     @classmethod
-    def of(cls, reviewed: Sequence[Pair]) -> "Dictionary":
+    def of(cls, reviewed: Sequence[Pair], glossary: Glossary = ()) -> "Dictionary":
         ids: dict[str, int] = {}
         witnesses: dict[tuple[int, int], int] = {}
         for number, pair in enumerate(reviewed, 1):
@@ -31,6 +34,9 @@ class Dictionary:
             target = [ids.setdefault(plain(phrase), len(ids)) for phrase in pair.target]
             for entry in {(source[s], target[t]) for s, t in pair.links}:
                 witnesses[entry] = _SEVERAL if entry in witnesses else number
+        for term in glossary:
+            first, second = (ids.setdefault(plain(phrase), len(ids)) for phrase in term)
+            witnesses[first, second] = _SEVERAL
         codes = codes_of(*np.array(list(witnesses), np.int64).reshape(-1, 2).T)
         order = codes.argsort()
         values = np.array(list(witnesses.values()), np.float32)

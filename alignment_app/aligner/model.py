@@ -8,7 +8,7 @@ import numpy as np
 
 from alignment_app.aligner.classifier import Chances, Classifier, likely
 from alignment_app.aligner.corrections import Corrections, bearing_on
-from alignment_app.aligner.dictionary import Dictionary
+from alignment_app.aligner.dictionary import Dictionary, Glossary
 from alignment_app.aligner.features import candidates
 from alignment_app.aligner.lcs import lcs_links
 from alignment_app.aligner.lexicon import Lexicon
@@ -60,9 +60,13 @@ class Aligner:
     corrections: Corrections
 
     @classmethod
-    def train(cls, unreviewed: Iterable[Pair], reviewed: Sequence[Pair]) -> "Aligner":
+    def train(
+        cls, unreviewed: Iterable[Pair], reviewed: Sequence[Pair], glossary: Glossary = ()
+    ) -> "Aligner":
         """Learn from the text of all pairs and the links of `reviewed`, given oldest first."""
-        lexicon, dictionary = Lexicon.train([*unreviewed, *reviewed]), Dictionary.of(reviewed)
+        terms = [Pair([source], [target]) for source, target in glossary]
+        lexicon = Lexicon.train([*unreviewed, *reviewed, *terms])
+        dictionary = Dictionary.of(reviewed, glossary)
         cells = sum(len(pair.source) * len(pair.target) for pair in reviewed)
         stride = 1 + cells // _CELLS_TO_FIT
         sample, places = reviewed[::stride], np.arange(0, len(reviewed), stride)
@@ -89,13 +93,13 @@ class Aligner:
             proposals += map(_proposal, chances, self.classifier.clean_chances(chances))
         return proposals
 
-    def doubts(self, reviewed: Sequence[Pair]) -> list[Doubt]:
+    def doubts(self, reviewed: Sequence[Pair], glossary: Glossary = ()) -> list[Doubt]:
         """The likely mistakes among reviewed pairs, worst first.
 
         Each is judged by the corpus's text and the other pairs' links. The pairs need not be
         those of the training. One that is too long for more than LCS is never doubted.
         """
-        judge = replace(self, dictionary=Dictionary.of(reviewed))
+        judge = replace(self, dictionary=Dictionary.of(reviewed, glossary))
         found = []
         for position, advice in enumerate(judge._chances(reviewed, leave_out=True)):
             if advice is None:

@@ -88,7 +88,7 @@ def _keys(hit: Hit, side: int, span: Span) -> tuple[int, str, str]:
 
 def _hit(search: Search, pair: SentencePair, work: Pair) -> Hit:
     source, target = (
-        find(work[side], search.key) if side in search.sides else [] for side in (0, 1)
+        find(work[:2][side], search.key) if side in search.sides else [] for side in (0, 1)
     )
     in_reading = find([pair.reading], search.key) if pair.reading and 0 in search.sides else []
     if in_reading and not source:

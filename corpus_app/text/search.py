@@ -23,6 +23,7 @@ _TONE = re.compile(r"(?<!\d)[1-9]$")
 _LETTER = "\0"
 # No fold holds one, so no query matches from the end of a sentence into its reading.
 _BEFORE_READING = "\n"
+_UNITS_SEARCHED_INSIDE = 40
 
 
 class Place(NamedTuple):
@@ -57,6 +58,12 @@ def fold(text: str) -> str:
 def folded_units(text: str) -> list[str]:
     """These join up to `fold(text)`."""
     return [key for unit in units(text) if (key := _fold_unit(unit))]
+
+
+def stretches(query: str) -> set[str]:
+    """The fold of every run of units in a query, for looking up the words inside it."""
+    parts = folded_units(query)[:_UNITS_SEARCHED_INSIDE]
+    return {"".join(parts[start:end]) for end in range(len(parts) + 1) for start in range(end)}
 
 
 def find(phrases: Phrases, key: str) -> list[Span]:

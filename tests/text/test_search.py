@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from corpus_app.text.phrases import tidy
-from corpus_app.text.search import Place, Span, find, fold, folded_units, search_key
+from corpus_app.text.search import Place, Span, find, fold, folded_units, read_as, search_key
 from corpus_app.text.units import pieces
 
 texts = st.text("我臺𪜶，。…％%_\\-· 12３guaánⁿ\u030d\ufe00Ａ'℃⿰", max_size=14).map(tidy)
@@ -56,3 +56,10 @@ def test_whatever_the_key_holds_can_be_pointed_at(phrases, key):
 @given(st.text(max_size=10).map(tidy).filter(fold))
 def test_any_text_finds_itself(text):
     assert len(find([text], fold(text))) == 1
+
+
+def test_a_match_in_the_reading_points_at_the_text_that_is_read_so():
+    reading = "Guá beh khì ha̍k-hāu."
+    spans = find([reading], fold("hak hau"))
+    assert read_as(["我", "欲去學校", "。"], reading, spans) == [Span(Place(1, 2), Place(1, 4))]
+    assert read_as(["我", "去學校"], reading, spans) == []

@@ -72,7 +72,7 @@ def test_unchanged_data_trains_nothing_and_visitors_share_the_model(corpus, pair
     corpus.is_public = True
     retrain(corpus)
     retrain(corpus)
-    assert TrainedModel.objects.count() == 2
+    assert TrainedModel.objects.filter(kind__contains="translator").count() == 2
     assert translator_for(corpus, 0, is_member=False) == translator_for(corpus, 0)
 
 

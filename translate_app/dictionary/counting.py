@@ -11,7 +11,6 @@ from collections.abc import Iterable, Iterator
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.db import connection
 from django.db.models import Count, QuerySet
 from django.utils import timezone
 
@@ -20,14 +19,11 @@ from corpus_app.models import Corpus, PhraseLink, Revision, State
 from corpus_app.text.pairs import Pair, entry_key, groups
 from corpus_app.text.phrases import plain
 from corpus_app.text.units import is_punctuation
-from translate_app.dictionary.keys import KEY_COLUMNS, classify, toneless_key
+from translate_app.dictionary.keys import KEY_COLUMNS, classify, entry_search_key
 from translate_app.models import Entry, Tally
 
 # PostgreSQL may commit a revision after one with a higher id, but never this much later.
 _SETTLING_TIME = timedelta(minutes=5)
-# SQLite has one write lock, which must soon be free again. PostgreSQL locks only the tally, but
-# may scan a whole table for each batch until it has statistics on a newly filled corpus.
-_KEYS_AT_ONCE = {"sqlite": 500, "postgresql": 20_000}
 
 
 class _Figures(NamedTuple):
@@ -51,7 +47,7 @@ def catch_up(corpus: Corpus) -> Tally:
     if documents != tally.documents:
         stored.update(documents=None)
     for side, keys in enumerate(_changed_keys(corpus, tally.documents, documents, revisions)):
-        for batch in batches(sorted(keys - {""}), _KEYS_AT_ONCE[connection.vendor]):
+        for batch in batches(sorted(keys - {""})):
             _recount(corpus, side, batch)
     stored.update(
         documents=documents,
@@ -78,7 +74,8 @@ def _changed_keys(
 
 
 def _distinct(rows: QuerySet[PhraseLink] | QuerySet[Entry], column: str) -> set[str]:
-    return set(rows.values_list(column, flat=True).distinct())
+    # Not DISTINCT: PostgreSQL underestimates the keys, and took over a minute for two million rows.
+    return set(rows.values_list(column, flat=True).iterator(chunk_size=20_000))
 
 
 def _reviewed_versions(revisions: Iterable[int]) -> Iterator[Pair]:
@@ -122,7 +119,8 @@ def _insert_entries(corpus: Corpus, side: int, found: dict[str, dict[str, int]])
         figures = _Figures(entry_class, sum(counts.values()), unlinked)
         translations = sorted(counts.items(), key=lambda item: (-item[1], item[0]))
         text = json.dumps(translations, ensure_ascii=False)
-        rows.append((corpus.pk, side, key, toneless_key(key), is_punctuation(key), text, *figures))
+        folded = entry_search_key(key)
+        rows.append((corpus.pk, side, key, folded, is_punctuation(key), text, *figures))
         all_figures.append(figures)
     columns = "corpus side key search_key is_punctuation translations"
     insert_rows(Entry, [*columns.split(), "entry_class", "count", "unlinked_count"], rows)

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from corpus_app.text.pairs import GAP
-from corpus_app.text.romanization import unit_key
-from corpus_app.text.units import is_syllable, units
+from corpus_app.text.search import fold
 from translate_app.models import EntryClass
 
 # The columns of a phrase link, by side.
 KEY_COLUMNS = "source_key", "target_key"
 # Longer than any search, and short enough for an index row.
-MAX_SEARCH_LENGTH = 100
+_MAX_SEARCH_LENGTH = 100
 
 _SHAPES = {
     (False, False): EntryClass.ONE_TO_ONE,
@@ -29,13 +28,5 @@ def classify(key: str, translations: Sequence[str]) -> EntryClass:
     return _SHAPES[" " in key, " " in translations[0]]
 
 
-def toneless_units(text: str) -> list[str]:
-    """Units without their case, width or tone, so that `guá`, `goa2` and `gua` meet."""
-    return [
-        unit_key(unit).rstrip("0123456789") if is_syllable(unit) else unit_key(unit)
-        for unit in units(text.replace("臺", "台"))
-    ]
-
-
-def toneless_key(text: str) -> str:
-    return "".join(toneless_units(text))[:MAX_SEARCH_LENGTH]
+def entry_search_key(text: str) -> str:
+    return fold(text)[:_MAX_SEARCH_LENGTH]

@@ -6,13 +6,13 @@ from django.db.models import Case, Q, QuerySet, Value, When
 from django.db.models.functions import Length
 
 from corpus_app.models import Corpus
+from corpus_app.text.search import fold, stretches
 from corpus_app.text.units import is_punctuation
-from translate_app.dictionary.keys import MAX_SEARCH_LENGTH, toneless_units
+from translate_app.dictionary.keys import entry_search_key
 from translate_app.models import Entry, EntryClass, Tally
 
 # A filter beside the six classes: phrases that were ever left with no counterpart.
 UNLINKED = "unlinked"
-_UNITS_SEARCHED_INSIDE = 40
 _TRANSLATIONS_FOLLOWED = 20
 _SYNONYMS_A_TRANSLATION = 12
 
@@ -56,13 +56,11 @@ def find_entries(
 def _matching(entries: QuerySet[Entry], query: str) -> QuerySet[Entry]:
     """The query itself, then the entries that hold it, then those inside it, longest first."""
     # `~` is how the pages write a gap.
-    parts = toneless_units(query.replace("~", " ").replace("～", " ")) or toneless_units(query)
-    if not parts:
+    if fold(closed := query.replace("~", " ").replace("～", " ")):
+        query = closed
+    if not (whole := entry_search_key(query)):
         return entries.none()
-    whole = "".join(parts)[:MAX_SEARCH_LENGTH]
-    size = min(len(parts), _UNITS_SEARCHED_INSIDE)
-    stretches = {"".join(parts[start:end]) for end in range(size + 1) for start in range(end)}
-    inside = Q(search_key__in=stretches)
+    inside = Q(search_key__in=stretches(query))
     holds_query = Q(search_key__contains=whole)
     rank = Case(When(inside, then=Length("search_key")), default=Value(0))
     group = Case(When(inside & holds_query, then=0), When(holds_query, then=1), default=2)

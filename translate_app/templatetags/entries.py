@@ -4,21 +4,9 @@ from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 
-from corpus_app.models import Corpus
 from corpus_app.text.pairs import entry_label
 
 register = template.Library()
-register.filter("label", entry_label)
-
-
-@register.filter
-def language_of(corpus: Corpus, side: int) -> str:
-    return corpus.languages[side]
-
-
-@register.filter
-def opposite(side: int) -> int:
-    return 1 - side
 
 
 @register.simple_tag(takes_context=True)

@@ -19,7 +19,7 @@ from corpus_app.text.errors import InputError
 from translate_app import demo
 from translate_app.directions import Direction, direction_from
 from translate_app.engine.results import Method
-from translate_app.examples import sentences_behind, sentences_to_try
+from translate_app.examples import glossaries_behind, sentences_behind, sentences_to_try
 from translate_app.throttle import VisitorThrottle
 from translate_app.translators import translator_for
 from translate_app.views.fragments import page_or_fragment, text_from
@@ -69,6 +69,7 @@ def sentences(request: HttpRequest, corpus: Corpus) -> HttpResponse:
         return render(request, f"{_PAGE}#problem", {"problem": _slow_down()}, status=429)
     if (source + target).strip():
         context["examples"] = sentences_behind(corpus, direction.side, source, target)
+        context["glossaries"] = glossaries_behind(corpus, direction.side, source, target)
     return render(request, f"{_PAGE}#sentences", context)
 
 

@@ -5,8 +5,10 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.vary import vary_on_headers
 
 from corpus_app.access import MemberRequest, corpus_for
+from corpus_app.glossary.terms import find_terms, glossaries_of, terms_for
 from translate_app.dictionary import export, lookup
 from translate_app.dictionary.counting import catch_up
+from translate_app.dictionary.new_terms import new_terms
 from translate_app.directions import direction_from, directions
 from translate_app.examples import linked_examples, links_behind
 from translate_app.forms import SearchForm
@@ -15,6 +17,7 @@ from translate_app.views.fragments import page_or_fragment, text_from
 
 _ENTRIES_A_PAGE = 40
 _PAIRS_A_PAGE = 20
+_OUTSIDE_TERMS_SHOWN = 8
 _TRANSLATIONS_WITH_EXAMPLES = 8
 _EXAMPLES_A_TRANSLATION = 2
 
@@ -36,7 +39,10 @@ def dictionary(request: MemberRequest, slug: str) -> HttpResponse:
         "page": Paginator(entries, _ENTRIES_A_PAGE).get_page(request.GET.get("page")),
         "classes": lookup.class_table(tally),
         "totals": lookup.totals(tally),
+        "has_glossary": glossaries_of(corpus).exists(),
     }
+    if context["has_glossary"] and (query := form.cleaned_data.get("query")):
+        context["terms"] = find_terms(corpus, query)[:_OUTSIDE_TERMS_SHOWN]
     return page_or_fragment(request, "translate/dictionary.html", "entries", context)
 
 
@@ -49,6 +55,7 @@ def entry(request: MemberRequest, slug: str) -> HttpResponse:
     context = {"corpus": corpus, "direction": direction, "key": key, "entry": found}
     if found is None:
         return render(request, "translate/entry.html", context, status=404)
+    context["terms"] = terms_for(corpus, direction.side, key)[:_ENTRIES_A_PAGE]
     context |= {"translations": _translations(found), "synonyms": lookup.synonyms(found)}
     return render(request, "translate/entry.html", context)
 
@@ -62,6 +69,16 @@ def entry_pairs(request: MemberRequest, slug: str) -> HttpResponse:
     examples = linked_examples(page, direction.side)
     context = {"corpus": corpus, "direction": direction, "page": page, "examples": examples}
     return render(request, "translate/entry_pairs.html", context | keys)
+
+
+def new_term_list(request: MemberRequest, slug: str) -> HttpResponse:
+    corpus = corpus_for(request, slug)
+    direction = direction_from(corpus, request.GET.get("source"))
+    found = new_terms(corpus, direction.side)
+    page = Paginator(found or [], _ENTRIES_A_PAGE).get_page(request.GET.get("page"))
+    context = {"corpus": corpus, "direction": direction, "directions": directions(corpus)}
+    context |= {"page": page, "is_waiting": found is None and corpus.pairs.exists()}
+    return render(request, "translate/new_terms.html", context)
 
 
 def download(request: MemberRequest, slug: str, language: str, extension: str) -> HttpResponse:

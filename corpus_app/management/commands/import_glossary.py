@@ -1,0 +1,43 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from corpus_app.formats.raw import File, read_bytes
+from corpus_app.glossary.importing import read_glossary, store_glossary
+from corpus_app.management.base import CorpusCommand, corpus_or_new
+from corpus_app.models import Glossary
+
+
+class Command(CorpusCommand):
+    help = "Import an outside glossary from CSV, TSV or xlsx, creating the corpus if need be."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        add = parser.add_argument
+        add("path", type=Path, metavar="FILE")
+        for name, which in ("source", "first"), ("target", "second"):
+            hint = f"The name or number of the {which} language's column."
+            add(f"--{name}-column", default="", dest=name, metavar="COLUMN", help=hint)
+        for name in "title", "credit", "licence":
+            add(f"--{name}", default="")
+        add("--publishable", action="store_true", help="Let the visitors' translator use it.")
+
+    def handle(self, *, slug: str, path: Path, **given: Any) -> None:
+        corpus = corpus_or_new(slug)
+        glossary = Glossary(
+            title=given["title"] or path.name,
+            credit=given["credit"],
+            licence=given["licence"],
+            is_publishable=given["publishable"],
+        )
+        glossary.clean_fields(exclude=["corpus", "size", "content_hash"])
+        with path.open("rb") as opened:
+            file = File(path.name, read_bytes(opened))
+        words = read_glossary(corpus, file, {name: given[name] for name in ("source", "target")})
+        if words.problems:
+            raise CommandError("\n".join(["Nothing was imported.", *words.problems]))
+        if corpus.pk is None:
+            corpus.save()
+        for line in *words.notes, store_glossary(corpus, glossary, words.terms):
+            self.say(line)

@@ -1,0 +1,40 @@
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.http import require_POST
+
+from corpus_app.access import MemberRequest, corpus_for
+from corpus_app.glossary.forms import GlossaryForm
+from corpus_app.glossary.importing import MAX_TERM_LENGTH, store_glossary, withdraw_glossary
+from corpus_app.glossary.terms import find_terms, glossaries_of
+from corpus_app.models import Role
+
+_TERMS_A_PAGE = 40
+
+
+def glossary(request: MemberRequest, slug: str) -> HttpResponse:
+    corpus = corpus_for(request, slug)
+    query = request.GET.get("query", "")[:MAX_TERM_LENGTH]
+    page = Paginator(find_terms(corpus, query), _TERMS_A_PAGE).get_page(request.GET.get("page"))
+    context = {"corpus": corpus, "glossaries": glossaries_of(corpus), "query": query, "page": page}
+    return render(request, "glossary/list.html", context)
+
+
+def import_glossary(request: MemberRequest, slug: str) -> HttpResponse:
+    corpus = corpus_for(request, slug, Role.ADMIN)
+    form = GlossaryForm(corpus, request.POST or None, request.FILES or None)
+    if not form.is_valid():
+        return render(request, "glossary/import.html", {"corpus": corpus, "form": form})
+    report = store_glossary(corpus, form.instance, form.words.terms)
+    messages.success(request, " ".join([report, *form.words.notes]))
+    return redirect("glossary", slug)
+
+
+@require_POST
+def withdraw(request: MemberRequest, slug: str, glossary_id: int) -> HttpResponse:
+    found = get_object_or_404(glossaries_of(corpus_for(request, slug, Role.ADMIN)), pk=glossary_id)
+    withdraw_glossary(found)
+    messages.success(request, gettext("“%(title)s” was withdrawn.") % {"title": found})
+    return redirect("glossary", slug)

@@ -1,0 +1,64 @@
+"""Recurring strings that the dictionary lacks.
+
+The background job finds the strings. What is known is taken out as they are read, so a term
+leaves the list as soon as a pair with it is confirmed.
+"""
+
+from typing import NamedTuple
+
+from corpus_app.glossary.terms import terms_of
+from corpus_app.model_store import ModelStore
+from corpus_app.models import Corpus, SentencePair
+from corpus_app.text.arrays import Arrays, pack_json, unpack_json
+from corpus_app.text.phrases import running_text
+from corpus_app.text.recurring import Candidate, recurring_strings
+from corpus_app.text.search import fold
+from translate_app.dictionary.counting import catch_up
+from translate_app.models import Entry
+
+# The last pairs of a larger corpus, which bounds the job's time and memory.
+_PAIRS_READ = 100_000
+_CANDIDATES_KEPT = 3000
+
+
+class _Candidates(NamedTuple):
+    by_side: list[list[Candidate]]
+
+    def to_arrays(self) -> Arrays:
+        return {"candidates": pack_json(self.by_side)}
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> "_Candidates":
+        sides = unpack_json(arrays["candidates"])
+        return cls([[Candidate(*row) for row in side] for side in sides])
+
+
+_store = ModelStore("new-terms-1", _Candidates.from_arrays)
+
+
+def refresh(corpus: Corpus) -> None:
+    """Does little unless the text has changed: spacing and links make no difference."""
+    pairs = SentencePair.objects.of(corpus).usable().written_by_people().reverse()
+    rows = list(pairs.values_list("source", "target")[:_PAIRS_READ])
+    sides = [[running_text(row[side]) for row in rows] for side in (0, 1)]
+    _store.update(
+        corpus, sides, lambda: _Candidates([recurring_strings(s, _CANDIDATES_KEPT) for s in sides])
+    )
+
+
+def new_terms(corpus: Corpus, side: int) -> list[Candidate] | None:
+    """Those that no entry and no outside glossary has. None until the job has run."""
+    record = _store.newest(corpus)
+    try:
+        if record is None:
+            return None
+        candidates = _store.load(record).by_side[side]
+    except FileNotFoundError:
+        return None
+    catch_up(corpus)
+    keys = [fold(candidate.text) for candidate in candidates]
+    entries = Entry.objects.filter(corpus=corpus, side=side, count__gt=0, search_key__in=keys)
+    column = ("source_search", "target_search")[side]
+    outside = terms_of(corpus).filter(**{f"{column}__in": keys}).values_list(column, flat=True)
+    known = {*entries.values_list("search_key", flat=True), *outside}
+    return [candidate for candidate, key in zip(candidates, keys, strict=True) if key not in known]
