@@ -67,11 +67,20 @@ def time_commands(ours: Studio, data: Path, size: int) -> None:
     command(ours, "backup", "-o", ours.folder / "backup.zip")
 
 
+def on_jobs(ours: Studio, expression: str) -> str:
+    jobs = "from django_tasks_db.models import DBTaskResult; jobs = DBTaskResult.objects"
+    return ours.run("shell", "-v0", "-c", f"{jobs}; print({expression})").strip()
+
+
+def start_due_jobs(ours: Studio) -> None:
+    on_jobs(ours, "jobs.filter(started_at=None).update(run_after='2000-01-01T00:00Z')")
+
+
 def wait_until_idle(ours: Studio) -> None:
     """The worker checks every corpus as it starts, which is not what the pages should meet."""
-    waiting = "from django_tasks_db.models import *; print(DBTaskResult.objects.filter(finished_at=None).count())"
     time.sleep(3)
-    while ours.run("shell", "-v0", "-c", waiting).strip() != "0":
+    start_due_jobs(ours)
+    while on_jobs(ours, "jobs.filter(finished_at=None).count()") != "0":
         time.sleep(3)
 
 
@@ -82,8 +91,7 @@ def time_server(ours: Studio) -> None:
         for name, seconds in time_requests(ours, token):
             print(f"{1000 * seconds:8.1f} ms  {name}", flush=True)
         # Those saves have queued a retraining. It starts now, so that the class meets it.
-        due = "from django_tasks_db.models import *; DBTaskResult.objects.update(run_after='2000-01-01T00:00Z')"
-        ours.run("shell", "-c", due)
+        start_due_jobs(ours)
         if len(times := crowd(ours, saves=15)) > 1:
             print(f"{len(times)} saves by a class, during retraining: {median_and_p95(times)}")
         if ours.process:
