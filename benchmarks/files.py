@@ -1,6 +1,6 @@
 """Import and export beside Label Studio, export's memory, and saves while files come and go.
 
-python -m benchmarks.files DATA [--label-studio VENV] [--only speed|memory|saves]
+python -m benchmarks.files DATA [--label-studio VENV] [--only speed|memory|saves|peer]
 """
 
 import argparse
@@ -34,15 +34,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--label-studio", type=Path, metavar="VENV")
-    parser.add_argument("--only", choices=["speed", "memory", "saves"])
+    parser.add_argument("--only", choices=["speed", "memory", "saves", "peer"])
     arguments = parser.parse_args()
     rows = read_rows(arguments.data / "news" / "train.tsv")
     for name, measure in ("speed", speed), ("memory", memory), ("saves", saves):
         if arguments.only in (None, name):
             with studio() as ours:
-                ours.add_member("admin", "news")
+                # Creates the database, which no timing should include.
+                ours.run("import_corpus", _table(ours, rows[:10]), "--corpus", "big")
                 measure(ours, rows)
-    if arguments.label_studio:
+    if arguments.label_studio and arguments.only in (None, "peer"):
         with label_studio(arguments.label_studio) as peer:
             with _timed("Label Studio, import"):
                 peer.import_rows(rows)
@@ -82,7 +83,8 @@ def saves(ours: Studio, rows: Rows) -> None:
     """One person confirms pairs in the editor, while an admin works in another corpus."""
     ours.run("import_corpus", _table(ours, rows[:3000]), "--corpus", "news")
     ours.run("propose", "--corpus", "news")
-    ours.add_member("admin", "big")
+    for slug in "news", "big":
+        ours.add_member("admin", slug)
     big = _table(ours, list(islice(cycle(rows), _BIG_IMPORT)))
     with ours.serving(), ThreadPoolExecutor(1) as pool:
         annotator, admin = ours.log_in("admin"), ours.log_in("admin")

@@ -20,12 +20,13 @@ from corpus_app.text.phrases import tidy
 
 Value = TypeVar("Value")
 
-_START = re.compile(r'\s*\{\s*"')
+# Near misses too, such as a JSON array, so that they are refused as JSON and not as a table.
+_START = re.compile(r'\A\s*(?:\[\s*)?\{\s*"|^\{"source":', re.MULTILINE)
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def recognises(text: str) -> bool:
-    return _START.match(text) is not None
+    return _START.search(text[:1000]) is not None
 
 
 def write(records: Iterable[Record], heading: Heading) -> Iterator[bytes]:
@@ -68,7 +69,7 @@ def _fields(line: str) -> dict[str, Any]:
     except (ValueError, RecursionError):
         fields = None
     if not isinstance(fields, dict):
-        raise InputError("The line is not one whole JSON object.")
+        raise InputError("The line is not one whole JSON object, as JSON Lines needs.")
     return fields
 
 

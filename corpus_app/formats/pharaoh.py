@@ -15,12 +15,22 @@ def is_links(text: str) -> bool:
     return all(map(_LINK.fullmatch, text.split()))
 
 
-def parse_links(text: str) -> list[Link]:
+def parse_links(text: str, sources: int, targets: int) -> list[Link]:
+    """The links between sentences with so many tokens."""
     links = set()
     for token in text.split():
         if not (link := _LINK.fullmatch(token)):
             raise InputError("“%(text)s” is not a link such as 0-1.", text=token[:40])
-        links.add((int(link[1]), int(link[2])))
+        source, target = int(link[1]), int(link[2])
+        if source >= sources or target >= targets:
+            raise InputError(
+                "The link %(link)s points past the end. Links count from 0, and the sentences have"
+                " %(sources)s and %(targets)s tokens.",
+                link=token,
+                sources=sources,
+                targets=targets,
+            )
+        links.add((source, target))
     return sorted(links)
 
 

@@ -111,7 +111,7 @@ class _Reader:
         if links := self._cell(cells, "links"):
             # Links count the tokens as they stand, so nothing may cut them again.
             record.source, record.target = record.source[0].split(), record.target[0].split()
-            record.links = pharaoh.parse_links(links)
+            record.links = pharaoh.parse_links(links, len(record.source), len(record.target))
         else:
             record.is_raw, record.is_uncut = True, self._rows_are_paragraphs
         return record

@@ -185,12 +185,11 @@ def test_files_with_unhelpful_names_are_parallel_only_when_someone_says_so():
     [
         ({"a.cmn": CMN + "多\n"}, "they have 2 (a.nan), 3 (a.cmn)"),
         ({"a.links": "0-0\n0-0 1?1\n"}, "line 2: “1?1” is not a link"),
-        ({"a.links": "0-0\n0-2\n"}, "line 2: The link 1–3 points to a phrase that is not there"),
+        ({"a.links": "0-0\n0-2\n"}, "line 2: The link 0-2 points past the end"),
     ],
 )
 def test_parallel_files_that_do_not_fit_are_refused(more, message):
     (contents,) = read_together({"a.nan": NAN, "a.cmn": CMN} | more)
-    cut_into_phrases(contents, None)
     assert message in worded(contents.problems)
 
 
@@ -258,6 +257,7 @@ def zipped(**members):
         ('{"source": "我", "target": ["我"]}', "line 1: “source” does not have the form"),
         ('{"source": [], "target": [], "links": [[1]]}', "“links” does not have the form"),
         ('{"source": [], "target": [], "languages": ["hak", "cmn"]}', "The pair is in hak/cmn"),
+        ('[\n  {"source": ["我"]}\n]', "line 1: The line is not one whole"),
         ('{"text": "我"}', "needs “source” and “target”"),
         (memory(unit(nan="<b>", cmn="好")), "line 3: The XML cannot be read"),
         (memory(unit(en="Good", fr="Bon")), "not clear which columns"),
