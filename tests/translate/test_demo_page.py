@@ -141,10 +141,10 @@ def test_visitors_see_only_reviewed_publishable_sentences(
     query = {"phrase": phrase, "translation": "獨門配方"}
 
     assert "佇遮" not in client.get(URL).text + client.get(f"{URL}sentences/", query).text
-    assert "獨門" not in post(client, "祕方").text
+    assert "獨門" not in post(client, "祕方", compare="on").text
     client.force_login(annotator)
     assert "佇遮" in client.get(f"{URL}sentences/", query).text
-    assert "獨門" in post(client, "祕方").text
+    assert "獨門" in post(client, "祕方", compare="on").text
 
 
 def test_a_correction_joins_the_queue_in_the_corpus_order(member_client, corpus, trained):

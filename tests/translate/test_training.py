@@ -4,6 +4,7 @@ from corpus_app import changes, removing, retraining
 from corpus_app.models import State, TrainedModel
 from tests.helpers import aligned, confirm, load, write_by
 from tests.translate.pairs import CAT, SECRET
+from translate_app.engine.results import Method
 from translate_app.training import retrain
 from translate_app.translators import translator_for
 
@@ -18,7 +19,7 @@ def translate(run):
 
 def knows_secret(corpus, *, is_member):
     served = translator_for(corpus, 0, is_member=is_member)
-    return served and "獨門" in served.translator.translate("祕方").text
+    return served and any("獨門" in served.translator.translate("祕方", m).text for m in Method)
 
 
 @pytest.mark.parametrize("method", ["default", "sausage", "sausage-plain"])
