@@ -5,6 +5,7 @@ import secrets
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
@@ -53,6 +54,15 @@ def public_url() -> str:
             "LANGGEH_URL must be an address with no path, such as https://corpus.example.edu"
         )
     return url
+
+
+def time_zone() -> str:
+    try:
+        return ZoneInfo(os.environ.get("LANGGEH_TIME_ZONE") or "Asia/Taipei").key
+    except (KeyError, ValueError, OSError) as error:
+        raise ImproperlyConfigured(
+            "LANGGEH_TIME_ZONE must be a name such as Asia/Taipei"
+        ) from error
 
 
 def in_url(host: str) -> str:

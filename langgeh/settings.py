@@ -67,6 +67,7 @@ MIDDLEWARE = [
     "langgeh.middleware.LoginRequired",
     "django.contrib.messages.middleware.MessageMiddleware",
     "axes.middleware.AxesMiddleware",
+    "corpus_app.unstorable.RefuseUnstorable",
 ]
 ROOT_URLCONF = "langgeh.urls"
 TEMPLATES = [
@@ -146,7 +147,7 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("zh-hant", "正體中文")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LOCALE_PATHS = [BASE_DIR / "locale"]
-TIME_ZONE = os.environ.get("LANGGEH_TIME_ZONE", "Asia/Taipei")
+TIME_ZONE = environment.time_zone()
 
 STATIC_URL = "static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
