@@ -94,7 +94,8 @@ def _import_pairs(ours: Studio, count: int) -> None:
 
 
 def _stored_pairs(session: requests.Session, url: str) -> dict[int, tuple[Any, ...]]:
-    stored, address = {}, f"{url}/api/corpora/race/pairs/?state=reviewed&page_size=1000"
+    stored: dict[int, tuple[Any, ...]] = {}
+    address = f"{url}/api/corpora/race/pairs/?state=reviewed&page_size=1000"
     while address:
         page = session.get(address).json()
         stored |= {p["id"]: (p["annotator"], p["version"], p["links"]) for p in page["results"]}

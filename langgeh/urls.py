@@ -5,6 +5,7 @@ from django.urls import include, path
 from django.views.i18n import set_language
 
 from corpus_app.api.errors import not_found
+from corpus_app.views.accounts import ChangePassword
 from langgeh import views
 
 handler400 = views.bad_request
@@ -21,13 +22,7 @@ urlpatterns = [
     path("api/<path:rest>/", not_found, name="api_not_found"),
     path("accounts/login/", auth_views.LoginView.as_view(), name="login"),
     path("accounts/logout/", login_not_required(auth_views.LogoutView.as_view()), name="logout"),
-    path(
-        "accounts/password/",
-        auth_views.PasswordChangeView.as_view(
-            template_name="registration/password.html", success_url="/"
-        ),
-        name="password_change",
-    ),
+    path("accounts/password/", ChangePassword.as_view(), name="password_change"),
     path("language/", login_not_required(set_language), name="set_language"),
     path("health/", views.health, name="health"),
     path("admin/", admin.site.urls),

@@ -1,6 +1,15 @@
 from django.urls import include, path
 
-from corpus_app.api import concordance, corpora, documents, imports, releases, schema, spacing
+from corpus_app.api import (
+    concordance,
+    corpora,
+    documents,
+    glossary,
+    imports,
+    releases,
+    schema,
+    spacing,
+)
 
 _in_corpus = [
     path("", corpora.OneCorpus.as_view(), name="api_corpus"),
@@ -8,6 +17,7 @@ _in_corpus = [
     path("documents/", documents.Documents.as_view(), name="api_documents"),
     path("spacing/", spacing.Spacing.as_view(), name="api_spacing"),
     path("concordance/", concordance.Concordance.as_view(), name="api_concordance"),
+    path("glossary/", glossary.Terms.as_view(), name="api_glossary"),
     path("imports/", imports.Imports.as_view(), name="api_imports"),
     path("jobs/", imports.Jobs.as_view(), name="api_jobs"),
     path("export/", releases.Export.as_view(), name="api_export"),

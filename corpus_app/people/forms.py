@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -36,6 +37,17 @@ class NewAccountForm(UserCreationForm[User]):
         help_texts = {
             "username": _("Others see it beside your work. Chinese characters are fine; no spaces.")
         }
+
+    def create(self) -> User | None:
+        """None if the name was taken while the password was being hashed."""
+        user = self.save(commit=False)
+        try:
+            with transaction.atomic():
+                user.save()
+        except IntegrityError:
+            self.add_error("username", user.unique_error_message(User, ["username"]))
+            return None
+        return user
 
 
 class TokenForm(forms.Form):

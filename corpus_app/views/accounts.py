@@ -3,11 +3,13 @@
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.forms import SetPasswordForm
+from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm
 from django.contrib.auth.models import User
+from django.contrib.auth.views import PasswordChangeView
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse_lazy
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -26,8 +28,8 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
     if invitation is None:
         return _dead_link(request)
     form = NewAccountForm(request.POST or None)
-    if not request.user.is_authenticated and form.is_valid():
-        login(request, form.save())
+    if not request.user.is_authenticated and form.is_valid() and (user := form.create()):
+        login(request, user)
     if request.method == "POST" and isinstance(request.user, User):
         return _accept(request, invitation, request.user)
     return render(request, "registration/join.html", {"invitation": invitation, "form": form})
@@ -47,6 +49,15 @@ def new_password(request: HttpRequest, admin_id: int, user_id: int, token: str) 
     return render(request, "registration/new_password.html", {"form": form})
 
 
+class ChangePassword(PasswordChangeView):
+    template_name = "registration/password.html"
+    success_url = reverse_lazy("corpora")
+
+    def form_valid(self, form: PasswordChangeForm) -> HttpResponse:
+        messages.success(self.request, gettext("Your new password is saved."))
+        return super().form_valid(form)
+
+
 @never_cache
 def tokens(request: MemberRequest) -> HttpResponse:
     form, key = TokenForm(request.user, request.POST or None), None
@@ -57,7 +68,7 @@ def tokens(request: MemberRequest) -> HttpResponse:
 
 @require_POST
 def revoke_token(request: MemberRequest, token_id: int) -> HttpResponse:
-    request.user.api_tokens.filter(pk=token_id).delete()
+    get_object_or_404(request.user.api_tokens, pk=token_id).delete()
     messages.success(request, gettext("The token no longer works."))
     return redirect("tokens")
 

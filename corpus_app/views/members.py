@@ -38,7 +38,7 @@ def invite(request: MemberRequest, slug: str) -> HttpResponse:
 
 @require_POST
 def revoke_invitation(request: MemberRequest, slug: str, invitation_id: int) -> HttpResponse:
-    corpus_for(request, slug, Role.ADMIN).invitations.filter(pk=invitation_id).delete()
+    get_object_or_404(corpus_for(request, slug, Role.ADMIN).invitations, pk=invitation_id).delete()
     messages.success(request, gettext("The link no longer works. Those who joined by it stay."))
     return redirect("members", slug)
 

@@ -1,7 +1,8 @@
 import pytest
 from django.core.cache import cache
 
-from corpus_app.models import Corpus, Document
+from corpus_app.glossary.importing import Term, store_glossary
+from corpus_app.models import Corpus, Document, Glossary
 from tests.api.client import Api
 from tests.helpers import aligned, load
 from translate_app.throttle import VisitorThrottle
@@ -67,6 +68,13 @@ def test_a_search_gives_the_phrases_that_hold_the_string(api, reviewed):
     assert (hit["pair"], hit["links"]) == (reviewed[1].pk, [[1, 1], [2, 2]])
     assert (hit["found_in_source"], hit["found_in_target"]) == ([], [1, 2])
     assert api.get("corpora/stories/concordance/", query="媽來", language="nan")["count"] == 0
+
+
+def test_glossary_terms_are_searched(api, corpus):
+    terms = [Term("落雨", "下雨", "lo̍h-hōo"), Term("阿母", "媽媽", "")]
+    store_glossary(corpus, Glossary(title="Words"), terms)
+    found = api.get("corpora/stories/glossary/", query="下雨")["results"]
+    assert found == [{**terms[0]._asdict(), "glossary": "Words"}]
 
 
 def test_an_untrained_translator_says_so(api):

@@ -6,6 +6,7 @@ from django.test import Client
 from django.utils import timezone
 
 from corpus_app.models import Corpus, Role
+from corpus_app.people.forms import NewAccountForm
 from tests.people.helpers import MEMBERS, NEW_PASSWORD, invite, logged_in, roles
 
 pytestmark = pytest.mark.usefixtures("teacher")
@@ -44,6 +45,16 @@ def test_a_link_raises_a_role_and_never_lowers_one(client, corpus, member, befor
 def test_a_taken_name_or_a_weak_password_makes_no_account(client, corpus, name, password):
     assert "errorlist" in sign_up(invite(client, corpus), name, password).text
     assert User.objects.count() == 1
+
+
+def test_a_name_that_is_taken_at_the_last_moment_is_an_ordinary_error():
+    form = NewAccountForm(
+        {"username": "twin", "password1": NEW_PASSWORD, "password2": NEW_PASSWORD}
+    )
+    assert form.is_valid()
+    User.objects.create_user("twin")
+    assert form.create() is None
+    assert "already exists" in form.errors["username"][0]
 
 
 def test_an_expired_link_admits_nobody_and_names_no_corpus(client, corpus):

@@ -47,6 +47,13 @@ def test_a_link_sets_a_password_once_and_shuts_out_old_sessions(client, teacher,
     assert (log_in("annotator", PASSWORD), log_in("annotator", NEW_PASSWORD)) == (200, 302)
 
 
+def test_changing_one_s_own_password_says_so_and_keeps_the_login(client, teacher):
+    new = dict.fromkeys(["new_password1", "new_password2"], NEW_PASSWORD)
+    reply = client.post("/accounts/password/", {"old_password": PASSWORD, **new}, follow=True)
+    assert "Your new password is saved." in reply.text
+    assert client.get(MEMBERS).status_code == 200
+
+
 def test_a_link_lapses_after_a_day(client, teacher, annotator, monkeypatch):
     link = reset_link(client, annotator)
     later = datetime.now() + timedelta(hours=25)
