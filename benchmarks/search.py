@@ -69,6 +69,9 @@ def at_scale(news: Path) -> None:
         load(ours, file)
         with ours.serving():
             get = partial(fetch, ours, ours.log_in("reviewer"))
+            started = time.perf_counter()
+            get("", QUERY)
+            print(f"The first search after a start: {time.perf_counter() - started:.1f} s")
             for query in QUERIES_AT_SCALE:
                 page, summary = timed(partial(get, "", query), partial(get, "summary/", query))
                 print(f"{len(rows):,} pairs, {query}: page {median_and_p95(page)};", end=" ")

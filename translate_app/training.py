@@ -18,8 +18,8 @@ def retrain(corpus: Corpus) -> None:
     """The background job's step. Does little when the corpus has not changed."""
     # Here, so that the first visit to the dictionary after an import has nothing left to count.
     catch_up(corpus)
-    _train_translators(corpus)
     new_terms.refresh(corpus)
+    _train_translators(corpus)
 
 
 def train_now(corpus: Corpus) -> TrainedModel:

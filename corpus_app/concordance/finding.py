@@ -1,14 +1,11 @@
-"""Finding the pairs that hold a string.
-
-A search reads each pair's folded text once. No index that both databases have finds strings of
-one or two characters, and a scan costs nothing at import or on a save.
-"""
+"""Finding the pairs that hold a string."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 from django.db.models import Q
 
+from corpus_app.concordance.shortlist import shortlist
 from corpus_app.models import Corpus, PairQuerySet, SentencePair
 from corpus_app.text.phrases import tidy
 from corpus_app.text.search import fold
@@ -39,9 +36,13 @@ class Search:
 
     def pairs(self) -> PairQuerySet:
         """In the corpus's order."""
-        pairs = SentencePair.objects.of(self.corpus).standing()
         if not self.key:
-            return pairs.none()
+            return SentencePair.objects.none()
+        pairs = SentencePair.objects.of(self.corpus)
+        if (ids := shortlist(self.corpus, self.key)) is not None:
+            # These are the corpus's own. Saying so would have SQLite walk its whole index.
+            pairs = SentencePair.objects.filter(pk__in=ids).order_by("position")
+        pairs = pairs.standing()
         if self.state:
             pairs = pairs.filter(state=self.state)
         if self.document_id:
@@ -55,7 +56,7 @@ class Search:
 
 
 class Matches:
-    """A search's pairs for a paginator, which gets its count and an early page from one scan."""
+    """A search's pairs for a paginator, which gets its count and an early page from one pass."""
 
     def __init__(self, search: Search) -> None:
         self._pairs = search.pairs()

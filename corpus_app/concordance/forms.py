@@ -99,7 +99,7 @@ class CorrectionForm(forms.Form):
     def __init__(self, search: Search, data: QueryDict) -> None:
         initial = {
             "kind": Kind.REPLACE.value,
-            "corrected_side": search.side,
+            "corrected_side": lambda: int(not replace(search, side=0).pairs().exists()),
             "replacement": search.query,
             "halves": search.query,
             "counterpart": search.opposite,

@@ -24,6 +24,11 @@ class Hit(NamedTuple):
     in_reading: list[Span]
 
     @property
+    def state_label(self) -> str:
+        """Django's own `get_state_display` translates every state, for each row."""
+        return State(self.pair.state).label
+
+    @property
     def is_proposal(self) -> bool:
         return self.pair.links is None and bool(self.work.links)
 

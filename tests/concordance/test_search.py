@@ -1,9 +1,10 @@
 import pytest
 
-from corpus_app.concordance import finding
+from corpus_app.concordance import finding, shortlist
 from corpus_app.concordance.finding import Matches, Search
 from corpus_app.concordance.hits import summarize
 from corpus_app.models import Corpus
+from corpus_app.removing import delete_for_good
 from tests.helpers import aligned, confirm, load
 from tests.translate.pairs import ALL
 
@@ -81,6 +82,24 @@ def test_an_unsettled_opinion_is_neither_found_nor_shown(corpus, search, member)
     confirm(member("other"), pair, "伊[1] 來祕密[2]", "他(2) 來(1)")
     assert found(search("祕密")) == []
     assert search("伊").context["hits"][0].work.links == [(0, 0), (1, 1)]
+
+
+def test_search_follows_edits_imports_and_deletions_at_once(corpus, search, annotator):
+    pair, *_ = load(corpus, aligned(*ALL))
+    assert found(search("貓")) == ["阮兜有貓仔。"]
+    confirm(annotator, pair, "兔仔[1]", "兔子(1)")
+    assert (found(search("貓")), found(search("兔"))) == ([], ["兔仔"])
+    load(corpus, aligned(("白兔[1]", "白兔(1)")))
+    assert found(search("兔")) == ["兔仔", "白兔"]
+    delete_for_good(pair.document)
+    assert found(search("兔")) == ["白兔"]
+
+
+def test_a_string_too_common_to_shortlist_is_found_all_the_same(corpus, search, monkeypatch):
+    load(corpus, aligned(*ALL))
+    listed = found(search("我"))
+    monkeypatch.setattr(shortlist, "_MOST_LISTED", 1)
+    assert found(search("我")) == listed == ["阮兜有貓仔。", "阮兜有狗仔。", "我共你講啦"]
 
 
 def test_pages_run_on_past_the_pairs_that_were_listed(corpus, monkeypatch):
