@@ -3,13 +3,15 @@
 python -m benchmarks.api_fuzzing SCHEMATHESIS [its options]
 scripts/with-postgres python -m benchmarks.api_fuzzing SCHEMATHESIS
 
-SCHEMATHESIS is its command, installed in an environment of its own.
+SCHEMATHESIS is the path of its command, installed in an environment of its own.
 """
 
 import argparse
 import subprocess
 import sys
 from pathlib import Path
+
+import requests
 
 from benchmarks.server import studio
 
@@ -22,17 +24,22 @@ _CHECKS = [
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("schemathesis")
+    parser.add_argument("schemathesis", type=Path)
     parser.add_argument("options", nargs=argparse.REMAINDER)
     arguments = parser.parse_args()
 
     with studio() as ours, ours.serving():
         token = ours.add_member("fuzzer", "sample")
         ours.run("train_translator", "--corpus", "sample")
-        # This also keeps the sample from being withdrawn, which would leave nothing to test on.
         ours.run("make_release", "--corpus", "sample", "--name", "1", "-o", ours.folder / "1.zip")
+        # Once it has been worked on, the sample cannot be withdrawn halfway through the run.
+        requests.post(
+            f"{ours.url}/api/pairs/9/flag/",
+            json={"version": 0},
+            headers={"Authorization": f"Token {token}"},
+        ).raise_for_status()
         command = [
-            *(arguments.schemathesis, "--config-file", _CONFIGURATION, "run"),
+            *(arguments.schemathesis.absolute(), "--config-file", _CONFIGURATION, "run"),
             *(f"{ours.url}/api/schema/", "--header", f"Authorization: Token {token}"),
             *("--checks", ",".join(_CHECKS), *arguments.options),
         ]
