@@ -1,6 +1,7 @@
 """Writing many rows at once. Building model instances would take ten times as long."""
 
 import contextlib
+import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
@@ -12,6 +13,8 @@ Item = TypeVar("Item")
 
 # Small enough that an annotator's save never waits long for the write lock.
 BATCH_SIZE = 500
+_LONGEST_POLL_SECONDS = 0.1
+_turn = threading.local()
 
 
 def batches(items: Iterable[Item], size: int = BATCH_SIZE) -> Iterator[list[Item]]:
@@ -23,11 +26,23 @@ def batches(items: Iterable[Item], size: int = BATCH_SIZE) -> Iterator[list[Item
 @contextlib.contextmanager
 def short_transaction() -> Iterator[None]:
     """One of a long run of transactions, which must not keep annotators waiting."""
-    with transaction.atomic():
+    with taking_turns(), transaction.atomic():
         yield
+
+
+@contextlib.contextmanager
+def taking_turns() -> Iterator[None]:
+    """Before a write, leave SQLite to others for as long as this thread's last write took.
+
+    SQLite has no queue for its write lock. A waiting save polls, at intervals about as long as
+    it has waited so far, and must find the lock free.
+    """
+    time.sleep(max(0, getattr(_turn, "comes_at", 0) - time.monotonic()))
+    started = time.monotonic()
+    yield
     if connection.vendor == "sqlite":
-        # SQLite has no queue for its write lock: a waiting save polls, and must find it free.
-        time.sleep(0.005)
+        now = time.monotonic()
+        _turn.comes_at = now + min(now - started, _LONGEST_POLL_SECONDS)
 
 
 def update_column(

@@ -7,7 +7,7 @@ from django.db import connection, transaction
 from django.utils.module_loading import import_string
 from django_tasks import task
 
-from corpus_app.bulk import batches, short_transaction
+from corpus_app.bulk import batches, taking_turns
 from corpus_app.models import (
     BulkCorrection,
     Document,
@@ -82,7 +82,8 @@ def erase(document: Document) -> None:
     for model in SentencePair, Paragraph:
         ids = list(model.objects.filter(document=document).values_list("pk", flat=True))
         for batch in batches(ids, _ROWS_AT_A_TIME):
-            with short_transaction():
+            # The deletion opens its own transaction, once it has found what goes with the rows.
+            with taking_turns():
                 model.objects.filter(pk__in=batch).only("pk").delete()
     Document.objects.filter(pk=document.pk).delete()
 

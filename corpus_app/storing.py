@@ -22,6 +22,8 @@ from corpus_app.text.search import search_key
 
 # No import runs this long, so a hidden document of this age was left by a crash.
 _ABANDONED_AFTER = timedelta(hours=6)
+# A few milliseconds of the write lock.
+_PAIRS_AT_A_TIME = 250
 _PAIR_COLUMNS = [
     *("corpus", "document", "paragraph", "position", "source", "target", "links", "state"),
     *("source_spacing", "target_spacing", "reading", "other_columns", "pairing_is_doubtful"),
@@ -61,7 +63,7 @@ def store_documents(
             document.column_names = list(dict.fromkeys(names))
             document.save()
             paragraph_ids = _store_paragraphs(document, records)
-            for batch in batches(enumerate(records)):
+            for batch in batches(enumerate(records), _PAIRS_AT_A_TIME):
                 _store_pairs(document, batch, paragraph_ids, state_of)
                 watcher.stored(len(batch))
         with transaction.atomic():
