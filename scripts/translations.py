@@ -3,6 +3,7 @@
 python -m scripts.translations
 """
 
+import ast
 import io
 from collections.abc import Iterator
 from pathlib import Path
@@ -51,11 +52,18 @@ def compiled(catalogue: Catalog) -> bytes:
 def _python_sources() -> Iterator[str]:
     for package in _PACKAGES:
         for path in sorted((ROOT / package).rglob("*.py")):
-            yield path.read_text("utf-8")
+            yield "\n".join(_message_calls(path.read_text("utf-8")))
     for path in sorted((ROOT / "templates").rglob("*.html")):
         # Django turns a template into its gettext calls, with filler that is not valid Python.
         lines = templatize(path.read_text("utf-8")).splitlines()
         yield "\n".join(line.strip() for line in lines if "gettext" in line or "_(" in line)
+
+
+def _message_calls(code: str) -> Iterator[str]:
+    """Each call without its keyword arguments, whose f-strings Babel would take for messages."""
+    for node in ast.walk(ast.parse(code)):
+        if isinstance(node, ast.Call) and ast.unparse(node.func).split(".")[-1] in _KEYWORDS:
+            yield ast.unparse(ast.Call(node.func, node.args, keywords=[]))
 
 
 def main() -> None:
