@@ -91,11 +91,13 @@ def measure_loaded(model: Path, sources: list[str]) -> float:
     _, translating = timed(lambda: list(translator.translate_lines(sources)))
     print(f"  model {model.stat().st_size / 1e6:.0f} MB, loaded in {loading:.2f} s")
     print(f"  first sentence {first:.2f} s, then {len(sources) / translating:.0f} sentences/s")
-    waits = []
+    waits, work = [], []
     for source in sources:
-        started = time.perf_counter()
+        started, spent = time.perf_counter(), time.process_time()
         translator.translate(source)
         waits.append(time.perf_counter() - started)
+        work.append(time.process_time() - spent)
+    print(f"  one sentence with its choices, CPU time: {median_and_p95(work)}")
     print(f"  one sentence with its choices, wall time: {median_and_p95(waits)}")
     print(f"  process memory {psutil.Process().memory_info().rss / 1e6:.0f} MB")
     run_on = "".join(filter(is_han, units("".join(sources)))) * 100

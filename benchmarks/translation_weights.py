@@ -14,8 +14,8 @@ from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import tidy
 from translate_app.engine import tuning
 from translate_app.engine.bitext import make_bitext
-from translate_app.engine.owners import find_owners
-from translate_app.engine.reading import read_line, read_sentence
+from translate_app.engine.reading import read_line
+from translate_app.engine.training import examples_of
 from translate_app.engine.weights import ENTRY_FEATURES, INPUT_FEATURES, MODELS
 from translate_app.engine.writing import Style
 
@@ -37,13 +37,10 @@ def corpora(data: Path) -> Iterator[tuple[list[Pair], int]]:
 
 def batches(pairs: list[Pair], held_out: int) -> Iterator[tuning.Batch]:
     """Both directions, unspaced and spaced."""
-    for owners in find_owners(pairs):
-        sources = [read_sentence(pair.source) for pair in pairs]
-        targets = [read_sentence(pair.target) for pair in pairs]
-        bitext = make_bitext(pairs, sources, targets, owners)
-        for found in tuning.held_out(bitext, held_out, Style.of(targets).is_romanized):
+    for examples in examples_of(pairs):
+        style = Style.of([example.target for example in examples])
+        for found in tuning.held_out(make_bitext(examples), held_out, style.is_romanized):
             yield from found
-        pairs = [pair.turned() for pair in pairs]
 
 
 def main() -> None:

@@ -15,6 +15,14 @@ from translate_app.engine.reading import Gap, Sentence, Text, Vocabulary, gaps_o
 from translate_app.engine.trie import EDGE
 
 
+class Example(NamedTuple):
+    # Its links, if it has any, are reviewed.
+    pair: Pair
+    source: Sentence
+    target: Sentence
+    owners: Owners
+
+
 class Bitext(NamedTuple):
     """It opens with a made-up pair for each source unit, so that any unit can be copied.
 
@@ -68,13 +76,9 @@ class Tags(NamedTuple):
     is_copy: Flags
 
 
-def make_bitext(
-    pairs: Sequence[Pair],
-    sources: Sequence[Sentence],
-    targets: Sequence[Sentence],
-    owners: Sequence[Owners],
-) -> Bitext:
-    """The links of `pairs` are taken as reviewed."""
+def make_bitext(examples: Sequence[Example]) -> Bitext:
+    sources = [example.source for example in examples]
+    targets = [example.target for example in examples]
     keys = [sentence.keys() for sentence in sources]
     spellings = [sentence.spellings() for sentence in targets]
     copies = {" ": " "}
@@ -92,7 +96,8 @@ def make_bitext(
     sizes = np.array([len(row) for row in spellings], np.int64)
     owner, confidence = np.arange(len(target.ids)), np.ones(len(target.ids))
     owner[target.edges()] = source.edges()
-    if owners:
+    if examples:
+        owners = [example.owners for example in examples]
         real = ranges(target_starts, sizes)
         positions, confidence[real] = map(np.concatenate, zip(*owners, strict=True))
         owner[real] = np.repeat(source_starts, sizes) + positions
@@ -101,6 +106,7 @@ def make_bitext(
     # The made-up pairs are in the order of the keys, and tell what a copy of each looks like.
     copy_of = np.append(EDGE, target.ids[1:first:2])
     is_copy = meaning[target.ids] == meaning[copy_of[source.ids[owner]]]
+    pairs = [example.pair for example in examples]
     spans = _reviewed_spans(pairs, source_starts.tolist(), target_starts.tolist())
     return Bitext(vocabulary, len(copies), source, target, owner, confidence, is_copy, *spans)
 

@@ -1,4 +1,4 @@
-"""The default method: training its tables and weights, and translating sentences with them."""
+"""The default method: translating sentences with trained tables and weights."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from translate_app.engine import tuning
-from translate_app.engine.bitext import Bitext
 from translate_app.engine.classifier import Classifier
 from translate_app.engine.decoder import Search
 from translate_app.engine.discontinuous import Arcs
@@ -22,15 +20,11 @@ from translate_app.engine.reading import (
     kinds_of,
     with_edges,
 )
-from translate_app.engine.spacing import choose_gaps, train_spacing
-from translate_app.engine.tables import Tables, build_tables
+from translate_app.engine.spacing import choose_gaps
+from translate_app.engine.tables import Tables
 from translate_app.engine.trie import EDGE, UNKNOWN
-from translate_app.engine.weights import FIXED_WEIGHTS
 from translate_app.engine.writing import Style, Word
 
-# With fewer pairs than this, tuning does no better than the fixed weights.
-FEWEST_TO_TUNE = 3000
-MOST_HELD_OUT = 2000
 SEARCH = Search(beam=12, margin=8.0, draws=0)
 
 
@@ -52,7 +46,7 @@ class Step(NamedTuple):
     end: int
     # How many words it writes.
     size: int
-    # 1 for the first half of a discontinuous entry, 2 for the second, and otherwise 0.
+    # 1 for the first half of a discontinuous entry, -1 for the second, and otherwise 0.
     half: int
 
 
@@ -63,15 +57,6 @@ class Reading(NamedTuple):
     # For each word, the unit of the sentence that it translates.
     owners: list[int]
     steps: list[Step]
-
-
-def learn(bitext: Bitext, style: Style, pairs: int) -> Learned:
-    weights = np.array([FIXED_WEIGHTS, FIXED_WEIGHTS])
-    if pairs >= FEWEST_TO_TUNE:
-        data = tuning.held_out(bitext, min(MOST_HELD_OUT, pairs // 5), style.is_romanized)
-        weights = np.array([tuning.tune(FIXED_WEIGHTS, batches) for batches in data])
-    tables, spacing = build_tables(bitext), train_spacing(bitext)
-    return Learned(bitext.vocabulary.words, bitext.made_up, style, tables, spacing, weights)
 
 
 class Model:
@@ -127,9 +112,7 @@ class Model:
         ]
 
         starts, ends = arcs.origin >> 1, arcs.destination >> 1
-        halves = (arcs.origin & 1 > arcs.destination & 1) + 2 * (
-            arcs.origin & 1 < arcs.destination & 1
-        )
+        halves = (arcs.origin & 1) - (arcs.destination & 1)
         is_last = (given.text.ids[starts] == EDGE) & (ends > starts)
         readings = []
         for first, last in pairwise(np.flatnonzero(is_last).tolist()):

@@ -24,7 +24,8 @@ __all__ = ["Choice", "Method", "Segment", "Translation", "Translator", "train_bo
 # Longer stretches are cut, which bounds the memory that one search takes.
 _MOST_UNITS = 200
 _LINES_AT_ONCE, _PIECES_AT_ONCE = 200, 200
-_DRAWS = 60
+# Translations drawn to find the choices. A long text gets fewer.
+_DRAWS, _FEWEST_DRAWS, _UNITS_DRAWN = 60, 10, 12_000
 _FULL_STOPS = frozenset("。！？.!?")
 
 
@@ -119,7 +120,9 @@ class Translator:
     ) -> Iterator[list[Part]]:
         for first in range(0, len(sentences), _PIECES_AT_ONCE):
             chunk = sentences[first : first + _PIECES_AT_ONCE]
-            readings = self._model.translate(chunk, is_spaced, _DRAWS * in_detail)
+            affordable = _UNITS_DRAWN // sum(len(sentence.units) for sentence in chunk)
+            draws = min(_DRAWS, max(_FEWEST_DRAWS, affordable)) if in_detail else 0
+            readings = self._model.translate(chunk, is_spaced, draws)
             for sentence, (best, *drawn) in zip(chunk, readings, strict=True):
                 if in_detail:
                     parts = cut_parts(best, sentence, is_spaced, self._model.unknown(sentence))

@@ -19,9 +19,8 @@ from translate_app.engine.reading import Gap, Kind, Text, kinds_of
 from translate_app.engine.tables import Tables, build_tables
 from translate_app.engine.weights import MODELS
 
-ROUNDS = 5
-RATE = 0.05
-BATCH = 25
+STEPS, BATCH = 500, 25
+RATE = 0.04
 SEARCH = Search(beam=10, margin=7.0, draws=30)
 # Above 0, a rare good draw counts for more than it would in the plain expectation.
 DARING = 0.5
@@ -61,7 +60,8 @@ def _batches(tables: Tables, given: Input, references: Text) -> Iterator[Batch]:
 
 
 def tune(weights: Floats, data: Sequence[Batch]) -> Floats:
-    order = np.random.default_rng(0).permutation(ROUNDS * len(data)) % len(data)
+    """Every batch is used at least once."""
+    order = np.random.default_rng(0).permutation(max(STEPS, len(data))) % len(data)
     mean, square, average = np.zeros((3, len(weights)))
     for step, number in enumerate(order, 1):
         gradient = _gradient(weights, data[number])
