@@ -84,7 +84,8 @@ class Worker(db_worker.Worker):
     def run_task(self, db_task_result: Any) -> None:
         job, start = db_task_result, time.monotonic()
         super().run_task(job)
-        logger.info("%s: %s in %.1f s.", _name(job), job.status.lower(), time.monotonic() - start)
+        outcome = "failed" if job.status == TaskResultStatus.FAILED else "ended"
+        logger.info("%s %s after %.1f s.", _name(job), outcome, time.monotonic() - start)
 
     def _recover(self) -> None:
         now = timezone.now()
