@@ -51,12 +51,13 @@ def read_lines(pair: Pair, typed: tuple[str | None, str | None], numbered_side: 
     if line is not None and typed[1 - numbered_side] is None:
         # The other line still cites the old numbers, so the links follow the phrases instead.
         try:
-            phrases = numbered_phrases(line)
+            phrases, numbers = numbered_phrases(line)
         except BracketError as error:
             error.line = numbered_side
             raise
         if phrases != list((pair.source, pair.target)[numbered_side]):
-            return with_phrases(pair, numbered_side, phrases)
+            is_renumbered = numbers == list(range(1, len(numbers) + 1))
+            return with_phrases(pair, numbered_side, phrases, None if is_renumbered else numbers)
     printed = print_pair(pair, number_source=numbered_side == 0)
     return parse_pair(
         *(old if new is None else new for old, new in zip(printed, typed, strict=True))

@@ -83,7 +83,7 @@ class OutcomeForm(WorkForm):
 
 
 class SheetRowForm(WorkForm):
-    pair = forms.IntegerField()
+    pair = forms.IntegerField(min_value=1, max_value=2**63 - 1)
     is_ticked = forms.BooleanField(required=False)
 
     def has_changed(self) -> bool:

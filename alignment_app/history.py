@@ -8,6 +8,7 @@ from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 
 from corpus_app.models import Action, Revision, SentencePair, State
+from corpus_app.models.revisions import OPINIONS
 from corpus_app.text.pairs import Link, Pair
 
 
@@ -25,7 +26,7 @@ def visible_revisions(pair: SentencePair, user: User) -> QuerySet[Revision]:
     revisions = pair.revisions.select_related("author").order_by("version")
     if not pair.is_blind:
         return revisions
-    return revisions.exclude(Q(action__in=[Action.OPINION, Action.DRAFT_OPINION]) & ~Q(author=user))
+    return revisions.exclude(Q(action__in=OPINIONS) & ~Q(author=user))
 
 
 def history(pair: SentencePair, user: User) -> list[Change]:
@@ -39,7 +40,7 @@ def history(pair: SentencePair, user: User) -> list[Change]:
     for revision in revisions:
         can_be_restored = oldest_restorable <= revision.version < pair.version
         changes.append(_change(standing or revision, revision, revision.proposal, can_be_restored))
-        if revision.action not in (Action.OPINION, Action.DRAFT_OPINION):
+        if revision.action not in OPINIONS:
             standing = revision
     return changes[::-1]
 
@@ -54,7 +55,11 @@ def submitted_change(pair: SentencePair) -> Change:
         or revision.state == State.REVIEWED
         or revision.action in (Action.RECUT, Action.TRANSLATE)
     )
-    return _change(revisions[start], revisions[-1], revisions[start + 1].proposal, False)
+    proposal = next((r.proposal for r in revisions[start + 1 :] if r.proposal is not None), None)
+    if proposal is None and revisions[start].links is None:
+        # Nothing recorded what the annotator started from, so every link is shown as theirs.
+        proposal = ()
+    return _change(revisions[start], revisions[-1], proposal, False)
 
 
 def _change(

@@ -1,37 +1,21 @@
 """What the editor's scripts are given about a pair. Positions here count from 0."""
 
 from collections.abc import Sequence
-from copy import copy
 from typing import Any
 
-from django.contrib.auth.models import User
 from django.utils import timezone
 from django.utils.formats import date_format
 
 from alignment_app.aligner.lcs import lcs_links
 from alignment_app.aligner.model import Proposal
 from alignment_app.proposals import propose
-from corpus_app import review
-from corpus_app.models import Action, Corpus, SentencePair, State
+from corpus_app.models import Action, Corpus, SentencePair
 from corpus_app.text.brackets import escape
 from corpus_app.text.edits import with_phrases
 from corpus_app.text.pairs import Pair
 from corpus_app.text.units import pieces
 
 Payload = dict[str, Any]
-
-
-def as_seen_by(pair: SentencePair, user: User) -> SentencePair:
-    """A copy to show, never to save: a blind pair holds the person's own opinion, or none."""
-    if not pair.is_blind:
-        return pair
-    seen = copy(pair)
-    own = review.own_opinion(pair, user)
-    if own:
-        seen.source, seen.target, seen.links = own.source, own.target, own.links
-    if pair.state == State.HALF_DONE and pair.annotator_id != user.pk:
-        seen.state = State.UNREVIEWED
-    return seen
 
 
 def work_payload(corpus: Corpus, work: Pair) -> Payload:
@@ -79,14 +63,9 @@ def conflict_payload(pair: SentencePair, stale_version: int) -> Payload:
 
 
 def dispute_payload(corpus: Corpus, first: Pair, second: Pair) -> Payload:
-    """The reviewer starts from the first opinion, and can take either."""
+    """Both opinions, for a reviewer to compare and to take either."""
     works = [work_payload(corpus, first), work_payload(corpus, second)]
-    return {
-        "work": works[0],
-        "opinions": works,
-        "overlay": overlay_payload(first, second),
-        "isProposal": False,
-    }
+    return {"opinions": works, "overlay": overlay_payload(first, second), "isProposal": False}
 
 
 def overlay_payload(first: Pair, second: Pair) -> Payload:

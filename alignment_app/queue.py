@@ -15,12 +15,11 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from alignment_app.models import Assignment, Skip
+from corpus_app import review
 from corpus_app.models import (
-    Action,
     Corpus,
     Membership,
     PairQuerySet,
-    Revision,
     Role,
     SentencePair,
     State,
@@ -66,16 +65,12 @@ def waiting_for(corpus: Corpus, user: User, task: Task) -> PairQuerySet:
             return pairs.filter(
                 Q(annotator=user) | (orphaned if corpus.can_review else Q()), state=State.RETURNED
             )
-        case _ if not corpus.can_review:
-            return pairs.none()
         case Task.FLAGGED:
-            return pairs.filter(state=State.FLAGGED)
+            return pairs.filter(state=State.FLAGGED) if corpus.can_review else pairs.none()
         case Task.REVIEW:
-            return pairs.filter(state=State.SUBMITTED).exclude(annotator=user)
+            return review.to_approve(corpus, user)
         case _:
-            own = Revision.objects.filter(pair=OuterRef("pk"), action=Action.OPINION, author=user)
-            disputed = pairs.filter(state=State.DISPUTED)
-            return disputed.exclude(Exists(own)) if corpus.requires_approval else disputed
+            return review.to_settle(corpus, user)
 
 
 @dataclass(frozen=True)
@@ -93,12 +88,12 @@ class Queue:
         if self.order != Order.DOCUMENT:
             return next(iter(self.claim(1)), None)
         pairs = _locked(self._own_claims(after), 1) or self._reserve_run(after)
-        return next(iter(self._hand_out(pairs[:1])), None)
+        return next(iter(self._take(pairs[:1])), None)
 
     @transaction.atomic
     def claim(self, count: int) -> list[SentencePair]:
         """Hand out several pairs at once, in the order in which they are best read."""
-        return self._hand_out(sorted(self._find(count, None), key=lambda pair: pair.position))
+        return self._take(sorted(self._find(count, None), key=lambda pair: pair.position))
 
     def _own_claims(self, after: SentencePair | None) -> PairQuerySet:
         own = self._waiting().filter(claimed_by=self.user)
@@ -175,7 +170,7 @@ class Queue:
             else pairs
         )
 
-    def _hand_out(self, pairs: list[SentencePair]) -> list[SentencePair]:
+    def _take(self, pairs: list[SentencePair]) -> list[SentencePair]:
         _hand_out(_these(pairs), self.user)
         for pair in pairs:
             pair.corpus, pair.claimed_by = self.corpus, self.user

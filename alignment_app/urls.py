@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from alignment_app.views import editor, practice, proposals, sheet, team, tools
+from alignment_app.views import boundary, editor, practice, proposals, sheet, team, tools
 
 _of_pair = [
     path("", editor.one_pair, name="pair"),
@@ -9,7 +9,7 @@ _of_pair = [
     path("uses/", tools.uses, name="uses"),
     path("history/", tools.pair_history, name="history"),
     path("history/<int:version>/", tools.old_version, name="old_version"),
-    path("boundary/", tools.boundary, name="boundary"),
+    path("boundary/", boundary.boundary, name="boundary"),
 ]
 
 _of_practice = [

@@ -1,19 +1,24 @@
 """Every change that a person makes to a pair. Pages, the API and commands all come here.
 
 Each runs in one transaction, names the version that it started from, and appends a revision.
+Sentence boundaries are changed in the same way, by `corpus_app.recutting`.
 """
 
-from collections.abc import Sequence
-
 from django.db import transaction
-from django.db.models import F
 
 from corpus_app import review
 from corpus_app.formats.records import Spacing
 from corpus_app.models import Action, SentencePair, State
-from corpus_app.models.pairs import POSITION_STEP
-from corpus_app.revising import StaleVersion, Write, is_carried_out, lock, revise, same_work
-from corpus_app.text.edits import keeps_links_true, recut_pairs, with_phrases
+from corpus_app.revising import (
+    StaleVersion,
+    Write,
+    is_carried_out,
+    lock,
+    lock_translated,
+    revise,
+    same_work,
+)
+from corpus_app.text.edits import keeps_links_true, with_phrases
 from corpus_app.text.errors import InputError
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import Phrases
@@ -24,7 +29,6 @@ __all__ = [
     "confirm",
     "fill",
     "put_back",
-    "recut",
     "save",
     "send_back",
     "set_aside",
@@ -37,11 +41,9 @@ _CONFIRMATIONS = Action.CONFIRM, Action.APPROVE, Action.OPINION, Action.SETTLE
 @transaction.atomic
 def confirm(write: Write, work: Pair) -> SentencePair:
     """Vouch for the work. In a team, that may submit, approve or settle it, or give an opinion."""
-    pair = lock(write)
+    pair = lock_translated(write)
     if is_carried_out(pair, write, _CONFIRMATIONS, work):
         return pair
-    if pair.state == State.UNTRANSLATED:
-        raise InputError("This sentence has no translation yet.")
     if review.may_approve(pair, write.author):
         return _make_reviewed(pair, write, Action.APPROVE, work)
     if pair.version == write.version and review.may_settle(pair, write.author):
@@ -51,7 +53,9 @@ def confirm(write: Write, work: Pair) -> SentencePair:
 
     if pair.state == State.REVIEWED and same_work(pair.work, work):
         return revise(pair, write, Action.CONFIRM, State.REVIEWED)
-    pair.annotator = write.author
+    if pair.state != State.SUBMITTED or not same_work(pair.work, work):
+        pair.annotator = write.author
+    pair.is_blind = False
     if pair.corpus.requires_approval:
         return revise(pair, write, Action.CONFIRM, State.SUBMITTED, work)
     return _make_reviewed(pair, write, Action.CONFIRM, work)
@@ -60,7 +64,7 @@ def confirm(write: Write, work: Pair) -> SentencePair:
 @transaction.atomic
 def save(write: Write, work: Pair, action: Action = Action.SAVE) -> SentencePair:
     """Keep work without confirming it. A reviewed pair stays so only through a typo's repair."""
-    return _save(lock(write), write, work, action)
+    return _save(lock_translated(write), write, work, action)
 
 
 @transaction.atomic
@@ -70,9 +74,7 @@ def set_aside(write: Write, state: State, comment: str, work: Pair | None = None
     action = Action.FLAG if state == State.FLAGGED else Action.EXCLUDE
     if is_carried_out(pair, write, [action], None):
         return pair
-    if pair.state == State.UNTRANSLATED:
-        raise InputError("This sentence has no translation yet.")
-    if work is not None:
+    if work is not None and pair.state != State.UNTRANSLATED:
         _save(pair, write, work, Action.SAVE)
     return revise(pair, write, action, state, comment=comment)
 
@@ -96,6 +98,8 @@ def translate(
 ) -> SentencePair:
     """Give an untranslated sentence its other side, and send it on to be aligned."""
     pair = lock(write)
+    if is_carried_out(pair, write, [Action.TRANSLATE], None):
+        return pair
     if pair.state != State.UNTRANSLATED:
         raise StaleVersion(pair, write.version)
     work = with_phrases(pair.work, side, phrases)
@@ -118,44 +122,6 @@ def put_back(write: Write, version: int, annotator_id: int | None) -> SentencePa
     pair.annotator_id = annotator_id
     has_links = old.links is not None
     return revise(pair, write, Action.RESTORE, State(old.state), old.work, has_links=has_links)
-
-
-@transaction.atomic
-def recut(writes: Sequence[Write], cut: tuple[int, int]) -> SentencePair:
-    """Put a sentence boundary after `cut` phrases of each side of one pair, or of two neighbours.
-
-    That splits one pair, moves the boundary between two, or, at the very end, merges them.
-    """
-    pairs = [lock(write) for write in writes]
-    first = pairs[0]
-    if any(pair.state == State.UNTRANSLATED for pair in pairs):
-        raise InputError("This sentence has no translation yet.")
-    if pairs[1:] and pairs[1] != SentencePair.objects.after(first):
-        raise StaleVersion(first, first.version)
-    parts, lost_links = recut_pairs([pair.work for pair in pairs], cut)
-    if [part[:2] for part in parts] == [pair.work[:2] for pair in pairs]:
-        return first
-
-    stays_reviewed = not lost_links and all(pair.state == State.REVIEWED for pair in pairs)
-    state = State.REVIEWED if stays_reviewed else State.UNREVIEWED
-    if len(parts) > len(pairs):
-        pairs.append(_new_pair_after(first))
-    elif len(parts) < len(pairs):
-        revise(pairs[1], writes[0], Action.RECUT, State.MERGED)
-        first.reading = f"{first.reading} {pairs[1].reading}".strip()
-    first.is_unedited_draft = pairs[-1].is_unedited_draft = any(p.is_unedited_draft for p in pairs)
-    for name in "source_spacing", "target_spacing":
-        if any(getattr(pair, name) == Spacing.AUTOMATIC for pair in pairs):
-            for pair in pairs:
-                setattr(pair, name, Spacing.AUTOMATIC)
-    for pair, part in zip(pairs, parts, strict=False):
-        pair.pairing_is_doubtful = False
-        if pair.is_blind:
-            pair.annotator = None
-        # A part that is left without links gets a proposal, as if newly imported.
-        has_links = stays_reviewed or bool(part.links)
-        revise(pair, writes[0], Action.RECUT, state, part, has_links=has_links)
-    return first
 
 
 def _make_reviewed(pair: SentencePair, write: Write, action: Action, work: Pair) -> SentencePair:
@@ -187,8 +153,6 @@ def _give_opinion(pair: SentencePair, write: Write, work: Pair) -> SentencePair:
 
 def _save(pair: SentencePair, write: Write, work: Pair, action: Action) -> SentencePair:
     state = State(pair.state)
-    if state == State.UNTRANSLATED:
-        raise InputError("This sentence has no translation yet.")
     if pair.is_blind or review.goes_to_two(pair):
         pair.is_blind = True
         return revise(pair, write, Action.DRAFT_OPINION, state, work)
@@ -199,22 +163,11 @@ def _save(pair: SentencePair, write: Write, work: Pair, action: Action) -> Sente
             state, pair.annotator = State.SUBMITTED, write.author
     elif state == State.UNREVIEWED:
         pair.annotator = write.author
+    elif state == State.SUBMITTED and not _has_a_hand_in(pair, write):
+        # It is no longer what its annotator submitted.
+        state, pair.annotator = State.UNREVIEWED, write.author
     return revise(pair, write, action, state, work)
 
 
-def _new_pair_after(pair: SentencePair) -> SentencePair:
-    """An empty pair, in the room that an import leaves after each of its own."""
-    room = pair.position + 1, pair.position | (POSITION_STEP - 1)
-    siblings = SentencePair.objects.filter(corpus_id=pair.corpus_id, position__range=room)
-    siblings.update(position=F("position") + 1)
-    return SentencePair.objects.create(
-        corpus_id=pair.corpus_id,
-        document_id=pair.document_id,
-        paragraph_id=pair.paragraph_id,
-        position=pair.position + 1,
-        source=[],
-        target=[],
-        source_spacing=pair.source_spacing,
-        target_spacing=pair.target_spacing,
-        other_columns=pair.other_columns,
-    )
+def _has_a_hand_in(pair: SentencePair, write: Write) -> bool:
+    return pair.annotator_id == write.author.pk or review.may_approve(pair, write.author)

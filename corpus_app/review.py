@@ -1,12 +1,23 @@
 """The rules of working in a team: who may approve or settle, and which pairs go to two people."""
 
 import zlib
+from copy import copy
 
 from django.contrib.auth.models import User
-from django.db.models import Max, QuerySet
+from django.db.models import Exists, OuterRef, Q
 
-from corpus_app.models import Action, Comparison, Corpus, Revision, Role, SentencePair, State
+from corpus_app.models import (
+    Action,
+    Comparison,
+    Corpus,
+    PairQuerySet,
+    Revision,
+    Role,
+    SentencePair,
+    State,
+)
 from corpus_app.models.comparisons import as_columns
+from corpus_app.models.revisions import OPINIONS
 from corpus_app.text.agreement import compare
 
 
@@ -16,19 +27,38 @@ def is_reviewer(corpus: Corpus, user: User) -> bool:
     )
 
 
-def may_approve(pair: SentencePair, user: User) -> bool:
-    """A reviewer may, unless they have submitted the pair themselves since it was last reviewed."""
-    if pair.state != State.SUBMITTED or not is_reviewer(pair.corpus, user):
-        return False
-    since = _since(pair, pair.revisions.filter(state=State.REVIEWED))
-    return (
-        pair.annotator_id != user.pk
-        and not since.filter(action=Action.CONFIRM, author=user).exists()
+def to_approve(corpus: Corpus, user: User) -> PairQuerySet:
+    """Never one's own. Any annotator may approve for a reviewer who has no other to turn to."""
+    submitted = (
+        SentencePair.objects.of(corpus).filter(state=State.SUBMITTED).exclude(annotator=user)
+    )
+    if is_reviewer(corpus, user):
+        return submitted
+    reviewers = list(
+        corpus.memberships.filter(role__gte=Role.REVIEWER).values_list("user", flat=True)
+    )
+    if len(reviewers) > 1:
+        return submitted.none()
+    return submitted.filter(
+        Q(annotator=reviewers[0]) if reviewers else Q(annotator__is_superuser=True)
     )
 
 
+def to_settle(corpus: Corpus, user: User) -> PairQuerySet:
+    """Where a corpus requires approval, neither of the two who disagree may settle it."""
+    disputed = SentencePair.objects.of(corpus).filter(state=State.DISPUTED)
+    if not is_reviewer(corpus, user):
+        return disputed.none()
+    own = Revision.objects.filter(pair=OuterRef("pk"), action=Action.OPINION, author=user)
+    return disputed.exclude(Exists(own)) if corpus.requires_approval else disputed
+
+
+def may_approve(pair: SentencePair, user: User) -> bool:
+    return pair.state == State.SUBMITTED and to_approve(pair.corpus, user).contains(pair)
+
+
 def may_settle(pair: SentencePair, user: User) -> bool:
-    """Where a corpus requires approval, neither of the two who disagree may."""
+    """Also after someone has flagged it."""
     if not pair.is_blind or len(given := opinions(pair)) < 2:
         return False
     return is_reviewer(pair.corpus, user) and not (
@@ -47,15 +77,21 @@ def goes_to_two(pair: SentencePair) -> bool:
 
 
 def opinions(pair: SentencePair) -> dict[int | None, Revision]:
-    """Each person's latest finished opinion, by author. Moving a boundary voids earlier ones."""
-    given = _since_recut(pair).filter(action=Action.OPINION).select_related("author")
+    """Each person's latest finished opinion, by author."""
+    given = pair.revisions.filter(action=Action.OPINION).select_related("author")
     return {revision.author_id: revision for revision in given.order_by("version")}
 
 
-def own_opinion(pair: SentencePair, user: User) -> Revision | None:
-    """Finished or not."""
-    own = _since_recut(pair).filter(author=user, action__in=[Action.OPINION, Action.DRAFT_OPINION])
-    return own.order_by("version").last()
+def as_seen_by(pair: SentencePair, user: User) -> SentencePair:
+    """A copy to show, never to save: a blind pair holds the person's own opinion, or none."""
+    if not pair.is_blind:
+        return pair
+    seen = copy(pair)
+    if own := pair.revisions.filter(author=user, action__in=OPINIONS).order_by("version").last():
+        seen.source, seen.target, seen.links = own.source, own.target, own.links
+    if pair.state == State.HALF_DONE and pair.annotator_id != user.pk:
+        seen.state = State.UNREVIEWED
+    return seen
 
 
 def record_comparison(pair: SentencePair, given: dict[int | None, Revision]) -> None:
@@ -63,13 +99,3 @@ def record_comparison(pair: SentencePair, given: dict[int | None, Revision]) -> 
     if agreement := compare(first.work, second.work):
         people = {"corpus": pair.corpus, "first": first.author, "second": second.author}
         Comparison.objects.get_or_create(pair=pair, defaults={**people, **as_columns(agreement)})
-
-
-def _since_recut(pair: SentencePair) -> QuerySet[Revision]:
-    return _since(pair, pair.revisions.filter(action=Action.RECUT))
-
-
-def _since(pair: SentencePair, landmarks: QuerySet[Revision]) -> QuerySet[Revision]:
-    return pair.revisions.filter(
-        version__gt=landmarks.aggregate(last=Max("version", default=0))["last"]
-    )

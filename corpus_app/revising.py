@@ -7,7 +7,9 @@ from django.contrib.auth.models import User
 
 from corpus_app.models import Action, PhraseLink, Revision, SentencePair, State
 from corpus_app.models.links import insert_links
+from corpus_app.models.revisions import OPINIONS
 from corpus_app.retraining import retrain_soon
+from corpus_app.text.errors import InputError
 from corpus_app.text.limits import check_pair
 from corpus_app.text.pairs import Link, Pair
 from corpus_app.text.search import search_key
@@ -46,6 +48,13 @@ def lock(write: Write) -> SentencePair:
     return pair
 
 
+def lock_translated(write: Write) -> SentencePair:
+    pair = lock(write)
+    if pair.state == State.UNTRANSLATED:
+        raise InputError("This sentence has no translation yet.")
+    return pair
+
+
 def revise(
     pair: SentencePair,
     write: Write,
@@ -76,7 +85,7 @@ def revise(
         check_pair(proposed)
         revision.proposal, revision.kept_proposal = proposed.links, revision.work == proposed
 
-    if action not in (Action.OPINION, Action.DRAFT_OPINION):
+    if action not in OPINIONS:
         pair.source, pair.target, pair.links = revision.source, revision.target, revision.links
     pair.state, pair.version = state, revision.version
     pair.source_search = search_key(pair.source, pair.reading)

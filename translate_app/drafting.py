@@ -3,6 +3,9 @@
 A draft is made when its sentence is shown and is never stored, so nothing can learn from it.
 """
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from corpus_app import changes
 from corpus_app.formats.phrasing import phrases_of_typed
 from corpus_app.formats.records import Spacing
@@ -25,13 +28,21 @@ def given_text(pair: SentencePair) -> str:
     return running_text(phrases) if is_automatic else spaced(phrases)
 
 
-def draft_of(pair: SentencePair) -> str:
+class Draft(NamedTuple):
+    text: str = ""
+    # What the translator did not know and copied, which could pass for a translation.
+    copied: Sequence[str] = ()
+
+
+def draft_of(pair: SentencePair) -> Draft:
     served = translator_for(pair.corpus, given_side(pair))
     if not served or not served.has_learned:
-        return ""
-    text = served.translator.translate(given_text(pair)).text
+        return Draft()
+    translation = served.translator.translate(given_text(pair))
+    text = translation.text
     # People write romanized text with spaces between its words, not dots.
-    return text.replace("·", " ") if is_romanized(text) else text
+    text = text.replace("·", " ") if is_romanized(text) else text
+    return Draft(text, [segment.source for segment in translation.segments if segment.is_unknown])
 
 
 def finish(write: changes.Write, pair: SentencePair, text: str, draft: str) -> SentencePair:

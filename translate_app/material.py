@@ -24,7 +24,7 @@ def teaching_pairs(corpus: Corpus, *, is_member: bool = True) -> PairQuerySet:
     if not is_member:
         return pairs.reviewed().publishable()
     if corpus.translator_includes_unreviewed:
-        return pairs.usable().exclude(state=State.FLAGGED)
+        return pairs.usable().exclude(state__in=[State.FLAGGED, State.RETURNED])
     return pairs.reviewed()
 
 

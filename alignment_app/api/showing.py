@@ -7,13 +7,13 @@ from django.contrib.auth.models import User
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from alignment_app.payloads import as_seen_by
 from alignment_app.proposals import propose
 from corpus_app import review
 from corpus_app.api.base import row_for
 from corpus_app.api.fields import StateField, WorkSerializer
 from corpus_app.models import Corpus, Role, SentencePair, State
 from corpus_app.models.documents import hidden_documents
+from corpus_app.review import as_seen_by
 
 
 class OpinionSerializer(WorkSerializer):

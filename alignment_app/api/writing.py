@@ -11,7 +11,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from alignment_app.api.showing import PairSerializer, pair_by_id, shown
-from alignment_app.payloads import as_seen_by
 from alignment_app.proposals import proposed_links
 from alignment_app.queue import Order, Queue, Task, skip
 from corpus_app import changes
@@ -20,6 +19,7 @@ from corpus_app.api.base import Endpoint, Handler, Shape, operation
 from corpus_app.api.fields import LinksField, NumberField, PhrasesField
 from corpus_app.formats.records import Spacing
 from corpus_app.models import Role, SentencePair, State
+from corpus_app.review import as_seen_by
 from corpus_app.text.errors import InputError
 from corpus_app.text.pairs import Pair
 

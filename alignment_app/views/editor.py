@@ -1,5 +1,6 @@
 """The editor page, and saving from it."""
 
+from django.contrib.auth.models import User
 from django.db import transaction
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -10,12 +11,14 @@ from django.views.decorators.http import require_POST
 from alignment_app.context import neighbours
 from alignment_app.forms import OutcomeForm
 from alignment_app.history import submitted_change
-from alignment_app.payloads import as_seen_by, dispute_payload, pair_payloads, standing_payload
+from alignment_app.payloads import dispute_payload, pair_payloads, standing_payload
 from alignment_app.queue import Order, Queue, Task, open_pair, skip
 from alignment_app.views.replies import explains_refusals, queue_for, valid
 from corpus_app import changes, progress, review
 from corpus_app.access import MemberRequest, corpus_for, pair_for
 from corpus_app.models import Action, Role, SentencePair, State
+from corpus_app.models.pairs import SET_ASIDE
+from corpus_app.review import as_seen_by
 
 
 @never_cache
@@ -85,31 +88,36 @@ def _carry_out(request: MemberRequest, pair: SentencePair, form: OutcomeForm) ->
 
 
 def _editor(request: MemberRequest, queue: Queue, pair: SentencePair | None) -> HttpResponse:
-    context: dict[str, object] = {"corpus": queue.corpus, "queue": queue, "pair": pair}
+    context: dict[str, object] = {"corpus": queue.corpus, "queue": queue}
     if pair:
-        is_claimed = (
-            pair.is_handed_out and pair.claimed_until and pair.claimed_until > timezone.now()
-        )
-        pair = context["pair"] = as_seen_by(pair, request.user)
-        payload = pair_payloads(queue.corpus, [pair])[0]
-        if review.may_approve(pair, request.user):
-            context["submitted"] = submitted_change(pair)
-            payload["task"] = Task.REVIEW
-        elif review.may_settle(pair, request.user):
-            context["opinions"] = first, second = list(review.opinions(pair).values())
-            payload |= dispute_payload(queue.corpus, first.work, second.work) | {
-                "task": Task.SETTLE
-            }
-        context |= {
-            "payload": payload,
-            "neighbours": neighbours(pair),
-            "claimant": is_claimed and pair.claimed_by_id != request.user.pk and pair.claimed_by,
-            "revision": pair.version and pair.revisions.get(version=pair.version),
-        }
-    if not pair or "HX-Request" not in request.headers:
+        context |= _about(as_seen_by(pair, request.user), request.user)
+    is_fragment = "HX-Request" in request.headers
+    if not pair or not is_fragment:
         documents = progress.by_document(queue.corpus)
         context |= {"documents": documents, "progress": progress.summed(documents), "orders": Order}
-    is_fragment = "HX-Request" in request.headers
     return render(
         request, "alignment/pair.html" if is_fragment else "alignment/editor.html", context
     )
+
+
+def _about(pair: SentencePair, user: User) -> dict[str, object]:
+    payload = pair_payloads(pair.corpus, [pair])[0]
+    context: dict[str, object] = {"pair": pair, "payload": payload, "neighbours": neighbours(pair)}
+    is_claimed = pair.is_handed_out and pair.claimed_until and pair.claimed_until > timezone.now()
+    if is_claimed and pair.claimed_by_id != user.pk:
+        context["claimant"] = pair.claimed_by
+    if pair.state in (*SET_ASIDE, State.RETURNED):
+        context["remark"] = (
+            pair.revisions.filter(state=pair.state).exclude(comment="").order_by("version").last()
+        )
+    if review.may_approve(pair, user):
+        context["submitted"] = submitted_change(pair)
+        payload["task"] = Task.REVIEW
+    elif review.may_settle(pair, user):
+        context["opinions"] = first, second = list(review.opinions(pair).values())
+        payload |= dispute_payload(pair.corpus, first.work, second.work) | {"task": Task.SETTLE}
+        if not pair.revisions.filter(
+            author=user, version__gt=max(first.version, second.version), action=Action.DRAFT_OPINION
+        ).exists():
+            payload["work"] = payload["opinions"][0]
+    return context

@@ -8,11 +8,12 @@ from django import forms
 from django.http import HttpResponse, JsonResponse
 from django.utils.translation import gettext
 
-from alignment_app.payloads import as_seen_by, conflict_payload
+from alignment_app.payloads import conflict_payload
 from alignment_app.queue import Order, Queue, Task
 from corpus_app.access import MemberRequest
 from corpus_app.changes import StaleVersion
 from corpus_app.models import Corpus
+from corpus_app.review import as_seen_by
 from corpus_app.text.errors import InputError
 
 Form = TypeVar("Form", bound=forms.Form)

@@ -7,12 +7,13 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from alignment_app.forms import SheetRowForm
-from alignment_app.payloads import as_seen_by, pair_payloads
+from alignment_app.payloads import pair_payloads
 from alignment_app.queue import Order, skip
 from alignment_app.views.replies import explains_refusals, queue_for, valid
 from corpus_app import changes, progress
 from corpus_app.access import MemberRequest, corpus_for
 from corpus_app.models import Corpus, Role, SentencePair
+from corpus_app.review import as_seen_by
 
 ROWS = 20
 _Rows = forms.formset_factory(
@@ -51,12 +52,15 @@ def _confirm_rows(request: MemberRequest, corpus: Corpus) -> tuple[int, list[Sen
     confirmed, stale = 0, []
     for pair in SentencePair.objects.of(corpus).filter(pk__in=rows):
         row = rows[pair.pk]
-        if not row.cleaned_data["is_ticked"]:
-            skip(pair.pk, request.user)
-            continue
+        write, work = row.write(request.user, pair.pk), row.cleaned_data["work"]
         try:
-            changes.confirm(row.write(request.user, pair.pk), row.cleaned_data["work"])
-            confirmed += 1
+            if row.cleaned_data["is_ticked"]:
+                changes.confirm(write, work)
+                confirmed += 1
+            else:
+                if row.cleaned_data["is_edited"]:
+                    changes.save(write, work)
+                skip(pair.pk, request.user)
         except changes.StaleVersion:
             stale.append(pair)
     return confirmed, stale

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from django.apps import apps
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -33,6 +34,9 @@ class State(models.TextChoices):
     MERGED = "merged", _("Merged into the pair before")
 
 
+SET_ASIDE = State.FLAGGED, State.BAD_TRANSLATION, State.DEFINITION
+
+
 class PairQuerySet(models.QuerySet["SentencePair"]):
     def of(self, corpus: Corpus) -> "PairQuerySet":
         """A corpus's pairs in import order, without those of an unfinished import."""
@@ -62,11 +66,12 @@ class PairQuerySet(models.QuerySet["SentencePair"]):
         return self.filter(document__is_publishable=True)
 
     def with_comment(self) -> "PairQuerySet":
-        """Adds `comment`: what was said with the last change, as when flagging or returning."""
-        last = models.FilteredRelation(
-            "revisions", condition=models.Q(revisions__version=models.F("version"))
+        """Adds `comment`: what was said as the pair was flagged, returned or excluded."""
+        revisions = apps.get_model("corpus_app", "Revision").objects.exclude(comment="")
+        said = revisions.filter(pair=models.OuterRef("pk"), state=models.OuterRef("state"))
+        return self.annotate(
+            comment=models.Subquery(said.order_by("-version").values("comment")[:1])
         )
-        return self.alias(last=last).annotate(comment=models.F("last__comment"))
 
     def after(self, pair: "SentencePair") -> "SentencePair | None":
         """The pair that follows in the same document."""

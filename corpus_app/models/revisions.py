@@ -19,11 +19,14 @@ class Action(models.TextChoices):
     OPINION = "opinion", _("Gave an opinion")
     DRAFT_OPINION = "draft-opinion", _("Saved an unfinished opinion")
     SETTLE = "settle", _("Settled")
-    SAVE = "save", _("Saved")
+    SAVE = "save", _("Saved a draft")
     FLAG = "flag", _("Flagged")
     EXCLUDE = "exclude", _("Excluded")
     RESTORE = "restore", _("Restored an earlier version")
     RECUT = "recut", _("Changed the sentence boundary")
+
+
+OPINIONS = Action.OPINION, Action.DRAFT_OPINION
 
 
 class Revision(models.Model):

@@ -66,9 +66,10 @@ def print_pair(pair: Pair, *, number_source: bool = True) -> tuple[str, str]:
     return (numbered, citing) if number_source else (citing, numbered)
 
 
-def numbered_phrases(line: str) -> list[str]:
-    """The phrases of a numbered line, whatever numbers they have."""
-    return [marked.phrase for marked in _read_line(tidy(line), numbered=True)]
+def numbered_phrases(line: str) -> tuple[list[str], list[int]]:
+    """The phrases of a numbered line and their numbers, whatever those are."""
+    marked = _read_line(tidy(line), numbered=True)
+    return [phrase for phrase, _ in marked], [number for _, (number,) in marked]
 
 
 def parse_pair(source_line: str, target_line: str) -> Pair:

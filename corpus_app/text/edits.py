@@ -1,6 +1,6 @@
 """Changing a pair's text and spacing, so that the phrases left alone keep their links."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from difflib import SequenceMatcher
 from itertools import accumulate, pairwise
 
@@ -24,10 +24,18 @@ def replace_phrases(pair: Pair, side: int, start: int, end: int, new: Phrases) -
     return Pair([*pair.source[:start], *new, *pair.source[end:]], pair.target, sorted(links))
 
 
-def with_phrases(pair: Pair, side: int, phrases: Phrases) -> Pair:
-    """Retype a whole side, and work out which of its phrases are the old ones."""
+def with_phrases(
+    pair: Pair, side: int, phrases: Phrases, numbers: Sequence[int] | None = None
+) -> Pair:
+    """Retype a whole side, and work out which of its phrases are the old ones.
+
+    `numbers` are the old positions, from 1, that the phrases were typed with. They tell
+    repeated phrases apart.
+    """
     old = (pair.source, pair.target)[side]
-    steps = SequenceMatcher(None, old, phrases, autojunk=False).get_opcodes()
+    before: Sequence[Hashable] = list(enumerate(old, 1)) if numbers else old
+    after: Sequence[Hashable] = list(zip(numbers, phrases, strict=True)) if numbers else phrases
+    steps = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
     for kind, start, end, new_start, new_end in reversed(steps):
         if kind != "equal":
             pair = replace_phrases(pair, side, start, end, phrases[new_start:new_end])
@@ -35,9 +43,12 @@ def with_phrases(pair: Pair, side: int, phrases: Phrases) -> Pair:
 
 
 def keeps_links_true(old: Pair, new: Pair) -> bool:
-    """Whether a change only corrects text inside phrases, so that a review still holds."""
+    """Whether a change only corrects typos inside phrases, so that a review still holds."""
     return set(old.links) == set(new.links) and all(
-        len(before) == len(after) and not _is_respacing(before, after)
+        len(before) == len(after)
+        and not _is_respacing(before, after)
+        and all(map(_is_alike, before, after))
+        and (list(before) == list(after) or sorted(before) != sorted(after))
         for before, after in zip((old.source, old.target), (new.source, new.target), strict=True)
     )
 
@@ -81,6 +92,10 @@ def _handed_on(links: list[Link], old: Phrases, new: Phrases) -> list[Link]:
     if len(old) == len(new):
         return links
     return [(position, target) for _, target in links for position in range(len(new))]
+
+
+def _is_alike(old: str, new: str) -> bool:
+    return max(len(old), len(new)) == 1 or not set(old).isdisjoint(new)
 
 
 def _is_respacing(old: Phrases, new: Phrases) -> bool:

@@ -20,7 +20,7 @@ class Pair(NamedTuple):
     def named(self, links: Iterable[Link]) -> list[str]:
         """Links by their phrases, for people to read."""
         return [
-            f"{self.source[source]} — {self.target[target]}" for source, target in sorted(links)
+            f"{self.source[source]} ↔ {self.target[target]}" for source, target in sorted(links)
         ]
 
 

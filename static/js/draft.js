@@ -1,5 +1,6 @@
 // Translating from drafts: what is typed survives a reload, and a hasty Enter sends nothing.
-const READING_MS = 400;
+import { isComposing, READING_MS } from "./keyboard.js";
+
 let shownAt = 0;
 
 const box = () => document.getElementById("text");
@@ -17,10 +18,11 @@ document.addEventListener("input", ({ target }) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || event.target !== box()) return;
+  if (event.key !== "Enter" || event.target !== box() || isComposing(event)) return;
+  event.preventDefault();
   const isUntouched = box().value === box().defaultValue;
   const isHasty = event.repeat || (isUntouched && performance.now() - shownAt < READING_MS);
-  if (isHasty || event.isComposing || event.keyCode === 229) event.preventDefault();
+  if (!isHasty) box().form.requestSubmit();
 });
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {

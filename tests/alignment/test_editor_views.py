@@ -13,6 +13,7 @@ from alignment_app.training import retrain
 from corpus_app import changes
 from corpus_app.first_start import load_sample
 from corpus_app.models import Revision, SentencePair, State
+from corpus_app.recutting import recut
 from corpus_app.text.brackets import parse_pair
 from tests.helpers import aligned, confirm, load, write_by
 
@@ -122,7 +123,7 @@ def test_a_wrong_review_is_listed_until_someone_looks_again(admin_client, admin_
     )
     retrain(corpus)
     assert wrong in [mistake.pair for mistake in possible_mistakes(corpus)[:3]]
-    assert "<ins>阿母 — 媽媽</ins>" in admin_client.get("/corpora/sample/proposals/").text
+    assert "<ins>阿母 ↔ 媽媽</ins>" in admin_client.get("/corpora/sample/proposals/").text
     changes.confirm(write_by(admin_user, wrong), wrong.work)
     load(corpus, "好 。\t好 。\n")
     retrain(corpus)
@@ -142,9 +143,9 @@ def test_the_history_shows_what_each_revision_changed(corpus, annotator):
     pair = changes.save(write_by(annotator, pair), parse_pair("伊[1] 欲來[2]", "她(1) 要來(2)"))
     typo, relinked, imported = history(pair, annotator)
     assert typo.text == [[("他", "removed"), ("她", "added"), ("要來", "kept")]]
-    assert (relinked.links_removed, relinked.links_added) == (["伊 — 要來"], ["欲來 — 要來"])
+    assert (relinked.links_removed, relinked.links_added) == (["伊 ↔ 要來"], ["欲來 ↔ 要來"])
     assert [change.can_be_restored for change in (typo, relinked, imported)] == [False, True, True]
-    pair = changes.recut([write_by(annotator, pair)], (1, 1))
+    pair = recut([write_by(annotator, pair)], (1, 1))
     assert not any(change.can_be_restored for change in history(pair, annotator))
 
 

@@ -8,6 +8,7 @@ from alignment_app.history import submitted_change
 from alignment_app.queue import Queue, Task, waiting_for
 from corpus_app import changes
 from corpus_app.models import Corpus, PhraseLink, Role, SentencePair, State
+from corpus_app.recutting import recut
 from corpus_app.text.brackets import parse_pair
 from corpus_app.text.errors import InputError
 from tests.helpers import confirm, load, stored, write_by
@@ -53,8 +54,9 @@ class TestApproval:
         assert (stored(pair), pair.annotator) == (("reviewed", *RIGHT), annotator)
 
     def test_nobody_approves_their_own_work_even_after_another_resubmits_it(
-        self, pair, annotator, reviewer
+        self, pair, annotator, reviewer, member
     ):
+        member("second reviewer", Role.REVIEWER)
         for person in reviewer, reviewer, annotator, reviewer:
             pair = confirm(person, pair, *RIGHT)
             assert pair.state == State.SUBMITTED
@@ -70,6 +72,29 @@ class TestApproval:
         corpus.memberships.filter(user=annotator).delete()
         assert inbox(reviewer, Task.RETURNED) == [pair]
 
+    def test_an_annotator_approves_for_a_reviewer_who_has_no_colleague(
+        self, pair, annotator, reviewer
+    ):
+        pair = confirm(reviewer, pair, *RIGHT)
+        assert inbox(annotator, Task.REVIEW) == [pair]
+        assert confirm(annotator, pair, *RIGHT).state == State.REVIEWED
+
+    def test_a_classmates_edit_is_not_passed_off_as_the_submitters(
+        self, pair, annotator, reviewer, member
+    ):
+        pair, classmate = confirm(annotator, pair, *RIGHT), member("classmate")
+        pair = changes.save(write_by(classmate, pair), parse_pair(*SECRET))
+        assert (pair.state, pair.annotator) == (State.UNREVIEWED, classmate)
+
+    def test_the_reviewers_comment_stays_while_the_annotator_works(
+        self, pair, annotator, reviewer, client
+    ):
+        pair = changes.send_back(write_by(reviewer, confirm(annotator, pair, *SECRET)), "crossed")
+        changes.save(write_by(annotator, pair), parse_pair(*RIGHT))
+        client.force_login(annotator)
+        for url in pair.get_absolute_url(), "/corpora/stories/inbox/":
+            assert "crossed" in client.get(url).text
+
     def test_any_change_to_an_approved_pair_needs_approving_again(self, pair, annotator, reviewer):
         pair = confirm(reviewer, confirm(annotator, pair, *RIGHT), *RIGHT)
         assert confirm(annotator, pair, *RIGHT).state == State.REVIEWED
@@ -81,7 +106,7 @@ class TestApproval:
         write = changes.Write(annotator, pair.pk, 0, proposal=[(0, 0), (1, 1)])
         pair = changes.save(write, parse_pair(RIGHT[0], "他(1,2) 要來(2)"))
         change = submitted_change(confirm(annotator, pair, RIGHT[0], "他(1,2) 要來()"))
-        assert (change.links_added, change.links_removed) == (["欲來 — 他"], ["欲來 — 要來"])
+        assert (change.links_added, change.links_removed) == (["欲來 ↔ 他"], ["欲來 ↔ 要來"])
 
 
 def test_a_flag_reaches_the_reviewers(pair, annotator, reviewer, client):
@@ -120,6 +145,16 @@ class TestSecondOpinions:
         assert stored(confirm(reviewer, pair, *RIGHT)) == ("reviewed", *RIGHT)
         (twosome,) = agreement.by_twosome(corpus)
         assert (twosome.names, twosome.agreement.links.f1) == (("annotator", "teammate"), 0)
+
+    def test_a_cut_keeps_ones_own_opinion_and_never_voids_anothers(self, pair, annotator, member):
+        pair = changes.save(write_by(annotator, pair), parse_pair(RIGHT[0], "祂(1) 要來(2)"))
+        with pytest.raises(InputError, match="Someone else"):
+            recut([write_by(member("teammate"), pair)], (1, 1))
+        assert stored(recut([write_by(annotator, pair)], (1, 1))) == (
+            "unreviewed",
+            "伊[1]",
+            "祂(1)",
+        )
 
     def test_a_reviewers_repeated_opinion_does_not_settle_the_pair(self, pair, annotator, reviewer):
         write = write_by(reviewer, confirm(annotator, pair, *SECRET), "lost reply")

@@ -103,7 +103,7 @@ def test_two_quick_saves_both_count_in_order(editor, pairs, page):
 
 
 def test_stray_keys_lose_nothing_that_undo_cannot_bring_back(editor, pairs):
-    editor.press("w 1 2 Backspace Delete m 0 d Backspace")
+    editor.press("w 1 2 Backspace 0 Delete 2 Backspace")
     editor.reads(SOURCE, "他們(1,2)")
     editor.press("z z z")
     editor.reads(SOURCE, FIXED)
@@ -173,3 +173,39 @@ def test_a_held_enter_confirms_one_pair(editor, pairs, page):
     page.keyboard.down("Enter")
     page.wait_for_timeout(300)
     assert SentencePair.objects.reviewed().count() == 1
+
+
+def test_a_correction_that_could_not_be_sent_is_kept_and_nothing_is_confirmed(editor, pairs, page):
+    held = []
+    page.route("**/edit/", lambda route: held.append(route), times=1)
+    editor.press("q c")
+    page.keyboard.insert_text("她們")
+    with page.expect_request("**/edit/"):
+        editor.press("Enter")
+    editor.press("Enter")
+    held[0].abort()
+    expect(editor.problem).to_contain_text("did not answer")
+    editor.press("c Enter")
+    editor.reads(SOURCE, "她們(1) 來(1)")
+    assert stored(pairs[0]) == ("unreviewed", SOURCE, TARGET)
+
+
+def test_enter_does_not_move_on_under_a_dialog_that_is_on_its_way(editor, pairs, page):
+    held = []
+    page.route("**/history/", lambda route: held.append(route))
+    with page.expect_request("**/history/"):
+        editor.press("h")
+    editor.press("Enter")
+    held[0].continue_()
+    expect(page.locator("#fetched-dialog")).to_be_visible()
+    assert not SentencePair.objects.reviewed().exists()
+
+
+def test_a_stray_key_and_skip_do_not_undo_a_review(editor, pairs):
+    editor.press("Enter")
+    editor.shows(pairs[1])
+    editor.press("b")
+    editor.shows(pairs[0])
+    editor.press("Delete k")
+    editor.shows(pairs[1])
+    assert stored(pairs[0]) == ("reviewed", SOURCE, TARGET)

@@ -13,7 +13,9 @@ def pairs(corpus, editor):
 def test_twenty_pairs_fit_one_screen_and_are_confirmed_together(editor, pairs, page):
     page.goto("/corpora/stories/sheet/?order=document")
     expect(page.locator(".sheet-row input:checked")).to_have_count(20)
-    editor.press("ArrowDown Space Control+Enter")
+    editor.press("ArrowDown Space Enter")
+    editor.shows(pairs[1])
+    editor.press("Escape Control+Enter")
     expect(page.locator(".sheet-row")).to_have_count(5)
     assert list(SentencePair.objects.reviewed().order_by("pk")) == [pairs[0], *pairs[2:20]]
 

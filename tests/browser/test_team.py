@@ -45,7 +45,7 @@ def test_a_student_is_invited_and_their_pair_is_returned_and_then_approved(
     log_in(teacher)
     go_through_inbox(page)
     editor.shows(pair)
-    expect(page.locator("#pair ins")).to_have_text("欲來 — 他")
+    expect(page.locator("#pair ins")).to_have_text("欲來 ↔ 他")
     assert axe_violations() == []
     editor.press("Shift+R")
     page.keyboard.type("one link too many")

@@ -4,6 +4,7 @@ from django.db import IntegrityError, transaction
 from corpus_app import changes, removing
 from corpus_app.contributions import suggest_pair
 from corpus_app.models import Action, PhraseLink, Revision, SentencePair, State
+from corpus_app.recutting import recut
 from corpus_app.text.brackets import parse_pair, print_pair
 from corpus_app.text.errors import InputError
 from tests.helpers import aligned, confirm, load, write_by
@@ -90,7 +91,7 @@ def test_a_pair_set_aside_leaves_the_dictionary_until_confirmed_again(pair, anno
 
 
 def test_merging_reviewed_pairs_keeps_every_link_and_both_histories(corpus, two, annotator):
-    changes.recut([write_by(annotator, pair) for pair in two], (5, 5))
+    recut([write_by(annotator, pair) for pair in two], (5, 5))
     assert standing(corpus) == [
         ("我[1] 來[2] ，[3] 伊[4] 去[5]", "我(1) 來(2) ，(3) 他(4) 去(5)", "reviewed")
     ]
@@ -101,14 +102,14 @@ def test_merging_reviewed_pairs_keeps_every_link_and_both_histories(corpus, two,
 
 
 def test_splitting_again_and_again_keeps_the_order(corpus, two, annotator):
-    first = changes.recut([write_by(annotator, two[0])], (2, 2))
-    changes.recut([write_by(annotator, first)], (1, 1))
+    first = recut([write_by(annotator, two[0])], (2, 2))
+    recut([write_by(annotator, first)], (1, 1))
     assert [line for line, _, _ in standing(corpus)] == ["我[1]", "來[1]", "，[1]", "伊[1] 去[2]"]
     assert len(entries()) == 5
 
 
 def test_moving_one_sides_boundary_keeps_other_links_and_sends_both_back(corpus, two, annotator):
-    changes.recut([write_by(annotator, pair) for pair in two], (3, 2))
+    recut([write_by(annotator, pair) for pair in two], (3, 2))
     assert standing(corpus) == [
         ("我[1] 來[2] ，[3]", "我(1) 來(2)", "unreviewed"),
         ("伊[1] 去[2]", "，() 他(1) 去(2)", "unreviewed"),
@@ -116,10 +117,26 @@ def test_moving_one_sides_boundary_keeps_other_links_and_sends_both_back(corpus,
     assert entries() == []
 
 
+def test_an_excluded_neighbour_stays_excluded_and_cannot_be_joined(corpus, two, annotator):
+    pairs = [two[0], changes.set_aside(write_by(annotator, two[1]), State.DEFINITION, "")]
+    with pytest.raises(InputError, match="flagged or excluded"):
+        recut([write_by(annotator, pair) for pair in pairs], (5, 5))
+    recut([write_by(annotator, pair) for pair in pairs], (2, 2))
+    assert [state for _, _, state in standing(corpus)] == ["unreviewed", "definition"]
+
+
+def test_joining_a_linked_pair_keeps_the_proposal_of_the_other(corpus, annotator):
+    first, second = load(corpus, "伊 來\t他 來\n阮 去\t我們 去\n")
+    second = confirm(annotator, second, "阮[1] 去[2]", "我們(1) 去(2)")
+    proposed = changes.Write(annotator, first.pk, 0, proposal=[(0, 0), (1, 1)])
+    recut([proposed, write_by(annotator, second)], (4, 4))
+    assert standing(corpus)[0][1:] == ("他(1) 來(2) 我們(3) 去(4)", "unreviewed")
+
+
 def test_a_boundary_moves_only_if_both_pairs_are_as_they_were(corpus, two, annotator):
     changes.set_aside(write_by(annotator, two[1]), State.FLAGGED, "wait")
     with pytest.raises(changes.StaleVersion):
-        changes.recut([write_by(annotator, pair) for pair in two], (5, 5))
+        recut([write_by(annotator, pair) for pair in two], (5, 5))
     assert len(standing(corpus)) == 2
 
 

@@ -48,6 +48,11 @@ def test_a_phrase_deleted_from_the_numbered_line_takes_only_its_own_links():
     assert print_pair(edited) == ("我[1] 我[2] 。[3]", "我(1) 看() 自己(2) 。(3)")
 
 
+def test_of_two_equal_phrases_the_number_tells_which_was_deleted():
+    pair = parse_pair("好[1] 好[2] 來[3]", "甲(1) 乙(2) 來(3)")
+    assert print_pair(editing.read_lines(pair, ("好[1] 來[3]", None), 0))[1] == "甲(1) 乙() 來(2)"
+
+
 def test_a_boundary_moved_in_the_line_hands_links_on_by_the_text():
     pair = parse_pair("我欲[1] 去[2] 學校[3]", "我要(1) 去(2) 學校(3)")
     edited = editing.read_lines(pair, ("我[1] 欲去[2] 學校[3]", None), numbered_side=0)
@@ -79,6 +84,8 @@ def test_a_merge_keeps_the_links_of_both():
 
 def test_only_a_correction_inside_a_phrase_keeps_a_review_true():
     assert keeps_links_true(SEEING, editing.retype(SEEING, 1, 2, "自已"))
+    assert not keeps_links_true(SEEING, editing.retype(SEEING, 1, 2, "別人"))
+    assert not keeps_links_true(SEEING, SEEING._replace(source=["看", "我", "我", "。"]))
     assert not keeps_links_true(SEEING, editing.merge(SEEING, 1, 1))
     assert not keeps_links_true(SEEING, SEEING._replace(target=["我", "看自", "己", "。"]))
     assert not keeps_links_true(SEEING, SEEING._replace(links=SEEING.links[1:]))

@@ -1,3 +1,5 @@
+from uuid import uuid4
+
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -7,9 +9,9 @@ from django_htmx.http import reswap, retarget
 
 from alignment_app.context import neighbours
 from alignment_app.forms import WriteForm
-from alignment_app.queue import Queue, Task, open_pair, skip
+from alignment_app.queue import Queue, Task, open_pair, skip, waiting_for
 from corpus_app.access import MemberRequest, corpus_for, pair_for
-from corpus_app.changes import StaleVersion
+from corpus_app.changes import StaleVersion, set_aside
 from corpus_app.models import Corpus, Role, SentencePair, State
 from corpus_app.text.errors import InputError
 from corpus_app.text.limits import MAX_CHARACTERS
@@ -52,6 +54,9 @@ def _finish(request: MemberRequest, pair: SentencePair) -> str:
     if not form.is_valid():
         return gettext("The pair could not be read.")
     try:
+        if "exclude" in request.POST:
+            set_aside(form.write(request.user, pair.pk), State.BAD_TRANSLATION, "")
+            return ""
         drafting.finish(
             form.write(request.user, pair.pk),
             pair,
@@ -83,6 +88,8 @@ def _page(
             "languages": corpus.languages[:: -1 if side else 1],
             "into": corpus.source_name if side else corpus.target_name,
             "neighbours": neighbours(pair),
+            "request_id": uuid4().hex,
+            "left": waiting_for(corpus, request.user, Task.TRANSLATE).count(),
             "limit": MAX_CHARACTERS,
         }
     fragment = "#sentence" if request.method == "POST" else ""

@@ -51,9 +51,8 @@ const looking = {
   async history(editor) {
     const { url } = editor.session.pair;
     const answer = await askFetched(editor, `${url}history/`);
-    const old = answer && (await request("GET", `${url}history/${answer.choice}/`));
-    if (!old) return;
-    if (!old.ok) return editor.report(old);
+    const old = answer && (await fetchHeld(editor, "GET", `${url}history/${answer.choice}/`));
+    if (!old?.ok) return;
     editor.session.change(old.json);
     stay(editor, { outcome: "restore" });
   },
@@ -99,11 +98,11 @@ const editingText = {
   lengthen: (editor) => editor.editText({ edit: "lengthen" }),
   shorten: (editor) => editor.editText({ edit: "shorten" }),
   async retype(editor) {
-    const answer = await ask("retype-dialog", (form) => (form.elements.text.value = phraseAt(editor).text));
+    const answer = await askForText(editor, "retype", phraseAt(editor).text);
     if (answer) editor.editText({ edit: "retype", text: answer.text });
   },
   async insert(editor) {
-    const answer = await ask("insert-dialog", (form) => form.reset());
+    const answer = await askForText(editor, "insert", "");
     const position = editor.cursor.position + Number(answer?.offset);
     if (answer) editor.editText({ edit: "insert", text: answer.text, position });
   },
@@ -114,7 +113,7 @@ const editingText = {
 
 const saving = {
   confirm(editor) {
-    if (!editor.isSeen && !editor.session.isEdited) return;
+    if (!editor.isSeen && !editor.session.isWorkedOn) return;
     if (editor.session.pair.task === "answered") editor.host.goOn();
     else leave(editor, { outcome: "confirm" });
   },
@@ -138,8 +137,12 @@ const saving = {
     (["save", "restore"].includes(values.outcome) ? stay : leave)(editor, values);
   },
   takeTheirs(editor) {
-    editor.session.acceptTheirVersion();
-    editor.session.change(editor.session.pair.work);
+    const { session } = editor;
+    const { canOverwrite } = session.conflict;
+    session.acceptTheirVersion();
+    session.change(session.pair.work);
+    // Its text may be in another pair by now.
+    if (!canOverwrite) editor.host.reopen();
   },
 };
 
@@ -174,12 +177,29 @@ function askAboutPair(editor, id) {
   });
 }
 
-async function askFetched(editor, url) {
-  const { session } = editor;
-  const reply = await request("GET", url);
-  if (session !== editor.session) return null;
+/** The editor takes no keys meanwhile, so the answer is about the pair that is on screen. */
+async function fetchHeld(editor, method, url, values) {
+  editor.isLeaving = true;
+  const reply = await request(method, url, values);
+  editor.isLeaving = false;
   editor.report(reply.ok ? null : reply);
+  return reply;
+}
+
+async function askFetched(editor, url) {
+  const reply = await fetchHeld(editor, "GET", url);
   return reply.ok ? askInFetched(reply.text) : null;
+}
+
+/** The box starts with what could not be sent last time, if anything. */
+function askForText(editor, edit, text) {
+  const { failedEdit: failed } = editor.session;
+  const isSamePlace = failed?.side === editor.cursor.side && (edit === "insert" || failed.position === editor.cursor.position);
+  return ask(`${edit}-dialog`, (form) => {
+    form.reset();
+    form.elements.text.value = failed?.edit === edit && isSamePlace ? failed.text : text;
+    form.elements.text.select();
+  });
 }
 
 async function stay(editor, values) {
@@ -202,6 +222,7 @@ async function leave(editor, values) {
 async function recut(editor, query) {
   const { session } = editor;
   if (session.isEdited && !(await stay(editor, { outcome: "save" })).ok) return;
+  if (session !== editor.session || editor.isLeaving) return;
   const url = `${session.pair.url}boundary/`;
   const answer = await askFetched(editor, url + query);
   if (!answer) return;
@@ -210,9 +231,7 @@ async function recut(editor, query) {
       answer[name] = [...document.getElementsByName(name)].at(-1).value;
     }
   }
-  editor.isLeaving = true;
-  const reply = await request("POST", url, { ...answer, version: session.saves.version });
-  editor.isLeaving = false;
+  const reply = await fetchHeld(editor, "POST", url, { ...answer, version: session.saves.version });
   if (reply.ok) editor.host.reopen();
-  else editor.report(reply.status === 409 ? { json: { error: word("conflict", reply.json) } } : reply);
+  else if (reply.status === 409) editor.report({ json: { error: word("conflict", reply.json) } });
 }

@@ -1,5 +1,6 @@
 // The editor's questions. Each gives the answer, or null if the person cancelled.
-import { digitOf, isComposing } from "./keys.js";
+import { isComposing } from "../keyboard.js";
+import { digitOf } from "./keys.js";
 import { element, word } from "./words.js";
 
 const byId = (id) => document.getElementById(id);

@@ -1,4 +1,5 @@
 // Puts a session on screen, and turns keys and clicks into commands.
+import { READING_MS } from "../keyboard.js";
 import { Board } from "./board.js";
 import { commands } from "./commands.js";
 import { commandOf } from "./keys.js";
@@ -9,9 +10,6 @@ import { showStatus } from "./status.js";
 import { Uses } from "./uses.js";
 import { partners, serialized, withLinks } from "./work.js";
 
-// Nobody reads a pair faster, so an Enter that comes sooner was meant for the one before.
-export const READING_MS = 250;
-
 export class Editor {
   session = null;
   cursor = { side: 1, position: 0 };
@@ -19,7 +17,7 @@ export class Editor {
   isArmed = false;
   /** From when the pair has been drawn for long enough to be read. */
   isSeen = false;
-  isLeaving = false;
+  #isLeaving = false;
   #hovered = null;
   #textEdit = null;
 
@@ -43,6 +41,16 @@ export class Editor {
       this.run(name);
     });
     addEventListener("beforeunload", (event) => this.session?.isEdited && event.preventDefault());
+  }
+
+  /** While the server is asked for something that replaces the pair, which takes no edits. */
+  get isLeaving() {
+    return this.#isLeaving;
+  }
+
+  set isLeaving(value) {
+    this.#isLeaving = value;
+    for (const box of this.lines.boxes) box.readOnly = value || "readOnly" in this.root.dataset;
   }
 
   find(selector) {
@@ -135,20 +143,23 @@ export class Editor {
     return request("POST", `${this.session.pair.url}edit/`, { ...values, work: serialized(work) });
   }
 
-  /** Has the server change the text at the cursor. Keys pressed meanwhile wait their turn. */
-  editText(values) {
+  /** Has the server change the text at the cursor. Keys pressed meanwhile wait, and go if it fails. */
+  editText(change) {
     const { session } = this;
-    const edit = this.requestEdit({ ...this.cursor, ...values }).then((reply) => {
+    const values = { ...this.cursor, ...change };
+    const edit = this.requestEdit(values).then((reply) => {
       if (this.#textEdit === edit) this.#textEdit = null;
-      if (session !== this.session) return;
+      if (session !== this.session) return false;
       this.report(reply.ok ? null : reply);
+      session.failedEdit = reply.ok ? null : values;
       if (reply.ok) session.change(reply.json);
+      return reply.ok;
     });
     this.#textEdit = edit;
   }
 
   run(name, argument) {
-    if (this.#textEdit) return this.#textEdit.then(() => this.run(name, argument));
+    if (this.#textEdit) return this.#textEdit.then((ok) => ok && this.run(name, argument));
     const command = commands[name];
     const isReadOnly = "readOnly" in this.root.dataset || (this.root.dataset.task === "answered" && name !== "confirm");
     const isBarred = (isReadOnly && !command.onlyLooks) || this.host.hides?.includes(name);
@@ -179,7 +190,7 @@ export class Editor {
       // A run of quick presses is one press, however long it goes on.
       const isHasty = event.timeStamp - this.lastEnter < READING_MS;
       this.lastEnter = event.timeStamp;
-      if (isHasty && !this.session?.isEdited) return;
+      if (isHasty && !this.session?.isWorkedOn) return;
     }
     this.run(...command);
   }

@@ -1,4 +1,5 @@
 // Keys are known by their place on the keyboard, which an input method does not change.
+import { isComposing } from "../keyboard.js";
 import { JUMP_KEYS } from "./board.js";
 
 const PLAIN = {
@@ -16,10 +17,6 @@ const SHIFTED = {
 const WITH_CONTROL = { KeyS: "save", KeyY: "redo", KeyZ: "undo" };
 const IN_A_LINE = ["confirm", "escape", "save"];
 const REPEATABLE = ["left", "right", "undo", "redo"];
-
-/** Safari ends the composition before it sends the Enter that ended it, but marks that key 229. */
-export const isComposing = (event) =>
-  event.isComposing || (event.keyCode === 229 && event.target.matches("textarea, input"));
 
 export const digitOf = (event) =>
   event.shiftKey ? undefined : event.code.match(/^Digit(\d)$/)?.[1] ?? event.key.match(/^\d$/)?.[0];

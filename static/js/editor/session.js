@@ -28,6 +28,11 @@ export class Session {
     return differs(this.work, this.pair.work);
   }
 
+  /** Whether the person has changed it since it came on screen, and so has surely seen it. */
+  get isWorkedOn() {
+    return this.isEdited && this.news !== "recovered";
+  }
+
   /** With `amends`, the change joins the one before it as a single step to undo. */
   change(work, { amends = false } = {}) {
     if (!amends) this.undos.push(this.work);
@@ -44,7 +49,9 @@ export class Session {
   }
 
   send(values) {
-    const { work } = this;
+    // Skipping must not undo a review, so edits to such a pair stay in the browser.
+    const leavesEdits = values.outcome === "skip" && this.pair.state !== "unreviewed";
+    const { work } = leavesEdits ? this.pair : this;
     this.#savesUnderWay += 1;
     this.news = "saving";
     this.saves.reserveId();

@@ -1,8 +1,8 @@
 // The sheet: rows to read down and confirm together, any of which opens into the editor.
+import { isComposing, READING_MS } from "../keyboard.js";
 import { Board } from "./board.js";
 import { draftOf, dropDraft } from "./drafts.js";
-import { Editor, READING_MS } from "./editor.js";
-import { isComposing } from "./keys.js";
+import { Editor } from "./editor.js";
 import { newRequestId, report, request } from "./server.js";
 import { percent, word } from "./words.js";
 import { differs, proposalOf, serialized } from "./work.js";
@@ -64,6 +64,7 @@ function showRow({ item, pair, work, board, tick, isSeen }) {
 }
 
 function markSeen(row) {
+  if (row.isSeen) return;
   row.isSeen = row.tick.checked = true;
   showRow(row);
   showCount();
@@ -79,7 +80,7 @@ async function open(row) {
   if (isSending || editor.isLeaving) return;
   const reply = await request("GET", row.pair.url);
   report(find(".sheet-bar .notice"), reply.ok ? null : reply);
-  if (!reply.ok) return;
+  if (!reply.ok || isSending || editor.isLeaving || !row.item.isConnected) return;
   closeRow();
   openRow = row;
   row.item.append(editor.root);
@@ -91,8 +92,9 @@ function closeRow(outcome = null) {
   if (!openRow) return;
   const row = openRow;
   const { pair, work, saves } = editor.session;
+  // Merely looking at a row that was unticked does not tick it again.
+  if (outcome || !row.isSeen || differs(work, row.work)) row.tick.checked = outcome !== "skip";
   Object.assign(row, { pair, work, version: saves.version, requestId: saves.requestId, isSeen: true });
-  row.tick.checked = outcome !== "skip";
   openRow = null;
   editor.close();
   document.getElementById("editor-home").append(editor.root);
@@ -115,6 +117,7 @@ async function confirmTicked() {
       version: row.version,
       request_id: row.requestId,
       work: serialized(row.work),
+      is_edited: differs(row.work, row.pair.work),
       proposal: proposalOf(row.pair),
       is_ticked: row.tick.checked,
     };
@@ -128,8 +131,8 @@ async function confirmTicked() {
   if (!reply.ok) return report(find(".sheet-bar .notice"), reply);
 
   htmx.swap("#sheet", reply.text, { swapStyle: "outerHTML", settleDelay: 0 });
-  for (const { pair, tick } of sent) {
-    if (tick.checked && !find(`[data-stale="${pair.id}"]`)) dropDraft(pair);
+  for (const { pair } of sent) {
+    if (!find(`[data-stale="${pair.id}"]`)) dropDraft(pair);
   }
   scrollTo(0, 0);
   load();

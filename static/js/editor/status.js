@@ -22,7 +22,7 @@ export function showStatus(editor) {
   editor.root.classList.toggle("hides-reading", editor.prefers("hidesReading"));
 
   const set = (command, properties) => Object.assign(editor.find(`[data-command=${command}]`) ?? {}, properties);
-  set("confirm", { disabled: !editor.isSeen && !isEdited });
+  set("confirm", { disabled: !editor.isSeen && !session.isWorkedOn });
   set("sendBack", { hidden: pair.task !== "review" });
   const confirmLabel = editor.find("[data-command=confirm] span");
   if (confirmLabel) confirmLabel.textContent = word(pair.task ?? "align");

@@ -1,0 +1,63 @@
+"""The dialog that splits a pair, joins the next one, or moves the boundary between them."""
+
+from dataclasses import replace
+
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import render
+
+from alignment_app.forms import BoundaryForm
+from alignment_app.proposals import proposed_links
+from alignment_app.views.replies import explains_refusals, valid
+from corpus_app.access import MemberRequest, pair_for
+from corpus_app.changes import Write
+from corpus_app.models import Role, SentencePair, State
+from corpus_app.recutting import recut
+from corpus_app.review import as_seen_by
+from corpus_app.text.phrases import Phrases
+from corpus_app.text.sentences import cut_sentences
+
+
+@explains_refusals
+def boundary(request: MemberRequest, slug: str, pair_id: int) -> HttpResponse:
+    pair = pair_for(request, slug, pair_id, Role.ANNOTATOR)
+    if request.method != "POST":
+        return render(request, "alignment/boundary.html", _choices(request, pair))
+    form = valid(BoundaryForm(request.POST))
+    chosen = form.cleaned_data
+    pairs, writes = [pair], [form.write(request.user, pair.pk)]
+    if chosen["next_id"]:
+        pairs.append(pair_for(request, slug, chosen["next_id"], Role.ANNOTATOR))
+        writes.append(Write(request.user, pairs[1].pk, chosen["next_version"] or 0))
+    proposals = proposed_links(pair.corpus, [pair.work for pair in pairs])
+    writes = [replace(w, proposal=links) for w, links in zip(writes, proposals, strict=True)]
+    recut(writes, (chosen["source_cut"], chosen["target_cut"]))
+    return JsonResponse({})
+
+
+def _choices(request: MemberRequest, pair: SentencePair) -> dict[str, object]:
+    with_next = "with-next" in request.GET
+    following = SentencePair.objects.after(pair) if with_next else None
+    if following and following.state != State.UNTRANSLATED:
+        # So that it is not respaced between now and the cut.
+        SentencePair.objects.filter(pk=following.pk).update(was_opened=True)
+        following.refresh_from_db()
+        following = as_seen_by(following, request.user)
+    else:
+        following = None
+    corpus, seen = pair.corpus, as_seen_by(pair, request.user)
+    sides = [
+        {
+            "name": name,
+            "language": language,
+            "label": getattr(corpus, f"{name}_name"),
+            "phrases": [*getattr(seen, name), *getattr(following, name, [])],
+            "cut": len(getattr(seen, name)) if with_next else _likely_cut(getattr(seen, name)),
+        }
+        for name, language in zip(("source", "target"), corpus.languages, strict=True)
+    ]
+    return {"corpus": corpus, "with_next": with_next, "following": following, "sides": sides}
+
+
+def _likely_cut(phrases: Phrases) -> int:
+    sentences = cut_sentences(phrases)
+    return len(sentences[0]) if len(sentences) > 1 else len(phrases) // 2

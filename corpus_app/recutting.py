@@ -1,0 +1,116 @@
+"""Changing where a sentence pair ends: splitting it, joining the next, or moving the boundary."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.db import transaction
+from django.db.models import F
+
+from corpus_app import review
+from corpus_app.formats.records import Spacing
+from corpus_app.models import Action, SentencePair, State
+from corpus_app.models.pairs import POSITION_STEP, SET_ASIDE
+from corpus_app.models.revisions import OPINIONS
+from corpus_app.revising import StaleVersion, Write, lock_translated, revise
+from corpus_app.text.edits import recut_pairs
+from corpus_app.text.errors import InputError
+from corpus_app.text.pairs import Pair
+
+
+@transaction.atomic
+def recut(writes: Sequence[Write], cut: tuple[int, int]) -> SentencePair:
+    """Put a sentence boundary after `cut` phrases of each side of one pair, or of two neighbours.
+
+    At the very end, that joins the two.
+    """
+    pairs = [lock_translated(write) for write in writes]
+    first, write = pairs[0], replace(writes[0], proposal=None)
+    if pairs[1:] and pairs[1] != SentencePair.objects.after(first):
+        raise StaleVersion(first, first.version)
+    works = _works(pairs, writes)
+    parts, lost_links = recut_pairs(works, cut)
+    if [part[:2] for part in parts] == [work[:2] for work in works]:
+        return first
+
+    stays_reviewed = (
+        all(pair.state == State.REVIEWED for pair in pairs)
+        and all(part.source and part.target for part in parts)
+        and not lost_links
+    )
+    states = [
+        State(pair.state) if stays_reviewed or pair.state in SET_ASIDE else State.UNREVIEWED
+        for pair in pairs
+    ]
+    _share_origins(pairs)
+    if len(parts) > len(pairs):
+        pairs.append(_new_pair_after(first))
+        states *= 2
+    elif len(parts) < len(pairs):
+        if states[0] != states[1]:
+            raise InputError(
+                "One of the two pairs is flagged or excluded. Confirm it before you join them."
+            )
+        first.reading = f"{first.reading} {pairs[1].reading}".strip()
+        revise(pairs[1], write, Action.RECUT, State.MERGED)
+    for pair, part, state in zip(pairs, parts, states, strict=False):
+        # A part that is left without links gets a proposal, as if newly imported.
+        has_links = stays_reviewed or bool(part.links)
+        if pair.is_blind or (has_links and not stays_reviewed):
+            # Its links are in the open now, so it no longer goes to two people.
+            pair.annotator, pair.is_blind = write.author, False
+        pair.pairing_is_doubtful = False
+        revise(pair, write, Action.RECUT, state, part, has_links=has_links)
+    return first
+
+
+def _works(pairs: list[SentencePair], writes: Sequence[Write]) -> list[Pair]:
+    """The pairs as their writer sees them."""
+    author = writes[0].author
+    seen = []
+    for pair in pairs:
+        others = pair.revisions.filter(action__in=OPINIONS).exclude(author=author)
+        if pair.is_blind and others.exists() and not review.is_reviewer(pair.corpus, author):
+            raise InputError(
+                "Someone else has worked on one of these pairs. Flag it for a reviewer to cut."
+            )
+        seen.append(review.as_seen_by(pair, author))
+    if all(pair.links is None for pair in seen):
+        return [pair.work for pair in seen]
+    # Beside real links, a proposal left out would read as phrases with no counterpart.
+    return [
+        pair.work._replace(links=write.proposal or ()) if pair.links is None else pair.work
+        for pair, write in zip(seen, writes, strict=True)
+    ]
+
+
+def _share_origins(pairs: list[SentencePair]) -> None:
+    """Text may pass either way, so what no person vouched for in one, none does in the other."""
+    is_unedited_draft = any(pair.is_unedited_draft for pair in pairs)
+    automatic = [
+        name
+        for name in ("source_spacing", "target_spacing")
+        if any(getattr(pair, name) == Spacing.AUTOMATIC for pair in pairs)
+    ]
+    for pair in pairs:
+        pair.is_unedited_draft = is_unedited_draft
+        for name in automatic:
+            setattr(pair, name, Spacing.AUTOMATIC)
+
+
+def _new_pair_after(pair: SentencePair) -> SentencePair:
+    """An empty pair, in the room that an import leaves after each of its own."""
+    room = pair.position + 1, pair.position | (POSITION_STEP - 1)
+    siblings = SentencePair.objects.filter(corpus_id=pair.corpus_id, position__range=room)
+    siblings.update(position=F("position") + 1)
+    return SentencePair.objects.create(
+        corpus_id=pair.corpus_id,
+        document_id=pair.document_id,
+        paragraph_id=pair.paragraph_id,
+        position=pair.position + 1,
+        source=[],
+        target=[],
+        source_spacing=pair.source_spacing,
+        target_spacing=pair.target_spacing,
+        other_columns=pair.other_columns,
+        is_unedited_draft=pair.is_unedited_draft,
+    )
