@@ -18,6 +18,8 @@ from corpus_app.models.documents import hidden_documents
 # With more pairs than this, naming them costs as much as letting the database read them all.
 _MOST_LISTED = 15_000
 _CORPORA_KEPT = 4
+# The smallest for Han text. A match that starts halfway through a character does no harm.
+_ENCODING = "utf-16-le"
 # Keeps the pairs that were revised since the copy few.
 _LIFETIME = timedelta(hours=1)
 # A revision is committed after the time that it bears, but never this much later.
@@ -32,13 +34,13 @@ class _Copy:
         pairs = SentencePair.objects.of(corpus)
         rows = pairs.values_list("pk", "source_search", "target_search")
         for pk, source, target in rows.iterator():
-            self._text += f"{source}\n{target}\n".encode()
+            self._text += f"{source}\n{target}\n".encode(_ENCODING)
             self._ids.append(pk)
             self._ends.append(len(self._text))
 
     def holding(self, key: str) -> list[int]:
         """Up to one more id than is ever listed."""
-        wanted, start = key.encode(), 0
+        wanted, start = key.encode(_ENCODING), 0
         ids: list[int] = []
         while len(ids) <= _MOST_LISTED and (found := self._text.find(wanted, start)) >= 0:
             row = bisect_right(self._ends, found)
