@@ -26,7 +26,7 @@ class Hit(NamedTuple):
     @property
     def state_label(self) -> str:
         """Django's own `get_state_display` translates every state, for each row."""
-        return State(self.pair.state).label
+        return str(State(self.pair.state).label)
 
     @property
     def is_proposal(self) -> bool:
