@@ -17,7 +17,7 @@ _PAGES = """
     . settings/ members/ assignments/ inbox/ dashboard/ proposals/ practice/ import/ export/
     align/ align/?order=doubtful align/?order=document sheet/ drafts/ align/1/ align/1/history/
     align/1/boundary/?with-next pairs/ pairs/?page=999999 pairs/?state=unreviewed documents/1/
-    documents/1/definitions/ documents/1/delete/ search/?query=學生 search/?query=的
+    documents/1/definitions/ search/?query=學生 search/?query=的
     search/?query=gua search/summary/?query=學生 search/corrections/ dictionary/
     dictionary/?query=學生 dictionary/?page=999999 dictionary/entry/?source=nan&key=的
     dictionary/entry/pairs/?source=nan&key=的&translation=的 dictionary/new-terms/ glossary/

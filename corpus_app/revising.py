@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.contrib.auth.models import User
 
 from corpus_app.models import Action, PhraseLink, Revision, SentencePair, State
+from corpus_app.models.documents import hidden_documents
 from corpus_app.models.links import insert_links
 from corpus_app.models.revisions import OPINIONS
 from corpus_app.retraining import retrain_soon
@@ -41,7 +42,10 @@ class StaleVersion(Exception):
 
 def lock(write: Write) -> SentencePair:
     pairs = SentencePair.objects.select_related("corpus").select_for_update(of=["self"])
-    pair = pairs.get(pk=write.pair_id)
+    pair = pairs.filter(pk=write.pair_id).first()
+    # Asked once the lock is held, since a withdrawal may have been waiting for it too.
+    if pair is None or hidden_documents().filter(pk=pair.document_id).exists():
+        raise InputError("This pair's document has been taken out of the corpus.")
     is_stale = pair.version != write.version and not _is_own_earlier_try(pair, write)
     if is_stale or pair.state == State.MERGED:
         raise StaleVersion(pair, write.version)

@@ -52,9 +52,11 @@ def new_release(request: MemberRequest, slug: str) -> HttpResponse:
             return redirect(make_release(corpus, name, ids, credits_people=credits_people))
         except InputError as error:
             form.add_error(None, error.worded(gettext))
-    selection = select(corpus, form.document_ids())
-    context = {"corpus": corpus, "form": form, "selection": selection}
-    context["changes"] = changes_since_last(corpus, selection.digests())
+    context: dict[str, object] = {"corpus": corpus, "form": form}
+    # The plan reads every pair, so the page asks for it once it is shown.
+    if "HX-Request" in request.headers:
+        context["selection"] = selection = select(corpus, form.document_ids())
+        context["changes"] = changes_since_last(corpus, selection.digests())
     return render(request, "corpus/new_release.html", context)
 
 

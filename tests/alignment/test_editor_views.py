@@ -54,7 +54,7 @@ def test_confirm_and_next_takes_the_same_queries_for_any_corpus_or_pair(client, 
     small = queries(pairs[1])
     long_pairs = load(corpus, "".join(f"{'好 ' * 30}{n}\t{'好 ' * 30}{n}\n" for n in range(300)))
     queries(long_pairs[150])
-    assert queries(long_pairs[151]) == small <= 22
+    assert queries(long_pairs[151]) == small <= 23
 
 
 def test_a_stale_save_gives_the_version_that_stands(client, pairs, member):

@@ -3,7 +3,7 @@ from django.db import IntegrityError, transaction
 
 from corpus_app import changes, removing
 from corpus_app.contributions import suggest_pair
-from corpus_app.models import Action, PhraseLink, Revision, SentencePair, State
+from corpus_app.models import Action, Document, PhraseLink, Revision, SentencePair, State
 from corpus_app.recutting import recut
 from corpus_app.text.brackets import parse_pair, print_pair
 from corpus_app.text.errors import InputError
@@ -156,6 +156,12 @@ def test_a_document_can_be_withdrawn_only_before_anyone_works_on_it(corpus, pair
     with pytest.raises(InputError):
         removing.withdraw(pair.document)
     assert len(standing(corpus)) == 1
+
+
+def test_a_save_that_meets_a_withdrawal_is_refused_and_not_erased_in_silence(pair, annotator):
+    Document.objects.update(is_hidden=True)
+    with pytest.raises(InputError, match="taken out"):
+        confirm(annotator, pair, *LINES)
 
 
 def test_a_suggestion_joins_the_queue_once_under_its_authors_name(corpus, annotator):

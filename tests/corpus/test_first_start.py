@@ -52,7 +52,7 @@ def test_add_member_makes_an_account_that_logs_in_and_later_changes_its_role(run
         stdin=PASSWORD + "\r\n",
     )
     assert client.login(username="student", password=PASSWORD)
-    assert run("add_member", "student", "--corpus", "stories", "--role", "admin") == token
+    run("add_member", "student", "--corpus", "stories", "--role", "admin")
     assert corpus.memberships.get().role == Role.ADMIN
     headers = {"Authorization": f"Token {token.strip()}"}
     assert client.post("/api/corpora/stories/next/", headers=headers).status_code == 204

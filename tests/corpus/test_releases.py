@@ -120,7 +120,9 @@ def test_the_page_says_what_stays_out_and_what_changed(client, corpus, draft, me
         .exclude(title="table")
         .values_list("pk", flat=True)
     )
-    page = client.post("/corpora/stories/new-release/", {"documents": list(ids)}).context
+    page = client.post(
+        "/corpora/stories/new-release/", {"documents": list(ids)}, headers={"HX-Request": "true"}
+    ).context
     assert page["changes"] == ("1", 1, 1, 1)
     assert page["selection"].left_out == {
         "In a document that is not chosen": 1,
