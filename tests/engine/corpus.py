@@ -30,5 +30,6 @@ ROMANIZED = [
     in_order("I|tī ha̍k-hāu|tha̍k-tsheh|.", "他|在學校|讀書|。", "|"),
     in_order("Guá|tī tshù--lí|tsia̍h-pn̄g|.", "我|在家裡|吃飯|。", "|"),
     in_order("I|beh khì|Tâi-pak|,|guá|beh khì|ha̍k-hāu|.", "他|要去|臺北|，|我|要去|學校|。", "|"),
+    in_order("Ha̍k-sing|beh khì|bô|?", "學生|要去|嗎|？", "|"),
     in_order("Lí|beh tsia̍h|kué-tsí|.", "你|要吃|水果|。", "|"),
 ]

@@ -166,6 +166,14 @@ def test_a_translator_that_has_learned_nothing_copies(method):
     assert translator.translate("伊 有 iPhone 。", method).text == "伊 有 iPhone 。"
 
 
+def test_marks_are_written_as_the_target_language_writes_them(romanized):
+    assert closed_up(romanized[0].translate("Lí beh khì bô?")) == "你要去嗎？"
+
+
+def test_the_capital_that_opened_a_sentence_does_not_follow_its_word(romanized):
+    assert "ha̍k-sing" in romanized[1].translate("他 要吃 水果 ， 學生 要去 學校 。").text
+
+
 def test_a_pair_too_long_to_align_still_gives_its_phrases():
     long = in_order("果子 " * 300 + "柑仔蜜", "水果 " * 300 + "番茄")
     assert Translator.train([long]).translate("柑仔蜜 果子").text == "番茄 水果"

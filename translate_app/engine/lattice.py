@@ -133,7 +133,7 @@ def _arcs(tables: Tables, given: Input) -> Arcs:
         ranges(first, sizes),
     )
     # An arc that takes only a part of a number or a name must copy it.
-    is_inside = np.append(_inside_names(given), False)
+    is_inside = np.append(inside_names(given), False)
     is_kept = entries.is_identical[entry] | ~(is_inside[start] | is_inside[end])
     arcs = Arcs(2 * start[is_kept] + 1, 2 * end[is_kept] + 1, entry[is_kept])
     if not tables.patterns:
@@ -142,7 +142,7 @@ def _arcs(tables: Tables, given: Input) -> Arcs:
     return with_detours(arcs, tables.patterns, text.ids, may_cut, given.kinds == Kind.MARK)
 
 
-def _inside_names(given: Input) -> Flags:
+def inside_names(given: Input) -> Flags:
     """Whether each unit continues something like `三十五`, `COVID-19` or an unknown `e-mail`."""
     (ids, gaps), kinds = given.text, given.kinds
     is_code, is_numeral, is_unknown = (

@@ -9,7 +9,7 @@ import numpy as np
 from translate_app.engine.classifier import Classifier
 from translate_app.engine.decoder import Search
 from translate_app.engine.discontinuous import Arcs
-from translate_app.engine.lattice import Input, find_options, output_of
+from translate_app.engine.lattice import Input, find_options, inside_names, output_of
 from translate_app.engine.ragged import Floats, Ints
 from translate_app.engine.reading import (
     Kind,
@@ -99,9 +99,9 @@ class Model:
         words, _, _, tables, spacing, _ = self._learned
         bounds, ids, owners, is_copy = output_of(tables, given, arcs)
         # A copy keeps the spelling of the input. A known mark takes that of the translations.
-        is_verbatim = is_copy & (
-            (given.kinds[owners] >= Kind.SYMBOL) | (given.text.ids[owners] == UNKNOWN)
-        )
+        is_inside = inside_names(given)
+        is_name = is_inside | np.roll(is_inside, -1) | (given.kinds >= Kind.NUMBER)
+        is_verbatim = is_copy & (is_name | (given.text.ids == UNKNOWN))[owners]
         kinds = np.where(is_verbatim, given.kinds[owners], self._kinds[ids])
         gaps = choose_gaps(spacing, given, ids, kinds, owners, is_copy)
         spelled = [

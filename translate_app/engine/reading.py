@@ -59,7 +59,7 @@ class Sentence(NamedTuple):
 
     def spellings(self) -> list[str]:
         """The units as a translation may use them: without the capital that opens a sentence."""
-        if self.is_romanized and self.units and self.units[0].istitle():
+        if self.is_romanized and self.units and self.units[0] == self.units[0].capitalize():
             return [self.units[0].lower(), *self.units[1:]]
         return self.units
 

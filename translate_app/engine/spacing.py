@@ -49,6 +49,7 @@ def choose_gaps(
     gaps = np.where(
         either((kinds == Kind.MARK) | (kinds == Kind.SYMBOL)), Gap.PHRASE, chances.argmax(axis=1)
     )
+    gaps[(units == np.roll(units, 1)) & (kinds <= Kind.SYMBOL) & ~is_han] = Gap.NONE
     # Names, numbers and runs of marks are written as they were given.
     is_numeral = both(kinds == Kind.HAN_NUMERAL) & (not given.is_spaced)
     is_name = both(~is_han) | both(given.text.ids[owners] == UNKNOWN)
