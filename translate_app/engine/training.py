@@ -80,7 +80,9 @@ def _tuned_weights(examples: list[Example], sentences: int, style: Style) -> Flo
         end = len(examples) - number * size
         moved = examples[: end - size] + examples[end:] + examples[end - size : end]
         slices.append(held_out(make_bitext(moved), size, style.is_romanized))
-    return np.array([tune(FIXED_WEIGHTS, [*chain(*data)]) for data in zip(*slices, strict=True)])
+    # Scaled down, the weights choose the same best path but draw more others to learn from.
+    start = 0.4 * FIXED_WEIGHTS
+    return np.array([tune(start, [*chain(*data)]) for data in zip(*slices, strict=True)])
 
 
 def _are_clauses(pairs: Sequence[Pair]) -> bool:

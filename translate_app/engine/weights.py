@@ -9,46 +9,46 @@ import numpy as np
 _MODELS = {
     # Kneser-Ney over target units, and over tags.
     "unit_model": 1.2,
-    "joint_model": 1.63,
-    "phrase_bigrams": 0.1,
+    "joint_model": 1.51,
+    "phrase_bigrams": 0.08,
 }
 _ENTRY_FEATURES = {
     # Log chances of the target given the source, and back: of the whole, and tag by tag.
     "forward": 0.84,
-    "backward": 1.31,
-    "lexical_forward": -0.37,
-    "lexical_backward": 0.39,
+    "backward": 1.41,
+    "lexical_forward": -0.35,
+    "lexical_backward": 0.33,
     # How much likelier the entry is late in the corpus.
-    "recent": 0.06,
+    "recent": 0.1,
     # The log share of the source's occurrences from which any entry could be cut.
-    "extracted": -1.32,
+    "extracted": -0.69,
     # From the counts of the entry and of its source.
-    "frequency": -0.3,
-    "rarity": -0.27,
-    "rare_source": -1.06,
+    "frequency": -0.21,
+    "rarity": -0.49,
+    "rare_source": -1.17,
     # Rarity, multiplied by: being a copy, the source's length, and the aligner's doubt.
-    "rare_copy": 2.08,
-    "rare_long": -1.47,
-    "rare_doubt": -3.62,
+    "rare_copy": 2.17,
+    "rare_long": -1.31,
+    "rare_doubt": -3.63,
     # A copy that training never showed.
-    "made_up": 1.09,
+    "made_up": 1.2,
     # Counts: of arcs, target units, copied units, and source units with no counterpart.
-    "arcs": 0.32,
-    "length": 2.75,
-    "copies": 0.79,
-    "dropped": -1.04,
+    "arcs": 0.2,
+    "length": 2.7,
+    "copies": 0.85,
+    "dropped": -0.91,
     # The target is nothing, or is the source again.
-    "empty": -1.87,
-    "identical": 1.19,
+    "empty": -1.76,
+    "identical": 1.1,
 }
 _INPUT_FEATURES = {
-    "context": 0.45,
+    "context": 0.44,
     # Only for spaced input. The arc fills whole phrases, ends inside one, or straddles two.
-    "whole": 1.27,
-    "cut": 0.32,
-    "straddle": -2.12,
+    "whole": 1.28,
+    "cut": -0.18,
+    "straddle": -2.25,
     # The log chance that this entry starts and ends phrases, or does not, as it does here.
-    "break_fit": 0.96,
+    "break_fit": 1.0,
 }
 MODELS, ENTRY_FEATURES, INPUT_FEATURES = map(tuple, (_MODELS, _ENTRY_FEATURES, _INPUT_FEATURES))
 FIXED_WEIGHTS = np.array([*(_MODELS | _ENTRY_FEATURES | _INPUT_FEATURES).values()])
