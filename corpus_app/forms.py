@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from corpus_app.models import Corpus, Document, State
@@ -29,8 +30,8 @@ class CorpusSettingsForm(forms.ModelForm[Corpus]):
         ]
         widgets = {"description": forms.Textarea({"rows": 3})}
 
-    def __init__(self, *args: Any, instance: Corpus) -> None:
-        super().__init__(*args, instance=instance)
+    def __init__(self, data: QueryDict | None, instance: Corpus) -> None:
+        super().__init__(data, instance=instance)
         if not instance.is_team:
             del self.fields["requires_approval"], self.fields["second_opinion_percent"]
 

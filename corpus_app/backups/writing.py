@@ -30,7 +30,9 @@ def write_backup(path: Path) -> dict[str, Any]:
     """Gives the manifest. The database is taken as it is, without migrating it."""
     with (
         written_whole(path) as draft,
-        zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+        zipfile.ZipFile(
+            draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
+        ) as archive,
         _snapshot(),
     ):
         loader = MigrationLoader(connection)

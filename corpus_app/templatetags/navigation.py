@@ -1,5 +1,5 @@
 from django import template
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html
 
 register = template.Library()
@@ -11,10 +11,7 @@ def tab(
 ) -> str:
     """A link to a page of the corpus, marked as current there and on the pages in `also`."""
     is_current = context["request"].resolver_match.url_name in [url_name, *also.split()]
-    try:
-        url = reverse(url_name, args=[context["corpus"].slug])
-    except NoReverseMatch:
-        return ""
+    url = reverse(url_name, args=[context["corpus"].slug])
     badge = format_html(' <span class="badge warning">{}</span>', count) if count else ""
     return format_html(
         '<a href="{}" aria-current="{}">{}{}</a>',

@@ -9,7 +9,8 @@ from corpus_app import progress
 from corpus_app.access import MemberRequest, corpus_for
 from corpus_app.first_start import needs_admin
 from corpus_app.forms import CorpusSettingsForm, NewCorpusForm
-from corpus_app.models import Corpus, Membership, Role
+from corpus_app.models import Corpus, Role
+from corpus_app.people.members import found, may_create_corpora
 from corpus_app.retraining import retrain_soon
 
 
@@ -22,18 +23,20 @@ def corpus_list(request: HttpRequest) -> HttpResponse:
     return render(
         request,
         "corpus/list.html",
-        {"corpora": corpora, "needs_admin": needs_admin(), "may_create": _may_create(request)},
+        {
+            "corpora": corpora,
+            "needs_admin": needs_admin(),
+            "may_create": may_create_corpora(request.user),
+        },
     )
 
 
 def new_corpus(request: MemberRequest) -> HttpResponse:
-    if not _may_create(request):
+    if not may_create_corpora(request.user):
         raise PermissionDenied
     form = NewCorpusForm(request.POST or None)
     if form.is_valid():
-        corpus = form.save()
-        corpus.memberships.create(user=request.user, role=Role.ADMIN)
-        return redirect("import", corpus.slug)
+        return redirect("import", found(form.instance, request.user).slug)
     return render(request, "corpus/new.html", {"form": form})
 
 
@@ -53,8 +56,3 @@ def corpus_settings(request: MemberRequest, slug: str) -> HttpResponse:
         messages.success(request, gettext("Saved."))
         return redirect(corpus)
     return render(request, "corpus/settings.html", {"corpus": corpus, "form": form})
-
-
-def _may_create(request: HttpRequest) -> bool:
-    own = Membership.objects.filter(user_id=request.user.pk or 0, role=Role.ADMIN)
-    return request.user.is_superuser or own.exists()
