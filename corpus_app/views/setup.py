@@ -15,7 +15,9 @@ def create_admin(request: HttpRequest, token: str) -> HttpResponse:
         raise Http404
     if not needs_admin():
         return redirect("login")
-    form = UserCreationForm[User](request.POST or None, instance=User(is_superuser=True, is_staff=True))
+    form = UserCreationForm[User](
+        request.POST or None, instance=User(is_superuser=True, is_staff=True)
+    )
     if form.is_valid():
         login(request, form.save())
         return redirect("corpora")
