@@ -34,9 +34,9 @@ def by_person(corpus: Corpus) -> list[Person]:
     rows = corpus.revisions.filter(author__isnull=False).values_list(
         "author", "action", "kept_proposal"
     )
-    counts: defaultdict[int | None, Counter[object]] = defaultdict(Counter)
+    counts: defaultdict[int, Counter[object]] = defaultdict(Counter)
     for author, action, kept_proposal, count in rows.annotate(count=Count("*")):
-        counts[author].update({action: count, kept_proposal: count})
+        counts[author or 0].update({action: count, kept_proposal: count})
     people = [
         Person(
             user.username,

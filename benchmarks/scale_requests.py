@@ -84,7 +84,7 @@ def crowd(ours: Studio, saves: int) -> list[float]:
 
 def _annotate(ours: Studio, session: requests.Session, saves: int, pause: float) -> list[float]:
     pair = pair_in(session.get(f"{ours.url}/corpora/big/align/"))
-    times = []
+    times: list[float] = []
     while pair and len(times) < saves:
         time.sleep(pause)
         started = time.perf_counter()

@@ -9,7 +9,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-import pycrfsuite  # type: ignore[import-not-found]
+import pycrfsuite
 
 from benchmarks.data import read_aligned
 from benchmarks.spacing import LANGUAGES, read_spaced, score, side_of

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from corpus_app.views import (
     accounts,
@@ -38,7 +38,7 @@ _search = [
     ),
 ]
 
-_in_corpus = [
+_in_corpus: list[URLPattern | URLResolver] = [
     path("search/", include(_search)),
     path("glossary/", glossary.glossary, name="glossary"),
     path("glossary/import/", glossary.import_glossary, name="import_glossary"),

@@ -89,7 +89,7 @@ def _exercise_page(
     attempt: Attempt | None = None,
 ) -> HttpResponse:
     corpus = practice_set.corpus
-    context = {
+    context: dict[str, object] = {
         "corpus": corpus,
         "practice_set": practice_set,
         "attempt": attempt,

@@ -1,3 +1,6 @@
+from collections.abc import Mapping
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 
@@ -30,7 +33,7 @@ def as_columns(agreement: Agreement) -> dict[str, int]:
     return dict(zip(_COLUMNS, [*agreement.spacing, *agreement.links], strict=True))
 
 
-def from_sums(row: dict[str, int]) -> Agreement:
+def from_sums(row: Mapping[str, Any]) -> Agreement:
     counts = [row[name] for name in TALLY_SUMS]
     return Agreement(Tally(*counts[:4]), Tally(*counts[4:]))
 
