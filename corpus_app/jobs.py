@@ -1,5 +1,6 @@
 """Running one queue's jobs, beside any number of other workers that may die at any moment."""
 
+import contextlib
 import logging
 import secrets
 import time
@@ -14,6 +15,7 @@ from django_tasks_db.models import DBTaskResult
 
 from corpus_app import housekeeping, import_jobs, queues, retraining
 from corpus_app.locks import is_held, lock, lock_folder
+from corpus_app.models import Document
 from corpus_app.releases import freezing
 from corpus_app.removing import erase_discarded
 from langgeh.logs import first_line
@@ -72,7 +74,8 @@ class Worker(db_worker.Worker):
             self._recover_at = time.monotonic() + _RECOVERY_SECONDS
         if self.queue == queues.TRAINING and time.time() >= self._daily_at:
             housekeeping.tidy()
-            erase_discarded.call()
+            if _corpora_with_discarded_documents():
+                erase_discarded.enqueue()
             retraining.resume_retraining()
             self._daily_at = time.time() + _DAY_SECONDS
         # Asked first, because claiming a job takes SQLite's write lock even if there is none.
@@ -83,7 +86,12 @@ class Worker(db_worker.Worker):
 
     def run_task(self, db_task_result: Any) -> None:
         job, start = db_task_result, time.monotonic()
-        super().run_task(job)
+        with contextlib.ExitStack() as locks:
+            if job.task_path == erase_discarded.module_path:
+                # It must follow any training that had read the document, in any worker.
+                for corpus_id in _corpora_with_discarded_documents():
+                    locks.enter_context(retraining.training_lock(corpus_id))
+            super().run_task(job)
         outcome = "failed" if job.status == TaskResultStatus.FAILED else "ended"
         logger.info("%s %s after %.1f s.", _name(job), outcome, time.monotonic() - start)
 
@@ -108,6 +116,10 @@ class Worker(db_worker.Worker):
 
 def a_worker_is_alive() -> bool:
     return any(is_held(path.name) for path in lock_folder().glob("worker-*"))
+
+
+def _corpora_with_discarded_documents() -> list[int]:
+    return sorted(set(Document.objects.filter(is_discarded=True).values_list("corpus", flat=True)))
 
 
 def _queue_again(job: Any) -> None:

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 from django_tasks import task
 from django_tasks_db.models import DBTaskResult
-from filelock import Timeout
+from filelock import BaseFileLock, Timeout
 
 from corpus_app.locks import lock
 from corpus_app.models import Corpus, SentencePair
@@ -42,7 +42,7 @@ def _enqueue_once(corpus_id: int, min_delay: timedelta = timedelta()) -> None:
 def retrain(corpus_id: int) -> None:
     Corpus.objects.filter(pk=corpus_id).update(retraining_is_pending=False)
     try:
-        with lock(f"training-{corpus_id}", wait=False):
+        with training_lock(corpus_id, wait=False):
             for step in settings.RETRAINING_STEPS:
                 if corpus := Corpus.objects.filter(pk=corpus_id).first():
                     import_string(step)(corpus)
@@ -53,6 +53,10 @@ def retrain(corpus_id: int) -> None:
         if outage(error):
             _enqueue_once(corpus_id, _WAIT_AFTER_OUTAGE)
         raise
+
+
+def training_lock(corpus_id: int, *, wait: bool = True) -> BaseFileLock:
+    return lock(f"training-{corpus_id}", wait=wait)
 
 
 def replace_lost_jobs() -> None:

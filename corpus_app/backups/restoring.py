@@ -93,6 +93,8 @@ def _make_tables(migrations: set[layout.Key]) -> dict[str, layout.Table]:
         if keys:
             executor = MigrationExecutor(connection)
             executor.migrate([], [(executor.loader.get_migration(*k), backwards) for k in keys])
+    # On PostgreSQL this also defers foreign keys again, which some migrations make immediate.
+    connection.check_constraints()
     tables = layout.tables_after(loader, wanted)
     with connection.cursor() as cursor:
         # Django fills some itself, such as the permissions, and with other ids than the backup's.

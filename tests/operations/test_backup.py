@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import threading
 import zipfile
 
@@ -76,6 +77,19 @@ def test_everything_comes_back_after_a_trip_through_sqlite(pairs, run, other, tm
         assert file.read() == release
     assert client.login(username="annotator", password=PASSWORD)
     assert Corpus.objects.create(slug="next").pk > deleted_id
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="The test above does it on SQLite.")
+def test_a_postgresql_database_with_no_tables_takes_a_backup(backup, other):
+    url = os.environ["DATABASE_URL"].rpartition("/")[0] + "/test_restored"
+    with connection.cursor() as cursor:
+        cursor.execute("CREATE DATABASE test_restored")
+        try:
+            other.run("restore", backup, DATABASE_URL=url)
+            export = "export_corpus", "--corpus", "stories", "--format", "tsv"
+            assert "欲來" in other.run(*export, DATABASE_URL=url)
+        finally:
+            cursor.execute("DROP DATABASE test_restored")
 
 
 def test_a_save_made_meanwhile_neither_waits_nor_shows_in_part(

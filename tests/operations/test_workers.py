@@ -8,12 +8,13 @@ from django.core.files.storage import default_storage
 from django_tasks_db.models import DBTaskResult
 
 from alignment_app.proposals import aligners
-from corpus_app import housekeeping, import_jobs, queues
+from corpus_app import housekeeping, import_jobs, queues, removing
 from corpus_app.formats.raw import File
 from corpus_app.importing import ImportOptions
 from corpus_app.jobs import Worker
-from corpus_app.locks import lock
+from corpus_app.locks import is_held, lock
 from corpus_app.models import Corpus, ImportJob
+from corpus_app.retraining import training_lock
 from tests.helpers import load
 
 TEXT = "伊 欲來\t他 要來\n伊 無來\t他 沒來\n"
@@ -71,10 +72,20 @@ def test_an_import_fails_only_once_its_worker_has_died(
 
 
 def test_a_corpus_that_another_worker_is_training_waits_its_turn(job, corpus):
-    with lock(f"training-{corpus.pk}"):
+    with training_lock(corpus.pk):
         start_a_worker()
     assert aligners.newest(corpus) is None
     assert DBTaskResult.objects.filter(status="READY").count() == 1
+
+
+def test_a_deleted_document_is_erased_while_no_worker_can_be_training_on_it(
+    job, corpus, monkeypatch
+):
+    held = []
+    monkeypatch.setattr(removing, "erase", lambda _: held.append(is_held(f"training-{corpus.pk}")))
+    removing.delete_for_good(corpus.documents.get())
+    start_a_worker()
+    assert held == [True]
 
 
 def test_training_that_met_a_full_disk_leaves_no_file_and_is_queued_again(
