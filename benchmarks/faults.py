@@ -189,13 +189,17 @@ def _fill_disk(ours: Site) -> str:
         file = ("big.txt", made_up_pairs(3000))
         return "disk is full" in ours.api("POST", "imports/", files={"file": file}).text
 
+    def save_is_refused() -> bool:
+        fill()
+        return any("disk is full" in text for _, text in list(ours.replies))
+
     wait_for(upload_is_refused, "an upload to be refused")
     assert requests.get(f"{ours.url}/health/").json()["disk"] is False
     with ours.annotating(pause=0):
         if ours.database_url:
             ours.wait_for_saves()
         else:
-            wait_for(lambda: fill() or "disk is full" in str(ours.replies), "a save to be refused")
+            wait_for(save_is_refused, "a save to be refused")
     fill()
     try:
         ours.run("backup", "-o", ours.folder / "backup.zip")

@@ -57,7 +57,7 @@ class Site(Studio):
             with contextlib.suppress(psutil.NoSuchProcess):
                 for member in [process, *process.children(recursive=True)]:
                     member.kill()
-            if process in self.processes:
+            if isinstance(process, psutil.Popen):
                 process.wait()
                 self.processes.remove(process)
 
