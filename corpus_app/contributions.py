@@ -24,9 +24,11 @@ def suggest_pair(corpus: Corpus, user: User, source_text: str, target_text: str)
     space = spacer_for(corpus).space
     source, source_spacing = phrases_of_typed(source_text, 0, target_text, space)
     target, target_spacing = phrases_of_typed(target_text, 1, source_text, space)
+    # Its sentences may come from anywhere, so an admin decides whether they may be published.
+    details = {"title": "Suggestions 建議", "is_publishable": False}
     with transaction.atomic():
         document, _ = Document.objects.select_for_update().get_or_create(
-            corpus=corpus, content_hash=_MARK, defaults={"title": "Suggestions 建議"}
+            corpus=corpus, content_hash=_MARK, defaults=details
         )
         if twin := document.pairs.filter(source=source, target=target).first():
             return twin

@@ -166,6 +166,13 @@ def _drop_repeats(corpus: Corpus, upload: Upload) -> None:
         if (digest := new.document.content_hash) in titles:
             note = gettext("%(name)s: The corpus already has these pairs, as “%(title)s”.")
             upload.notes.append(note % {"name": new.document, "title": titles[digest]})
+            if upload.options.as_reviewed or not upload.options.is_publishable:
+                upload.notes.append(
+                    gettext(
+                        "That document was left as it is. To import it in another way, withdraw"
+                        " it first."
+                    )
+                )
         else:
             titles[digest] = new.document.title
             fresh.append(new)

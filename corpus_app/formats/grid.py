@@ -10,6 +10,7 @@ from corpus_app.formats import raw, spreadsheets
 from corpus_app.formats.records import Remark, Unreadable
 from corpus_app.text.errors import InputError
 from corpus_app.text.phrases import tidy
+from corpus_app.text.units import is_han
 
 MAX_COLUMNS = 200
 _SEPARATORS = "\t,;|"
@@ -78,9 +79,22 @@ def title_note(line: int, text: str) -> Remark:
 def _under_header(rows: list[Row], is_header: IsHeader) -> Table:
     for index, row in enumerate(rows[:_ROWS_BEFORE_HEADER]):
         if is_header(row.cells):
+            if any(_looks_like_a_pair(above, row) for above in rows[:index]):
+                problem = InputError(
+                    "This row looks like a header, but there are pairs above it. Put the header"
+                    " first, or say that the table has none."
+                )
+                raise Unreadable(row.line, problem)
             titles = [title_note(line, " ".join(cells).strip()) for line, cells in rows[:index]]
             return Table(row, rows[index + 1 :], titles)
     return Table(None, rows, [])
+
+
+def _looks_like_a_pair(row: Row, header: Row) -> bool:
+    """Unlike a title, it fills every column of the header, and has Han text in two."""
+    filled = [cell for cell, name in zip(row.cells, header.cells, strict=False) if cell and name]
+    with_han = [cell for cell in filled if any(map(is_han, cell))]
+    return len(filled) == sum(map(bool, header.cells)) and len(with_han) > 1
 
 
 def _separator(text: str, is_header: IsHeader) -> str:
@@ -108,6 +122,8 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
     line = 1
     try:
         for cells in reader:
+            if reader.line_num > line + 1 and any(_holds_rows(cell, separator) for cell in cells):
+                raise csv.Error("a cell runs over several rows")
             if row := tidy_row(line, cells):
                 yield row
             line = reader.line_num + 1
@@ -118,6 +134,12 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
             reason=error,
         )
         raise Unreadable(line, problem) from error
+
+
+def _holds_rows(cell: str, separator: str) -> bool:
+    """What two stray quotation marks make of the rows between them."""
+    lines = cell.split("\n")[:-1]
+    return len(lines) > 1 and all(separator in line for line in lines)
 
 
 def _is_spreadsheet_quoted(text: str) -> bool:

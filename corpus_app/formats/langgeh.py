@@ -16,6 +16,7 @@ from corpus_app.text.phrases import tidy
 
 _TAG = regex.compile(r"[.．。]([dm]a?)[.．。]", regex.IGNORECASE)
 _TAGGED_LINE = regex.compile(rf"^\s*{_TAG.pattern}", regex.IGNORECASE | regex.MULTILINE)
+_MISTYPED_TAG = regex.compile(r"\.?[dm]a?[. ]", regex.IGNORECASE)
 _PARAGRAPH_END = regex.compile(r"<\s*[\\/]?br\s*/?>$", regex.IGNORECASE)
 _PARTNER = {"d": "m", "m": "d", "da": "ma", "ma": "da"}
 
@@ -69,7 +70,7 @@ class _Reader:
         self._paragraph += 1
 
     def _take_untagged(self, number: int, line: str) -> None:
-        if self._has_seen_a_tag or line.endswith(("]", ")")):
+        if self._has_seen_a_tag or line.endswith(("]", ")")) or _MISTYPED_TAG.match(line):
             self._refuse(number, InputError("The line does not start with .d., .m., .da. or .ma."))
         else:
             self.contents.notes.append(title_note(number, line))

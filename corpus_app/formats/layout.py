@@ -1,5 +1,7 @@
 """Deciding which of a table's columns holds what. Where that is not clear, it asks."""
 
+from itertools import islice
+
 from corpus_app.formats import columns, pharaoh
 from corpus_app.formats.columns import SIDES
 from corpus_app.formats.grid import Row, Table, title_note
@@ -97,7 +99,8 @@ def _take_in_order(layout: Layout, table: Table, languages: tuple[str, str]) -> 
 
 def _holds_links(table: Table, index: int) -> bool:
     cells = (cell for row in table.rows for cell in row.cells[index : index + 1] if cell)
-    return pharaoh.is_links(next(cells, ""))
+    # Not the first alone: a slip in that one must be reported, not hide the whole column.
+    return any(map(pharaoh.is_links, islice(cells, _ROWS_SHOWN)))
 
 
 def _is_in_english(first: Row, below: list[Row]) -> bool:

@@ -96,6 +96,11 @@ class _Reader:
         cells += [""] * (len(self._names) - len(cells))
         if cells[: len(self._names)] == self._names:
             return None
+        if sorted(cells[: len(self._names)]) == sorted(self._names):
+            raise InputError(
+                "The header comes again with its columns in another order. Import the part below"
+                " it as a file of its own."
+            )
         if (title := self._cell(cells, "document")) and Origin(title) != self._origin:
             self._origin, self._paragraph_name = Origin(title), ""
         name = self._cell(cells, "paragraph") or self._paragraph_name

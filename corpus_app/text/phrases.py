@@ -19,9 +19,12 @@ _WORD_CHARACTER = regex.compile(_WORD_EDGE, regex.V1)
 _HAN = regex.compile(HAN, regex.V1)
 _LETTER = regex.compile(LETTER, regex.V1)
 # ASCII marks are punctuation only at a word's edge: `3.5`, `12:30` and `a.b` stay whole.
-# ASCII brackets and symbols are left alone, since `(1)` and `=1+1` may be phrases.
+# So do web addresses and abbreviations. ASCII brackets and symbols are left alone,
+# since `(1)` and `=1+1` may be phrases.
 _PUNCTUATION = regex.compile(
-    r"[，。；：！？、「」『』（）《》〈〉【】〔〕“”]|[…⋯]+|[—─]+"
+    r"(?:(?<![a-z])[a-z]{2,9}://[!-~]*[A-Za-z0-9/]"
+    r"|(?<![A-Za-z])(?:(?:[A-Z]\.){2,}|(?:Dr|Mrs?|Ms|Prof)\.))(*SKIP)(*FAIL)"
+    r"|[，。；：！？、「」『』（）《》〈〉【】〔〕“”]|[…⋯]+|[—─]+"
     rf"|(?:\.+|[,;:!?\"])(?:(?!{_WORD_EDGE}|/)|(?<!{_WORD_EDGE}.)(?!/|(?<=\.)\d))"
     rf"|(?<={LETTER}\p{{M}}*\d?)[,;!?](?={LETTER})",
     regex.V1,

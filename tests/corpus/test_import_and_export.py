@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 import pytest
-from django.core.management import CommandError
+from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from corpus_app import importing, storing
@@ -194,3 +194,12 @@ def test_space_text_answers_line_for_line(run, corpus):
     ).split("\n")
     assert [line.replace(" ", "") for line in lines] == ["阮阿母欲去市場買菜。", "", "好", ""]
     assert lines[0].count(" ") >= 2
+
+
+def test_space_text_can_write_over_its_own_input(corpus, tmp_path, monkeypatch):
+    path = tmp_path / "story.txt"
+    path.write_text("阮阿母欲去市場買菜。\n", "utf-8")
+    with path.open(encoding="utf-8") as text:
+        monkeypatch.setattr("sys.stdin", text)
+        call_command("space_text", "--corpus", "stories", "--language", "nan", "-o", path)
+    assert path.read_text("utf-8").replace(" ", "") == "阮阿母欲去市場買菜。\n"

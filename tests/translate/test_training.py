@@ -1,6 +1,7 @@
 import pytest
 
 from corpus_app import changes, removing, retraining
+from corpus_app.first_start import load_sample
 from corpus_app.models import State, TrainedModel
 from tests.helpers import aligned, confirm, load, write_by
 from tests.translate.pairs import CAT, SECRET
@@ -111,3 +112,14 @@ def test_a_visitors_model_that_is_no_longer_needed_is_dropped(corpus, pairs):
     corpus.translator_includes_unreviewed = False
     retrain(corpus)
     assert not TrainedModel.objects.filter(kind__startswith="public").exists()
+
+
+@pytest.mark.parametrize("method", ["default", "sausage", "sausage-plain"])
+def test_addresses_and_abbreviations_come_through_whole(run, method):
+    load_sample()
+    codes = ["https://www.moe.gov.tw/a?x=1", "Node.js", "abc@x.org", "U.S.A.", "No.5"]
+    arguments = "--corpus", "sample", "--source", "nan", "--method", method
+    lines = run("translate", *arguments, stdin="".join(f"伊講{code}真好\n" for code in codes))
+    assert [
+        code for code, line in zip(codes, lines.splitlines(), strict=True) if code not in line
+    ] == []

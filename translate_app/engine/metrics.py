@@ -19,6 +19,8 @@ def chrf(outputs: Sequence[str], references: Sequence[str]) -> Score:
     """chrF with white space removed, so that spacing does not count."""
     _check(outputs, references)
     metric = CHRF()
+    # A dot stands for a space between two romanized words.
+    outputs, references = ([line.replace("·", " ") for line in s] for s in (outputs, references))
     score = metric.corpus_score(outputs, [references]).score
     return Score(score, metric.get_signature().format())
 

@@ -128,7 +128,16 @@ class Sausages:
             if end:
                 cuts |= {start, end}
             start = end or start + 1
+        cuts -= {
+            cut for cut in cuts if 0 < cut < len(keys) and _is_in_a_code(*slices[cut - 1 : cut + 1])
+        }
         return ["".join(slices[start:end]).strip() for start, end in pairwise(sorted(cuts))]
+
+
+def _is_in_a_code(before: str, after: str) -> bool:
+    """Whether two units touch within a name or an address, such as `Node.js` or `a@b.org`."""
+    edge = before[-1] + after[0]
+    return edge.isascii() and not set(edge) & set(" -")
 
 
 @lru_cache(maxsize=1 << 16)

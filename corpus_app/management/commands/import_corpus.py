@@ -85,7 +85,7 @@ class Command(CorpusCommand):
             self.say(f"Columns: {', '.join(roles)}.")
         if not upload.options.exclude_definitions and (found := definitions_in(upload.records)):
             self.say(
-                f"{len(found):,} pairs look like definitions, the first at line {found[0].line}."
+                f"Pairs that look like definitions: {len(found):,}, from line {found[0].line}."
                 " The document's page lists them, to be excluded together."
             )
 

@@ -22,6 +22,8 @@ class Command(CorpusCommand):
         corpus = find_corpus(slug)
         side = find_side(corpus, language)
         spacer = spacing.trained_spacer_for(corpus)
+        # Read first, so that bad input leaves the output file alone, even if it is the same file.
+        text = list(sys.stdin) if output else sys.stdin
         with self.output(output) as file:
-            for lines in batches(map(tidy, sys.stdin), 1 if sys.stdin.isatty() else 5000):
+            for lines in batches(map(tidy, text), 1 if sys.stdin.isatty() else 5000):
                 file.write("".join(f"{spaced(phrases)}\n" for phrases in spacer.space(lines, side)))

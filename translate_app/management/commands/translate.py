@@ -1,4 +1,5 @@
 import sys
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +36,10 @@ class Command(CorpusCommand):
                 "The translator has learned nothing, so it only copies. Review some pairs, or run"
                 " train_translator --include-unreviewed."
             )
+        elif _has_changed_since(corpus, served.record.created_at):
+            self.say(
+                "The corpus has changed since the last training. train_translator brings it in."
+            )
         # Read first, so that bad input leaves the output file alone, even if it is the same file.
         lines = [line.rstrip("\r\n") for line in sys.stdin]
         with self.output(output) as file:
@@ -49,3 +54,10 @@ class Command(CorpusCommand):
         if served := translator_for(corpus, side):
             return served
         raise CommandError("The translator's file cannot be read. Check the data folder.")
+
+
+def _has_changed_since(corpus: Corpus, time: datetime) -> bool:
+    changes = corpus.revisions, corpus.documents
+    return corpus.retraining_is_pending and any(
+        rows.filter(created_at__gt=time).exists() for rows in changes
+    )
