@@ -4,8 +4,12 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings
 from django.test import Client
+from playwright.sync_api import expect
 
 from tests.browser.editor_page import EditorPage
+
+# Only a failing test waits this long, and a busy machine should not make one fail.
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="session")

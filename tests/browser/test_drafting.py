@@ -22,6 +22,7 @@ def sentences(corpus, editor):
     load(corpus, "伊欲來，阿母無閒。\n", only_side=0)
     editor.page.goto("/corpora/stories/")
     editor.page.get_by_role("link", name="Translate the next sentence").click()
+    expect(editor.page.get_by_label("Mandarin")).to_be_focused()
     return list(SentencePair.objects.filter(state=State.UNTRANSLATED).order_by("position"))
 
 

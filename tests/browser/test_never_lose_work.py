@@ -136,6 +136,7 @@ def test_an_edit_outlives_a_dropped_network_and_a_reload(editor, pairs, page):
     page.reload()
     editor.reads(SOURCE, FIXED)
     expect(editor.save_state).to_contain_text("unsaved edits are back")
+    editor.shows(pairs[0])
     editor.press("Enter")
     editor.shows(pairs[1])
     assert stored(pairs[0]) == ("reviewed", SOURCE, FIXED)

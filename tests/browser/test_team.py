@@ -18,6 +18,7 @@ def go_through_inbox(page):
     page.goto("/corpora/stories/")
     page.get_by_role("link", name="Inbox 1").click()
     page.get_by_role("link", name="Go through them").click()
+    expect(page.locator("[data-command=confirm]")).to_be_enabled()
 
 
 def test_a_student_is_invited_and_their_pair_is_returned_and_then_approved(

@@ -10,6 +10,8 @@ export class Session {
   conflict = null;
   /** The name of a word to show about saving: "saving", "saved", "failed" or "recovered". */
   news = null;
+  /** Whether the person has changed it since it came on screen, and so has surely seen it. */
+  isWorkedOn = false;
   #savesUnderWay = 0;
   #hasDraft = false;
 
@@ -26,11 +28,6 @@ export class Session {
 
   get isEdited() {
     return differs(this.work, this.pair.work);
-  }
-
-  /** Whether the person has changed it since it came on screen, and so has surely seen it. */
-  get isWorkedOn() {
-    return this.isEdited && this.news !== "recovered";
   }
 
   /** With `amends`, the change joins the one before it as a single step to undo. */
@@ -84,6 +81,7 @@ export class Session {
 
   #show(work) {
     this.work = work;
+    this.isWorkedOn = true;
     if (!this.#savesUnderWay) this.news = null;
     this.#changed();
   }
