@@ -23,9 +23,13 @@ document.addEventListener("submit", ({ target: form }) => {
 });
 
 const failure = document.getElementById("request-failed");
+const noAnswer = failure.textContent;
 for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
-  document.addEventListener(name, ({ target }) => {
-    if (!target.closest("[data-reports-failures]")) failure.hidden = false;
+  document.addEventListener(name, ({ target, detail: { xhr } }) => {
+    if (target.closest("[data-reports-failures]")) return;
+    const isJson = xhr.getResponseHeader("Content-Type")?.includes("json");
+    failure.textContent = (isJson && JSON.parse(xhr.responseText).error) || noAnswer;
+    failure.hidden = false;
   });
 }
 document.addEventListener("htmx:afterSwap", () => (failure.hidden = true));

@@ -278,3 +278,12 @@ def test_any_links_train_a_translator_that_answers(reviewed, proposed, line):
             translator.translate(given_line, method).segments, key=lambda s: s.position
         )
         assert "".join(s.source_separator + s.source for s in segments) == tidy(given_line)
+
+
+def test_pairs_too_old_for_the_tables_still_give_their_groups_and_sentences(monkeypatch):
+    monkeypatch.setattr("translate_app.engine.training.MOST_SENTENCES", 1)
+    old = Pair(["阿母", "欲來"], ["媽媽", "要來"], [(0, 0), (1, 1)])
+    new = Pair(["伊", "無閒"], ["他", "沒空"], [(0, 0), (1, 1)])
+    translator = Translator.train([old, new])
+    assert translator.translate("阿母 無閒").text == "媽媽 沒空"
+    assert translator.translate("阿母 欲來").is_reviewed

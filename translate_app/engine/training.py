@@ -1,5 +1,6 @@
 """From pairs and a glossary to the arrays of a translator."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, product
 
@@ -30,6 +31,9 @@ Glossary = Sequence[tuple[str, str]]
 # A smaller corpus keeps the fixed weights, and so retrains in a second or two.
 FEWEST_TO_TUNE = 3000
 _MOST_HELD_OUT = 2000
+# The default method's tables take about 45 MB to build for each thousand sentences, which a
+# background job on a laptop cannot go on spending. Older pairs give their commonest groups.
+MOST_SENTENCES, _MOST_OLDER_GROUPS = 50_000, 20_000
 # Each slice that is held out needs tables of its own, so a large corpus has only one.
 _MOST_SLICES, _PAIRS_IN_ALL_SLICES = 3, 45_000
 
@@ -43,7 +47,8 @@ def train_directions(
     # Units are aligned afresh, so proposed links serve the paper's methods alone. What comes
     # last weighs most, and is the first to be tuned on.
     sentences = _alignable([*(pair._replace(links=()) for pair in proposed), *reviewed])
-    for examples in examples_of([*_alignable(terms), *sentences]):
+    older, sentences = sentences[:-MOST_SENTENCES], sentences[-MOST_SENTENCES:]
+    for examples in examples_of([*_alignable([*terms, *_commonest_groups(older)]), *sentences]):
         style = Style.of([example.target for example in examples])
         weights = _tuned_weights(examples, len(sentences), style)
         bitext = make_bitext(examples)
@@ -114,11 +119,21 @@ def _alignable(pairs: Sequence[Pair]) -> list[Pair]:
     return list(found.values())
 
 
+def _commonest_groups(pairs: Sequence[Pair]) -> list[Pair]:
+    counts = Counter(
+        (tuple(group.source), tuple(group.target)) for pair in pairs for group in _groups_of(pair)
+    )
+    return [_all_linked(*sides) for sides, _ in counts.most_common(_MOST_OLDER_GROUPS)]
+
+
+def _all_linked(source: Sequence[str], target: Sequence[str]) -> Pair:
+    return Pair(list(source), list(target), list(product(range(len(source)), range(len(target)))))
+
+
 def _groups_of(pair: Pair) -> Iterator[Pair]:
     for source, target in groups(pair.links):
         if is_run(source) and is_run(target):
-            links = list(product(range(len(source)), range(len(target))))
-            yield Pair([pair.source[s] for s in source], [pair.target[t] for t in target], links)
+            yield _all_linked([pair.source[s] for s in source], [pair.target[t] for t in target])
 
 
 def _fits(pair: Pair) -> bool:

@@ -63,6 +63,8 @@ def _run(evaluation: Evaluation) -> Evaluation:
 
 
 def _store_outputs(evaluation: Evaluation, outcomes: list[Outcome]) -> None:
+    # A run that was killed halfway is tried again.
+    evaluation.outputs.all().delete()
     rows = (
         (evaluation.pk, row, _digest(outcome.figures.side, attempt), *attempt)
         for row, outcome in enumerate(outcomes)
