@@ -50,7 +50,7 @@ class Client:
                 self.acknowledged[pair["id"]] = links
             self.seconds.append(time.perf_counter() - started)
 
-    def _send(self, method: str, url: str, body: object = None) -> requests.Response:
+    def _send(self, method: str, url: str, body: Any = None) -> requests.Response:
         reply = self.session.request(method, url, json=body, timeout=120)
         self.statuses[reply.status_code] += 1
         return reply

@@ -33,7 +33,7 @@ class Browser(requests.Session):
 
     def submit(self, path: str, **fields: str) -> requests.Response:
         self.get(self.url + path)
-        fields["csrfmiddlewaretoken"] = self.cookies["csrftoken"]
+        fields["csrfmiddlewaretoken"] = self.cookies["csrftoken"] or ""
         return self.post(self.url + path, fields, headers={"Origin": self.url})
 
     def log_in(self, password: str) -> int:

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from typing import Any
 
 import requests
 
@@ -31,7 +32,7 @@ _API_READS = """
     corpora/big/concordance/?query=學生 corpora/big/dictionary/ corpora/big/dictionary/?query=學生
     corpora/big/jobs/ corpora/big/releases/ schema/
 """
-_API_QUESTIONS: dict[str, object] = {
+_API_QUESTIONS: dict[str, Any] = {
     "proposals/": {"pairs": [{"source": "學生今仔日欲去學校", "target": "學生今天要去學校"}]},
     "spacing/": {"language": "nan", "texts": ["學生今仔日欲去學校"]},
     "translate/": {"source": "nan", "text": "學生今仔日欲去學校"},

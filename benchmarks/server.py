@@ -63,11 +63,11 @@ class Studio:
         session = requests.Session()
         url = f"{self.url}/accounts/login/"
         session.get(url)
-        session.headers["X-CSRFToken"] = session.cookies["csrftoken"]
+        session.headers["X-CSRFToken"] = session.cookies["csrftoken"] or ""
         reply = session.post(url, {"username": name, "password": PASSWORD}, allow_redirects=False)
         if not reply.is_redirect:
             raise RuntimeError(f"{name} could not log in.")
-        session.headers["X-CSRFToken"] = session.cookies["csrftoken"]
+        session.headers["X-CSRFToken"] = session.cookies["csrftoken"] or ""
         return session
 
     def confirm_and_next(self, session: requests.Session, pair: dict[str, Any]) -> dict[str, Any]:
