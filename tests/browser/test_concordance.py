@@ -43,6 +43,8 @@ def test_an_admin_imports_searches_and_withdraws_a_glossary(page, log_in, member
         {"name": "a.csv", "mimeType": "text/csv", "buffer": words}
     )
     page.get_by_role("button", name="Import").click()
+    expect(page.get_by_role("searchbox")).to_be_visible()
+    page.wait_for_load_state()
     page.get_by_role("searchbox").fill("花生")
     page.keyboard.press("Enter")
     expect(page.locator(".terms tbody th")).to_have_text(["塗豆"])

@@ -36,6 +36,7 @@ def test_a_newcomer_uploads_corrects_looks_up_translates_and_exports(page):
 
     work_off_the_jobs()
     page.get_by_role("link", name="Translate").click()
+    page.wait_for_url("**/translate/")
     page.locator("textarea[name=text]").fill("拍開 泅水")
     expect(page.locator("[name=output]")).to_have_value("打開 泅水")
 
