@@ -73,7 +73,7 @@ export class Editor {
 
   /** Takes the server's fragment for a pair, or without one, the pair that is in the page. */
   open(html = null) {
-    if (html) htmx.swap(this.find("#pair"), html, { swapStyle: "outerHTML", settleDelay: 0 });
+    if (html) htmx.swap(this.find("#pair"), html, { swapStyle: "outerHTML" });
     const payload = this.find("#pair-payload");
     this.close();
     this.root.classList.toggle("no-pair", !payload);

@@ -130,7 +130,7 @@ async function confirmTicked() {
   showCount();
   if (!reply.ok) return report(find(".sheet-bar .notice"), reply);
 
-  htmx.swap("#sheet", reply.text, { swapStyle: "outerHTML", settleDelay: 0 });
+  htmx.swap("#sheet", reply.text, { swapStyle: "outerHTML" });
   for (const { pair } of sent) {
     if (!find(`[data-stale="${pair.id}"]`)) dropDraft(pair);
   }
