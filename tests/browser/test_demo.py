@@ -68,6 +68,26 @@ def test_a_phrase_shows_its_sentences_and_takes_another_translation(demo, axe_vi
     assert axe_violations() == []
 
 
+def test_a_choice_made_before_the_sentences_came_gets_its_own(demo):
+    demo.get_by_label("Method", exact=True).select_option("sausage")
+    demo.locator("#text").fill("阮兜 有 貓仔 。")
+    demo.route("**/sentences/*", lambda unanswered: None, times=1)
+    with demo.expect_request("**/sentences/*"):
+        demo.locator(".piece").first.click()
+    demo.get_by_role("dialog").get_by_role("button", name="我們家").click()
+    expect(demo.get_by_role("dialog")).to_contain_text("有 狗 。")
+
+
+def test_text_typed_before_the_scripts_came_is_translated(demo):
+    held = []
+    demo.route("**/demo*.js", lambda route: held.append(route))
+    with demo.expect_request("**/demo*.js"):
+        demo.goto(URL, wait_until="commit")
+    demo.locator("#text").fill("貓仔")
+    held.pop().continue_()
+    expect(demo.locator("#translation")).to_have_text("貓")
+
+
 def test_the_parts_of_a_discontinuous_entry_light_up_together(demo, axe_violations):
     demo.locator("#text").fill("我 共 你 講 啦\n窗仔 敢會使 拍開 ？")
     demo.locator(".piece", has_text="告訴").hover()

@@ -61,10 +61,9 @@ function loadSentences(piece) {
     phrase: sausage.querySelector(".source").value,
     translation: sausage.querySelector('[aria-pressed="true"]').value,
   });
-  htmx.ajax("GET", `${byId("inspector").dataset.url}?${query}`, {
-    source: "#sentences",
-    target: "#sentences",
-  });
+  const url = `${byId("inspector").dataset.url}?${query}`;
+  // htmx rejects a request that a later one replaced. A real failure is reported by site.js.
+  htmx.ajax("GET", url, { source: "#sentences", target: "#sentences" }).catch(() => {});
 }
 
 function inspect(anchor) {

@@ -17,3 +17,10 @@ document.addEventListener("compositionend", ({ target }) => {
 document.addEventListener("htmx:confirm", (event) => {
   if (isComposing && event.detail.triggeringEvent?.type === "typed") event.preventDefault();
 });
+
+// What was typed while the scripts were still loading. htmx has begun to listen by now.
+document.addEventListener("DOMContentLoaded", () => {
+  for (const field of document.querySelectorAll('[hx-trigger*="typed"] :is(input, textarea)')) {
+    if (field.value !== field.defaultValue) announce(field);
+  }
+});
