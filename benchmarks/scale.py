@@ -13,13 +13,18 @@ import time
 from pathlib import Path
 
 import psutil
+import requests
 
 from benchmarks.data import read_rows
+from benchmarks.scale_changes import change_everything, start_long_jobs
+from benchmarks.scale_class import annotate, crowd
 from benchmarks.scale_corpus import write_files
-from benchmarks.scale_requests import crowd, time_requests
+from benchmarks.scale_reads import download_everything, read_everything
 from benchmarks.server import MANAGE, PASSWORD, Studio, median_and_p95, studio
+from benchmarks.stopwatch import Stopwatch, Visitor
 
 _CORPUS = "--corpus", "big"
+_ROUNDS = 4
 
 
 def command(ours: Studio, *arguments: str | Path, stdin: Path | None = None) -> None:
@@ -65,6 +70,9 @@ def time_commands(ours: Studio, data: Path, size: int) -> None:
     command(ours, "evaluate", *_CORPUS)
     command(ours, "make_release", *_CORPUS, "--name", "1", "-o", ours.folder / "release.zip")
     command(ours, "backup", "-o", ours.folder / "backup.zip")
+    if "DATABASE_URL" not in ours.environment:
+        with studio() as empty:
+            command(empty, "restore", ours.folder / "backup.zip")
 
 
 def on_jobs(ours: Studio, expression: str) -> str:
@@ -84,18 +92,27 @@ def wait_until_idle(ours: Studio) -> None:
         time.sleep(3)
 
 
-def time_server(ours: Studio) -> None:
-    token = ours.add_member("teacher", "big")
-    with ours.serving():
-        wait_until_idle(ours)
-        for name, seconds in time_requests(ours, token):
-            print(f"{1000 * seconds:8.1f} ms  {name}", flush=True)
-        # Those saves have queued a retraining. It starts now, so that the class meets it.
-        start_due_jobs(ours)
-        if len(times := crowd(ours, saves=15)) > 1:
-            print(f"{len(times)} saves by a class, during retraining: {median_and_p95(times)}")
-        if ours.process:
-            print(f"The web server holds {ours.process.memory_info().rss / 2**20:.0f} MB")
+def time_requests(ours: Studio, token: str) -> None:
+    watch = Stopwatch(ours)
+    browser, api = (
+        Visitor(watch, ours.log_in("teacher")),
+        Visitor(watch, requests.Session(), "/api"),
+    )
+    api.session.headers["Authorization"] = f"Token {token}"
+    for _ in range(_ROUNDS):
+        read_everything(browser, api)
+    download_everything(browser, api)
+    print(f"Confirm and next: {median_and_p95(annotate(ours, browser.session, saves=30))}")
+    for _ in range(_ROUNDS):
+        change_everything(browser, api)
+    # Those changes have queued a retraining. It starts now, so that the class meets it.
+    start_due_jobs(ours)
+    if len(times := crowd(ours, saves=15)) > 1:
+        print(f"{len(times)} saves by a class, during retraining: {median_and_p95(times)}")
+    if ours.process:
+        print(f"The web server holds {ours.process.memory_info().rss / 2**20:.0f} MB")
+    start_long_jobs(browser, api)
+    print(*watch.report(), sep="\n")
 
 
 def main() -> None:
@@ -105,7 +122,10 @@ def main() -> None:
     arguments = parser.parse_args()
     with studio() as ours:
         time_commands(ours, arguments.data, arguments.pairs)
-        time_server(ours)
+        token = ours.add_member("teacher", "big")
+        with ours.serving():
+            wait_until_idle(ours)
+            time_requests(ours, token)
 
 
 if __name__ == "__main__":

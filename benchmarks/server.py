@@ -72,8 +72,7 @@ class Studio:
 
     def confirm_and_next(self, session: requests.Session, pair: dict[str, Any]) -> dict[str, Any]:
         """The request that Enter sends in the editor. Gives the next pair."""
-        source, target = ([phrase["text"] for phrase in side] for side in pair["work"]["sides"])
-        work = json.dumps({"source": source, "target": target, "links": pair["work"]["links"]})
+        work = work_of(pair)
         fields = {"outcome": "confirm", "version": pair["version"], "work": work, "then_next": 1}
         url = f"{self.url}{pair['url']}save/"
         return pair_in(session.post(url, fields, headers={"HX-Request": "true"}))
@@ -89,6 +88,12 @@ def pair_in(editor_page: requests.Response) -> dict[str, Any]:
     editor_page.raise_for_status()
     found = re.search(r'id="pair-payload"[^>]*>(.*?)</script>', editor_page.text)
     return dict(json.loads(found[1])) if found else {}
+
+
+def work_of(pair: dict[str, Any]) -> str:
+    """A pair that a page was given, as its script sends it back."""
+    source, target = ([phrase["text"] for phrase in side] for side in pair["work"]["sides"])
+    return json.dumps({"source": source, "target": target, "links": pair["work"]["links"]})
 
 
 def free_port() -> int:

@@ -1,0 +1,80 @@
+"""Sending requests to the corpus `big`, and keeping the time of each under its URL's name."""
+
+import html
+import os
+import re
+import statistics
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+from urllib.parse import urljoin, urlsplit
+
+import django
+import requests
+from django.urls import get_resolver, resolve
+
+from benchmarks.server import Studio
+
+
+class Stopwatch:
+    def __init__(self, ours: Studio) -> None:
+        # Only for the URLs' names. The database is never opened from here.
+        os.environ.update(ours.environment, DJANGO_SETTINGS_MODULE="langgeh.settings")
+        django.setup()
+        self.ours = ours
+        self._times: dict[tuple[str, str], list[float]] = defaultdict(list)
+
+    def add(self, method: str, url: str, note: str, seconds: float) -> None:
+        name = str(resolve(urlsplit(url).path).url_name)
+        self._times[name, f"{method} {name} {note}"].append(seconds)
+
+    def report(self) -> Iterator[str]:
+        """Slowest last: the first time that each request was sent, and the median of the others."""
+        rows = [
+            (statistics.median(times[1:] or times), times[0], label)
+            for (_, label), times in self._times.items()
+        ]
+        for usual, first, label in sorted(rows):
+            yield f"{1000 * usual:8.1f} ms, at first {1000 * first:8.1f} ms  {label}"
+        names = {name for name in get_resolver().reverse_dict if isinstance(name, str)}
+        if left_out := names - {name for name, _ in self._times}:
+            yield f"Not timed: {', '.join(sorted(left_out))}"
+
+
+class Visitor:
+    """One browser, or one program. Paths are relative to the corpus's own."""
+
+    def __init__(self, watch: Stopwatch, session: requests.Session, prefix: str = "") -> None:
+        self.watch, self.session = watch, session
+        self._base = f"{watch.ours.url}{prefix}/corpora/big/"
+
+    def send(
+        self, method: str, path: str, status: int = 200, note: str | None = None, **details: Any
+    ) -> requests.Response:
+        url, started = urljoin(self._base, path), time.perf_counter()
+        headers = {"X-CSRFToken": self.session.cookies.get("csrftoken") or ""}
+        if details.pop("htmx", False):
+            headers["HX-Request"] = "true"
+        reply = self.session.request(method, url, headers=headers, allow_redirects=False, **details)
+        seconds = time.perf_counter() - started
+        if reply.status_code != status:
+            raise RuntimeError(f"{method} {url} gave {reply.status_code}:\n{reply.text[-3000:]}")
+        self.watch.add(method, url, urlsplit(url).query if note is None else note, seconds)
+        return reply
+
+    def get(self, path: str, **details: Any) -> requests.Response:
+        return self.send("GET", path, **details)
+
+    def ask(self, path: str, **fields: Any) -> requests.Response:
+        """A form that a page's script sends, which is answered in place."""
+        return self.send("POST", path, data=fields, htmx=True)
+
+    def submit(self, path: str, files: Any = None, **fields: Any) -> str:
+        """A form that is accepted. Gives the address that it leads to."""
+        return self.send("POST", path, 302, data=fields, files=files).headers["Location"]
+
+
+def found_in(page: requests.Response, pattern: str) -> list[str]:
+    """The quoted attribute values that match, such as a page's links."""
+    return [html.unescape(value) for value in re.findall(f'"({pattern})"', page.text)]
