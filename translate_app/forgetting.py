@@ -10,7 +10,7 @@ from translate_app.models import Judgement
 def forget(document: Document) -> None:
     """Called while the document is hidden, and before its pairs are erased."""
     corpus = document.corpus
-    catch_up(corpus)
+    catch_up(corpus, leaving=document)
     corpus.evaluations.filter(created_at__gte=document.created_at).delete()
     # Verdicts are people's work, so those on other documents' sentences stay.
     verdicts = list(Judgement.objects.filter(corpus=corpus).values_list("pk", "source"))

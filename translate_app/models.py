@@ -17,7 +17,7 @@ class EntryClass(models.TextChoices):
 
 
 class Entry(models.Model):
-    """A headword and its counts. Derived from phrase links by `dictionary.counting` alone."""
+    """A headword and its counts. Derived from phrase links by `dictionary.entries` alone."""
 
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="+", db_index=False)
     # The headword's language: 0 is the corpus's source and 1 its target.
@@ -53,8 +53,8 @@ class Tally(models.Model):
     """How far a corpus's entries have caught up with its pairs, and their totals."""
 
     corpus = models.OneToOneField(Corpus, models.CASCADE, primary_key=True, related_name="+")
-    # The ids of the counted documents. NULL while that is not certain.
-    documents = models.JSONField(null=True)
+    # The ids of the counted documents.
+    documents = models.JSONField(default=list)
     # Every revision up to this id is counted, and so are the later ones that are listed.
     settled_revision = models.BigIntegerField(default=0)
     recent_revisions = models.JSONField(default=list)

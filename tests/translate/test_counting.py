@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from django.core.management import CommandError
 from django.utils import timezone
+from django_tasks_db.models import DBTaskResult
 
 from corpus_app import changes, removing
 from corpus_app.models import PhraseLink, State
@@ -13,6 +14,7 @@ from tests.helpers import aligned, confirm, load, write_by
 from tests.translate.pairs import CAT, SECRET
 from translate_app.dictionary import counting
 from translate_app.dictionary.counting import catch_up
+from translate_app.dictionary.entries import recount
 from translate_app.dictionary.export import rows
 from translate_app.models import Entry, Tally
 
@@ -79,6 +81,33 @@ def test_a_document_comes_and_goes_whole(corpus, pairs):
     assert entries(corpus)["。", "。"] == (3, "one-to-one")
     removing.withdraw(pair.document)
     assert entries(corpus) == before
+
+
+def test_a_document_that_goes_after_half_a_count_leaves_nothing(corpus, pairs):
+    before = entries(corpus)
+    [pair] = load(corpus, aligned(SECRET), reviewed=True)
+    recount(corpus, 0, pair.source)
+    assert Entry.objects.filter(key=pair.source[0]).exists()
+    removing.withdraw(pair.document)
+    removing.erase_discarded.call()
+    assert entries(corpus) == before
+
+
+def test_a_page_leaves_a_long_count_to_one_job(corpus, pairs, annotator, client, monkeypatch):
+    monkeypatch.setattr(counting, "_MOST_WORK_FOR_A_PAGE", 0)
+    client.force_login(annotator)
+    url = "/corpora/stories/dictionary/"
+    assert "being counted" in client.get(url).text
+    assert client.get(f"{url}?waiting").status_code == 204
+    job = DBTaskResult.objects.get(task_path=counting.count_entries.module_path)
+    job.task.call(*job.args_kwargs["args"])
+    assert client.get(f"{url}?waiting")["HX-Refresh"] == "true"
+
+    confirm(annotator, pairs[0], "貓仔[1]", "小貓(1)")
+    page = client.get(url).text
+    assert "阮兜" in page and "still being counted" in page and "小貓" not in page
+    assert ("貓仔", "小貓") in entries(corpus)
+    assert "being counted" not in client.get(url).text
 
 
 def test_an_unfinished_import_is_not_counted(corpus, pairs):

@@ -13,7 +13,7 @@ from corpus_app.text.arrays import Arrays, pack_json, unpack_json
 from corpus_app.text.phrases import running_text
 from corpus_app.text.recurring import Candidate, recurring_strings
 from corpus_app.text.search import fold
-from translate_app.dictionary.counting import catch_up
+from translate_app.dictionary.counting import catch_up_for_page
 from translate_app.models import Entry
 
 # The last pairs of a larger corpus, which bounds the job's time and memory.
@@ -55,7 +55,7 @@ def new_terms(corpus: Corpus, side: int) -> list[Candidate] | None:
         candidates = _store.load(record).by_side[side]
     except FileNotFoundError:
         return None
-    catch_up(corpus)
+    catch_up_for_page(corpus)
     keys = [fold(candidate.text) for candidate in candidates]
     entries = Entry.objects.filter(corpus=corpus, side=side, count__gt=0, search_key__in=keys)
     column = ("source_search", "target_search")[side]

@@ -27,7 +27,7 @@ class Migration(migrations.Migration):
                         to="corpus_app.corpus",
                     ),
                 ),
-                ("documents", models.JSONField(null=True)),
+                ("documents", models.JSONField(default=list)),
                 ("settled_revision", models.BigIntegerField(default=0)),
                 ("recent_revisions", models.JSONField(default=list)),
                 ("totals", models.JSONField(default=dict)),

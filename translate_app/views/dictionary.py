@@ -3,11 +3,12 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.views.decorators.vary import vary_on_headers
+from django_htmx.http import HttpResponseClientRefresh
 
 from corpus_app.access import MemberRequest, corpus_for
 from corpus_app.glossary.terms import find_terms, glossaries_of, terms_for
 from translate_app.dictionary import export, lookup
-from translate_app.dictionary.counting import catch_up
+from translate_app.dictionary.counting import catch_up_for_page
 from translate_app.dictionary.new_terms import new_terms
 from translate_app.directions import direction_from, directions
 from translate_app.examples import linked_examples, links_behind
@@ -25,7 +26,9 @@ _EXAMPLES_A_TRANSLATION = 2
 @vary_on_headers("HX-Request")
 def dictionary(request: MemberRequest, slug: str) -> HttpResponse:
     corpus = corpus_for(request, slug)
-    tally = catch_up(corpus)
+    tally, is_behind = catch_up_for_page(corpus)
+    if "waiting" in request.GET:
+        return HttpResponse(status=204) if is_behind else HttpResponseClientRefresh()
     direction = direction_from(corpus, request.GET.get("source"))
     form = SearchForm(request.GET)
     # A filter that is not valid is left out.
@@ -33,6 +36,7 @@ def dictionary(request: MemberRequest, slug: str) -> HttpResponse:
     entries = lookup.find_entries(corpus, direction.side, **form.cleaned_data)
     context = {
         "corpus": corpus,
+        "is_behind": is_behind,
         "form": form,
         "direction": direction,
         "directions": directions(corpus),
@@ -48,11 +52,12 @@ def dictionary(request: MemberRequest, slug: str) -> HttpResponse:
 
 def entry(request: MemberRequest, slug: str) -> HttpResponse:
     corpus = corpus_for(request, slug)
-    catch_up(corpus)
+    _, is_behind = catch_up_for_page(corpus)
     direction = direction_from(corpus, request.GET.get("source"))
     key = text_from(request.GET, "key")
     found = Entry.objects.filter(corpus=corpus, side=direction.side, key=key).first()
     context = {"corpus": corpus, "direction": direction, "key": key, "entry": found}
+    context["is_behind"] = is_behind
     if found is None:
         return render(request, "translate/entry.html", context, status=404)
     context["terms"] = terms_for(corpus, direction.side, key)[:_ENTRIES_A_PAGE]
