@@ -5,9 +5,12 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
+from corpus_app.models import Corpus
+from corpus_app.retraining import retrain_soon
 from corpus_app.text.errors import InputError
 from translate_app.engine.results import Choice, Method, Segment, Translation
 from translate_app.engine.translator import Translator
+from translate_app.translators import Served, translator_for
 
 METHOD_NAMES = {
     Method.DEFAULT: _("Default"),
@@ -69,8 +72,20 @@ class Result(NamedTuple):
         return all(line.translation.is_reviewed for line in self.lines if line.pieces)
 
 
-def check_length(text: str, limit: int) -> None:
-    if len(text) > limit:
+def character_limit(corpus: Corpus) -> int:
+    return MEMBER_CHARACTERS if corpus.role else VISITOR_CHARACTERS
+
+
+def served_translator(corpus: Corpus, side: int) -> Served | None:
+    """The one that the corpus's reader may use. If there is none, training is asked for."""
+    served = translator_for(corpus, side, is_member=bool(corpus.role))
+    if served is None:
+        retrain_soon(corpus.pk)
+    return served
+
+
+def check_length(corpus: Corpus, text: str) -> None:
+    if len(text) > (limit := character_limit(corpus)):
         raise InputError(
             "This text has %(count)s characters, and the limit is %(limit)s. Translate it in"
             " parts.",

@@ -34,4 +34,4 @@ def directions(corpus: Corpus) -> tuple[Direction, Direction]:
 
 def direction_from(corpus: Corpus, language: str | None) -> Direction:
     """The corpus's first direction, unless `language` is its second language."""
-    return directions(corpus)[language == corpus.target_language]
+    return directions(corpus)[corpus.side_of(language or "") or 0]

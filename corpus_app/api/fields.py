@@ -85,10 +85,8 @@ class LanguageField(serializers.CharField):
         super().__init__(**options)
 
     def run_validation(self, data: Any = serializers.empty) -> Any:
-        tags = self.context["corpus"].languages
-        wanted = super().run_validation(data).lower()
-        for side, tag in enumerate(tags):
-            if tag.lower() == wanted:
-                return side
-        message = gettext("Use %(first)s or %(second)s.")
-        raise serializers.ValidationError(message % {"first": tags[0], "second": tags[1]})
+        corpus = self.context["corpus"]
+        if (side := corpus.side_of(super().run_validation(data))) is not None:
+            return side
+        tags = {"first": corpus.source_language, "second": corpus.target_language}
+        raise serializers.ValidationError(gettext("Use %(first)s or %(second)s.") % tags)

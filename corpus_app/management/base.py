@@ -81,9 +81,8 @@ def corpus_or_new(slug: str) -> Corpus:
 
 def find_side(corpus: Corpus, language: str) -> int:
     """0 if the tag is the corpus's source language, 1 if it is the target."""
-    for side, tag in enumerate(corpus.languages):
-        if tag.lower() == language.lower():
-            return side
+    if (side := corpus.side_of(language)) is not None:
+        return side
     raise CommandError(f"“{language}” is not in this corpus. Use {' or '.join(corpus.languages)}.")
 
 

@@ -98,6 +98,11 @@ class Corpus(models.Model):
         """The tags by side: 0 is the source and 1 the target."""
         return self.source_language, self.target_language
 
+    def side_of(self, tag: str) -> int | None:
+        """Letter case does not matter in a language tag."""
+        tags = [own.lower() for own in self.languages]
+        return tags.index(tag.lower()) if tag.lower() in tags else None
+
     @property
     def source_name(self) -> str:
         return language_name(self.source_language)

@@ -10,12 +10,10 @@ from corpus_app.api.base import Endpoint, operation
 from corpus_app.api.errors import ErrorSerializer
 from corpus_app.api.fields import LanguageField
 from corpus_app.models import Corpus
-from corpus_app.retraining import retrain_soon
 from translate_app import demo
 from translate_app.engine.results import Method
 from translate_app.engine.translator import Translator
 from translate_app.throttle import VisitorThrottle
-from translate_app.translators import translator_for
 
 
 class NotTrained(exceptions.APIException):
@@ -77,7 +75,7 @@ class Translate(Endpoint):
             raise exceptions.Throttled(throttle.wait())
         sent = self.body(SourceTextSerializer, corpus=corpus)
         text = sent["text"].replace("\r\n", "\n")
-        demo.check_length(text, demo.MEMBER_CHARACTERS if corpus.role else demo.VISITOR_CHARACTERS)
+        demo.check_length(corpus, text)
         translator = _translator(corpus, sent["source"])
         result = demo.translate_text(translator, text, Method(sent["method"]))
         return Response(TranslationSerializer(result).data)
@@ -90,9 +88,7 @@ def _open_corpus(request: Request, slug: str) -> Corpus:
 
 
 def _translator(corpus: Corpus, side: int) -> Translator:
-    served = translator_for(corpus, side, is_member=bool(corpus.role))
-    if served is None:
-        retrain_soon(corpus.pk)
+    served = demo.served_translator(corpus, side)
     if served is None or not served.has_learned:
         raise NotTrained
     return served.translator

@@ -14,14 +14,12 @@ from django_htmx.http import replace_url
 from corpus_app.access import MemberRequest, corpus_for
 from corpus_app.contributions import suggest_pair
 from corpus_app.models import Corpus, Role
-from corpus_app.retraining import retrain_soon
 from corpus_app.text.errors import InputError
 from translate_app import demo
 from translate_app.directions import Direction, direction_from
 from translate_app.engine.results import Method
 from translate_app.examples import glossaries_behind, sentences_behind, sentences_to_try
 from translate_app.throttle import VisitorThrottle
-from translate_app.translators import translator_for
 from translate_app.views.fragments import page_or_fragment, text_from
 
 _PAGE = "translate/demo.html"
@@ -86,9 +84,7 @@ def suggest(request: MemberRequest, slug: str) -> HttpResponse:
 
 
 def _context(corpus: Corpus, direction: Direction, text: str, data: QueryDict) -> dict[str, Any]:
-    served = translator_for(corpus, direction.side, is_member=bool(corpus.role))
-    if served is None:
-        retrain_soon(corpus.pk)
+    served = demo.served_translator(corpus, direction.side)
     return {
         "corpus": corpus,
         "direction": direction,
@@ -98,7 +94,7 @@ def _context(corpus: Corpus, direction: Direction, text: str, data: QueryDict) -
         "method": next((m for m in Method if m == data.get("method")), Method.DEFAULT),
         "methods": demo.METHOD_NAMES.items(),
         "compare": "compare" in data,
-        "limit": demo.MEMBER_CHARACTERS if corpus.role else demo.VISITOR_CHARACTERS,
+        "limit": demo.character_limit(corpus),
         # Called by the template, and so only for the whole page.
         "sentences_to_try": lambda: sentences_to_try(corpus, direction.side),
     }
@@ -110,7 +106,7 @@ def _add_results(request: HttpRequest, context: dict[str, Any]) -> int:
         context["problem"] = _slow_down()
         return 429
     try:
-        demo.check_length(context["text"], context["limit"])
+        demo.check_length(context["corpus"], context["text"])
     except InputError as error:
         context["problem"] = error.worded(gettext)
         return 422
