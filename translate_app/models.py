@@ -4,6 +4,8 @@ from django.utils.translation import gettext_lazy as _
 
 from corpus_app.models import Corpus
 
+_FILTERED_BY = "entry_class", "is_punctuation"
+
 
 class EntryClass(models.TextChoices):
     """The paper's six classes, in the order of its table."""
@@ -38,11 +40,19 @@ class Entry(models.Model):
             models.UniqueConstraint(fields=["corpus", "side", "key"], name="one_entry_a_key")
         ]
         indexes = [
-            # Holds all that the list filters by, so a search never reads the rows that it rejects.
+            # These hold all that a list filters and sorts by, so it reads only the rows it shows.
+            # Being partial also keeps PostgreSQL from choosing them to look up a key, as it
+            # does while its statistics say that the table is small.
             models.Index(
-                fields=["corpus", "side", "-count", "search_key", "entry_class", "is_punctuation"],
+                fields=["corpus", "side", "-count", "search_key", "id", *_FILTERED_BY],
+                condition=models.Q(count__gt=0),
                 name="entry_by_count",
-            )
+            ),
+            models.Index(
+                fields=["corpus", "side", "-unlinked_count", "search_key", "id", *_FILTERED_BY],
+                condition=models.Q(unlinked_count__gt=0),
+                name="entry_by_unlinked_count",
+            ),
         ]
 
     def __str__(self) -> str:

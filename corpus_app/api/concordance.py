@@ -14,7 +14,7 @@ from corpus_app.api.fields import (
     TextField,
     WorkSerializer,
 )
-from corpus_app.concordance.finding import MAX_QUERY_LENGTH, Matches, Search
+from corpus_app.concordance.finding import MAX_QUERY_LENGTH, Search
 from corpus_app.concordance.hits import Hit, hits_in
 
 
@@ -46,7 +46,7 @@ class Concordance(Endpoint):
         corpus = corpus_for(request, slug)
         search = Search(corpus, **self.query(ConcordanceSerializer, corpus=corpus))
         return self.paged(
-            Matches(search), HitSerializer, lambda page: list(map(_row, hits_in(search, page)))
+            search.matches(), HitSerializer, lambda page: list(map(_row, hits_in(search, page)))
         )
 
 

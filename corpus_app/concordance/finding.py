@@ -7,6 +7,7 @@ from django.db.models import Q
 
 from corpus_app.concordance.shortlist import shortlist
 from corpus_app.models import Corpus, PairQuerySet, SentencePair
+from corpus_app.paging import ById
 from corpus_app.text.phrases import tidy
 from corpus_app.text.search import fold
 
@@ -41,7 +42,7 @@ class Search:
         pairs = SentencePair.objects.of(self.corpus)
         if (ids := shortlist(self.corpus, self.key)) is not None:
             # These are the corpus's own. Saying so would have SQLite walk its whole index.
-            pairs = SentencePair.objects.filter(pk__in=ids).order_by("position")
+            pairs = SentencePair.objects.filter(pk__in=ids).shown()
         pairs = pairs.standing()
         if self.state:
             pairs = pairs.filter(state=self.state)
@@ -54,25 +55,5 @@ class Search:
             found |= Q(**{_COLUMNS[side]: self.key}, **facing)
         return pairs.filter(found)
 
-
-class Matches:
-    """A search's pairs for a paginator, which gets its count and an early page from one pass."""
-
-    def __init__(self, search: Search) -> None:
-        self._pairs = search.pairs()
-        self._listed = list(self._pairs.values_list("pk", "position")[:_LISTED])
-        self._rest = self._pairs.none()
-        if len(self._listed) == _LISTED:
-            self._rest = self._pairs.filter(position__gt=self._listed[-1][1])
-        self._count = len(self._listed) + self._rest.count()
-
-    def __len__(self) -> int:
-        return self._count
-
-    def __getitem__(self, rows: slice) -> list[SentencePair]:
-        start, stop, _ = rows.indices(self._count)
-        ids = [pk for pk, _ in self._listed[start:stop]]
-        pairs = list(SentencePair.objects.filter(pk__in=ids).order_by("position"))
-        if stop > _LISTED:
-            pairs += self._rest[max(start - _LISTED, 0) : stop - _LISTED]
-        return pairs
+    def matches(self) -> ById[SentencePair]:
+        return ById(self.pairs(), _LISTED)

@@ -5,19 +5,21 @@ nothing at import or on a save. The database still tests each pair that is liste
 must only never miss one: text changes through a revision, or when a document comes.
 """
 
-import threading
+import contextlib
 from array import array
 from bisect import bisect_right
 from datetime import datetime, timedelta
+from threading import Lock, Thread
 
+from django.db import connection
 from django.utils import timezone
 
 from corpus_app.models import Corpus, SentencePair
-from corpus_app.models.documents import hidden_documents
 
 # With more pairs than this, naming them costs as much as letting the database read them all.
 _MOST_LISTED = 15_000
 _CORPORA_KEPT = 4
+_MOST_COPIED_IN_A_REQUEST = 50_000
 # The smallest for Han text. A match that starts halfway through a character does no harm.
 _ENCODING = "utf-16-le"
 # Keeps the pairs that were revised since the copy few.
@@ -25,9 +27,12 @@ _LIFETIME = timedelta(hours=1)
 # A revision is committed after the time that it bears, but never this much later.
 _SETTLING_TIME = timedelta(minutes=5)
 
+# Each id with its document's time, in case the database is replaced.
+Documents = set[tuple[int, datetime]]
+
 
 class _Copy:
-    def __init__(self, corpus: Corpus, documents: list[tuple[int, datetime]]) -> None:
+    def __init__(self, corpus: Corpus, documents: Documents) -> None:
         self.documents = documents
         self.made_at = timezone.now()
         self._text, self._ids, self._ends = bytearray(), array("q"), array("q")
@@ -50,25 +55,46 @@ class _Copy:
 
 
 _copies: dict[int, _Copy] = {}
-_copying = threading.Lock()
+_copying = Lock()
 
 
 def shortlist(corpus: Corpus, key: str) -> set[int] | None:
-    """The ids of all the corpus's pairs that may hold a folded query, or None if they are many."""
-    copy = _copy_of(corpus)
+    """The ids of all the corpus's pairs that may hold a folded query, or None if they are many.
+
+    Some may be of documents that have since been taken away.
+    """
+    documents = set(corpus.documents.filter(is_hidden=False).values_list("pk", "created_at"))
+    copy = _copies.get(corpus.pk)
+    if not copy or copy.documents != documents or timezone.now() - copy.made_at > _LIFETIME:
+        _renew(corpus, documents)
+    if not (copy := _copies.get(corpus.pk)):
+        return None
     revised = corpus.revisions.filter(created_at__gte=copy.made_at - _SETTLING_TIME)
-    revised = revised.exclude(pair__document__in=hidden_documents())
-    ids = [*copy.holding(key), *revised.values_list("pair", flat=True)]
+    added = SentencePair.objects.filter(document__in=[pk for pk, _ in documents - copy.documents])
+    ids = [*copy.holding(key), *revised.values_list("pair", flat=True)[: _MOST_LISTED + 1]]
+    ids += added.values_list("pk", flat=True)[: _MOST_LISTED + 1]
     return set(ids) if len(ids) <= _MOST_LISTED else None
 
 
-def _copy_of(corpus: Corpus) -> _Copy:
-    documents = list(corpus.documents.filter(is_hidden=False).values_list("pk", "created_at"))
-    with _copying:
-        copy = _copies.pop(corpus.pk, None)
-        if not copy or copy.documents != documents or timezone.now() - copy.made_at > _LIFETIME:
-            copy = _Copy(corpus, documents)
-        _copies[corpus.pk] = copy
-        if len(_copies) > _CORPORA_KEPT:
-            del _copies[next(iter(_copies))]
-        return copy
+def _renew(corpus: Corpus, documents: Documents) -> None:
+    """One copy is made at a time. Meanwhile searches make do with the old one, or with none."""
+
+    def copy() -> None:
+        if _copying.acquire(blocking=False):
+            try:
+                made = _Copy(corpus, documents)
+                _copies.pop(corpus.pk, None)
+                _copies[corpus.pk] = made
+                for oldest in list(_copies)[:-_CORPORA_KEPT]:
+                    del _copies[oldest]
+            finally:
+                _copying.release()
+
+    def copy_in_thread() -> None:
+        with contextlib.closing(connection):
+            copy()
+
+    if corpus.pairs.values("pk")[_MOST_COPIED_IN_A_REQUEST:].exists():
+        Thread(target=copy_in_thread, daemon=True).start()
+    else:
+        copy()

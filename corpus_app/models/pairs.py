@@ -39,9 +39,11 @@ SET_ASIDE = State.FLAGGED, State.BAD_TRANSLATION, State.DEFINITION
 
 class PairQuerySet(models.QuerySet["SentencePair"]):
     def of(self, corpus: Corpus) -> "PairQuerySet":
-        """A corpus's pairs in import order, without those of an unfinished import."""
-        pairs = self.filter(corpus=corpus).exclude(document__in=hidden_documents())
-        return pairs.order_by("position")
+        return self.filter(corpus=corpus).shown()
+
+    def shown(self) -> "PairQuerySet":
+        """In import order, without the pairs of a document that is being filled or erased."""
+        return self.exclude(document__in=hidden_documents()).order_by("position")
 
     def standing(self) -> "PairQuerySet":
         return self.exclude(state=State.MERGED)

@@ -9,7 +9,6 @@ from django.views.decorators.http import require_POST
 
 from corpus_app.access import MemberRequest, corpus_for
 from corpus_app.concordance import correcting
-from corpus_app.concordance.finding import Matches
 from corpus_app.concordance.forms import CorrectionForm, SearchForm
 from corpus_app.concordance.hits import SUMMARIZED, hits_in, summarize
 from corpus_app.models import BulkCorrection, Outcome, Role
@@ -22,7 +21,7 @@ def concordance(request: MemberRequest, slug: str) -> HttpResponse:
     corpus = corpus_for(request, slug)
     form = SearchForm(corpus, request.GET)
     search = form.search()
-    page = Paginator(Matches(search), _ROWS_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(search.matches(), _ROWS_A_PAGE).get_page(request.GET.get("page"))
     context = {"corpus": corpus, "form": form, "search": search, "page": page}
     return render(request, "concordance/search.html", context | {"hits": hits_in(search, page)})
 

@@ -1,7 +1,10 @@
+from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
+
 import pytest
 
 from corpus_app.concordance import finding, shortlist
-from corpus_app.concordance.finding import Matches, Search
+from corpus_app.concordance.finding import Search
 from corpus_app.concordance.hits import summarize
 from corpus_app.models import Corpus
 from corpus_app.removing import delete_for_good
@@ -95,6 +98,25 @@ def test_search_follows_edits_imports_and_deletions_at_once(corpus, search, anno
     assert found(search("兔")) == ["白兔"]
 
 
+@pytest.mark.django_db(transaction=True)
+def test_a_large_corpus_is_searched_while_its_copy_is_made(corpus, search, annotator, monkeypatch):
+    waiting = []
+    monkeypatch.setattr(shortlist, "_copies", {})
+    monkeypatch.setattr(shortlist, "_MOST_COPIED_IN_A_REQUEST", 0)
+    monkeypatch.setattr(shortlist, "Thread", lambda **how: Mock(start=lambda: waiting.append(how)))
+    pair, *_ = load(corpus, aligned(*ALL))
+    assert found(search("貓")) == ["阮兜有貓仔。"]
+    assert shortlist.shortlist(corpus, "貓") is None
+
+    with ThreadPoolExecutor() as pool:
+        pool.submit(waiting[0]["target"]).result()
+    assert shortlist.shortlist(corpus, "貓") == {pair.pk}
+    load(corpus, aligned(("白貓[1]", "白貓(1)")))
+    assert found(search("貓")) == ["阮兜有貓仔。", "白貓"]
+    delete_for_good(pair.document)
+    assert found(search("貓")) == ["白貓"]
+
+
 def test_a_string_too_common_to_shortlist_is_found_all_the_same(corpus, search, monkeypatch):
     load(corpus, aligned(*ALL))
     listed = found(search("我"))
@@ -105,7 +127,7 @@ def test_a_string_too_common_to_shortlist_is_found_all_the_same(corpus, search, 
 def test_pages_run_on_past_the_pairs_that_were_listed(corpus, monkeypatch):
     monkeypatch.setattr(finding, "_LISTED", 3)
     pairs = load(corpus, aligned(*((f"好{n}[1]", "好(1)") for n in range(7))))
-    matches = Matches(Search(corpus, "好"))
+    matches = Search(corpus, "好").matches()
     assert len(matches) == 7
     assert [pair for n in range(0, 8, 2) for pair in matches[n : n + 2]] == pairs
 

@@ -22,8 +22,9 @@ from translate_app.models import Entry, Tally
 
 # PostgreSQL may commit a revision after one with a higher id, but never this much later.
 _SETTLING_TIME = timedelta(minutes=5)
-# Changed pairs times reviewed pairs, since recounting a common key reads all of its links.
-_MOST_WORK_FOR_A_PAGE = 3_000_000
+# Changed pairs times all links, since recounting a common key reads all of its links.
+_MOST_WORK_FOR_A_PAGE = 20_000_000
+_LINKS_A_PAIR = 6
 
 
 def catch_up(corpus: Corpus, leaving: Document | None = None) -> Tally:
@@ -58,11 +59,12 @@ def catch_up(corpus: Corpus, leaving: Document | None = None) -> Tally:
 def catch_up_for_page(corpus: Corpus) -> tuple[Tally, bool]:
     """A long count is left to a background job. Also says whether the entries are behind."""
     tally, _ = Tally.objects.get_or_create(corpus=corpus)
-    reviewed = SentencePair.objects.reviewed()
-    changed = reviewed.filter(document__in={*_shown_documents(corpus)} ^ {*tally.documents})
+    documents = {*_shown_documents(corpus)} ^ {*tally.documents}
+    changed = SentencePair.objects.reviewed().filter(document__in=documents)
     later = corpus.revisions.filter(pk__gt=tally.settled_revision)
     backlog = changed.count() + later.count() - len(tally.recent_revisions)
-    if backlog <= 0 or backlog * reviewed.filter(corpus=corpus).count() <= _MOST_WORK_FOR_A_PAGE:
+    links = tally.totals.get("0", {}).get("running", 0) + _LINKS_A_PAIR * backlog
+    if backlog * links <= _MOST_WORK_FOR_A_PAGE:
         return catch_up(corpus), False
     jobs = DBTaskResult.objects.filter(task_path=count_entries.module_path, finished_at=None)
     if all(job.args_kwargs["args"] != [corpus.pk] for job in jobs):

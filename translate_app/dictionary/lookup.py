@@ -6,6 +6,7 @@ from django.db.models import Case, Q, QuerySet, Value, When
 from django.db.models.functions import Length
 
 from corpus_app.models import Corpus
+from corpus_app.paging import ById
 from corpus_app.text.search import fold, stretches
 from corpus_app.text.units import is_punctuation
 from translate_app.dictionary.keys import entry_search_key
@@ -13,6 +14,7 @@ from translate_app.models import Entry, EntryClass, Tally
 
 # A filter beside the six classes: phrases that were ever left with no counterpart.
 UNLINKED = "unlinked"
+_MATCHES_LISTED = 100_000
 _TRANSLATIONS_FOLLOWED = 20
 _SYNONYMS_A_TRANSLATION = 12
 
@@ -37,7 +39,7 @@ class Synonyms(NamedTuple):
 
 def find_entries(
     corpus: Corpus, side: int, query: str = "", entry_class: str = "", punctuation: bool = False
-) -> QuerySet[Entry]:
+) -> ById[Entry]:
     """One side's entries, commonest first. A query searches both sides."""
     entries = Entry.objects.filter(corpus=corpus)
     if entry_class == UNLINKED:
@@ -48,9 +50,9 @@ def find_entries(
     if not punctuation and not (query and is_punctuation(query)):
         entries = entries.filter(is_punctuation=False)
     if query:
-        return _matching(entries, query)
+        return ById(_matching(entries, query), listed=_MATCHES_LISTED)
     count = "-unlinked_count" if entry_class == UNLINKED else "-count"
-    return entries.filter(side=side).order_by(count, "search_key", "key")
+    return ById(entries.filter(side=side).order_by(count, "search_key", "pk"))
 
 
 def _matching(entries: QuerySet[Entry], query: str) -> QuerySet[Entry]:
@@ -65,7 +67,7 @@ def _matching(entries: QuerySet[Entry], query: str) -> QuerySet[Entry]:
     rank = Case(When(inside, then=Length("search_key")), default=Value(0))
     group = Case(When(inside & holds_query, then=0), When(holds_query, then=1), default=2)
     return entries.filter(inside | holds_query).order_by(
-        group, rank.desc(), "-count", "side", "key"
+        group, rank.desc(), "-count", "side", "search_key", "pk"
     )
 
 

@@ -108,16 +108,31 @@ class Migration(migrations.Migration):
             options={
                 "indexes": [
                     models.Index(
+                        condition=models.Q(("count__gt", 0)),
                         fields=[
                             "corpus",
                             "side",
                             "-count",
                             "search_key",
+                            "id",
                             "entry_class",
                             "is_punctuation",
                         ],
                         name="entry_by_count",
-                    )
+                    ),
+                    models.Index(
+                        condition=models.Q(("unlinked_count__gt", 0)),
+                        fields=[
+                            "corpus",
+                            "side",
+                            "-unlinked_count",
+                            "search_key",
+                            "id",
+                            "entry_class",
+                            "is_punctuation",
+                        ],
+                        name="entry_by_unlinked_count",
+                    ),
                 ],
                 "constraints": [
                     models.UniqueConstraint(
