@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from django.db.models import Q
+
 from corpus_app.bulk import batches, update_column
 from corpus_app.formats.records import Spacing
 from corpus_app.glossary.terms import term_pairs
@@ -15,6 +17,7 @@ from corpus_app.text.phrases import Phrases, running_text
 from corpus_app.text.spacing.spacer import Example, Spacer
 
 _spacers = ModelStore("spacer-1", Spacer.from_arrays)
+_SIDES = "source", "target", "source_spacing", "target_spacing"
 
 
 def spacer_for(corpus: Corpus) -> Spacer:
@@ -31,7 +34,7 @@ def trained_spacer_for(corpus: Corpus) -> Spacer:
 
 def retrain(corpus: Corpus) -> None:
     pairs = SentencePair.objects.of(corpus).usable().written_by_people()
-    rows = pairs.values_list("source", "source_spacing", "target", "target_spacing").iterator()
+    rows = pairs.values_list(*_SIDES).iterator()
     # Annotators' spacing goes last, where the spacer is sure to use it.
     examples = [_example(*row) for row in sorted(rows, key=lambda row: Spacing.CONFIRMED in row)]
     terms = term_pairs(corpus)
@@ -40,12 +43,11 @@ def retrain(corpus: Corpus) -> None:
         corpus, (examples, terms), lambda: Spacer.train(examples, _seed(), lexicon)
     )
     if not record.facts.get("is_applied"):
-        for side in 0, 1:
-            _respace(corpus, _spacers.load(record), side)
+        _respace(corpus, _spacers.load(record))
         _spacers.add_facts(record, is_applied=True)
 
 
-def _example(source: Phrases, source_spacing: str, target: Phrases, target_spacing: str) -> Example:
+def _example(source: Phrases, target: Phrases, source_spacing: str, target_spacing: str) -> Example:
     # An automatic side goes as running text, so that respacing it does not count as new data.
     return Example(
         [running_text(source)] if source_spacing == Spacing.AUTOMATIC else source,
@@ -55,23 +57,25 @@ def _example(source: Phrases, source_spacing: str, target: Phrases, target_spaci
     )
 
 
-def _respace(corpus: Corpus, spacer: Spacer, side: int) -> None:
-    name, other = ("target", "source") if side else ("source", "target")
+def _respace(corpus: Corpus, spacer: Spacer) -> None:
     untouched = SentencePair.objects.of(corpus).filter(was_opened=False, version=0, links=None)
-    automatic = untouched.filter(**{f"{name}_spacing": Spacing.AUTOMATIC})
-    for batch in batches(list(automatic.values_list("pk", name, other, f"{other}_spacing")), 5000):
-        texts = [running_text(row[1]) for row in batch]
-        others = [
-            running_text(phrases) if spacing == Spacing.AUTOMATIC else " ".join(phrases)
-            for _, _, phrases, spacing in batch
-        ]
-        changed = [
-            (phrases_text(new), pk)
-            for (pk, old, _, _), new in zip(batch, spacer.space(texts, side, others), strict=True)
-            if new != old and len(new) <= MAX_PHRASES
-        ]
-        # Asked again as each row is written: someone may have opened it meanwhile.
-        update_column(SentencePair, name, changed, only_if="version = 0 AND NOT was_opened")
+    automatic = untouched.filter(
+        Q(source_spacing=Spacing.AUTOMATIC) | Q(target_spacing=Spacing.AUTOMATIC)
+    )
+    for batch in batches(list(automatic.values_list("pk", *_SIDES)), 5000):
+        given = [_example(*row[1:]) for row in batch]
+        texts = ([" ".join(example[:2][side]) for example in given] for side in (0, 1))
+        respaced = list(spacer.space_both(*texts))
+        for side, name in enumerate(("source", "target")):
+            changed = [
+                (phrases_text(new[side]), pk)
+                for (pk, *old), new in zip(batch, respaced, strict=True)
+                if old[side + 2] == Spacing.AUTOMATIC
+                and new[side] != old[side]
+                and len(new[side]) <= MAX_PHRASES
+            ]
+            # Asked again as each row is written: someone may have opened it meanwhile.
+            update_column(SentencePair, name, changed, only_if="version = 0 AND NOT was_opened")
 
 
 def _seed() -> list[Pair]:

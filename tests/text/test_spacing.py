@@ -113,6 +113,12 @@ def test_the_other_side_settles_what_the_corpus_cannot():
         assert spacer.space(["天地玄黃宇宙洪"], 0, [other]) == [other.split()]
 
 
+def test_both_sides_at_once_are_spaced_as_each_is_alone(spacer):
+    sources, targets = (["".join(s) for s in sentences(500, seed)] for seed in (3, 4))
+    alone = zip(spacer.space(sources, 0, targets), spacer.space(targets, 1, sources), strict=True)
+    assert list(spacer.space_both(sources, targets)) == list(alone)
+
+
 def test_other_sides_must_match_the_texts_in_number(spacer):
     with pytest.raises(ValueError, match="2 texts but 1"):
         spacer.space(["阿媽", "老師"], 0, ["奶奶"])

@@ -8,7 +8,7 @@ import numpy as np
 from corpus_app.text.arrays import Arrays
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import Phrases
-from corpus_app.text.spacing.decisions import choose_cuts, tag, with_other_side
+from corpus_app.text.spacing.decisions import Tagged, choose_cuts, tag, with_other_side
 from corpus_app.text.spacing.symbols import Stretch, read_phrases, read_text, shows_spacing
 from corpus_app.text.spacing.tagger import Spaced, Tagger
 
@@ -99,11 +99,21 @@ class Spacer:
             if others is not None:
                 other = tag(self._tagger, [read_text(text) for text in others[batch]], 1 - side)
                 tagged = with_other_side(tagged, other)
-            # With the edge rows gone, the distance from one cut to the next is a phrase's length.
-            cuts = np.flatnonzero(choose_cuts(tagged)[~tagged.rows.is_edge])
-            lengths = iter(np.diff(cuts, prepend=-1).tolist())
-            found += [_phrases(text, lengths) for text in read]
+            found += _cut(read, tagged)
         return found
+
+    def space_both(
+        self, sources: Sequence[str], targets: Sequence[str]
+    ) -> Iterator[tuple[list[str], list[str]]]:
+        """What `space` gives for each side beside the other, in half the time."""
+        for batch in _batches(sources):
+            read = [[read_text(text) for text in texts[batch]] for texts in (sources, targets)]
+            first, second = (tag(self._tagger, read[side], side) for side in (0, 1))
+            yield from zip(
+                _cut(read[0], with_other_side(first, second)),
+                _cut(read[1], with_other_side(second, first)),
+                strict=True,
+            )
 
     def to_arrays(self) -> Arrays:
         return self._tagger.to_arrays()
@@ -120,6 +130,13 @@ def _batches(texts: Sequence[str]) -> Iterator[slice]:
         if size >= _BATCH_CHARACTERS or end == len(texts):
             yield slice(start, end)
             start, size = end, 0
+
+
+def _cut(texts: list[list[Stretch | str]], tagged: Tagged) -> list[list[str]]:
+    # With the edge rows gone, the distance from one cut to the next is a phrase's length.
+    cuts = np.flatnonzero(choose_cuts(tagged)[~tagged.rows.is_edge])
+    lengths = iter(np.diff(cuts, prepend=-1).tolist())
+    return [_phrases(text, lengths) for text in texts]
 
 
 def _phrases(text: list[Stretch | str], lengths: Iterator[int]) -> list[str]:
