@@ -5,6 +5,8 @@ import re
 import traceback
 from typing import Any
 
+from django.core.exceptions import DisallowedHost
+
 from langgeh.outages import outage
 
 # The admin, invitation and password links each hold 32 hex digits. A part of one is hidden too.
@@ -20,6 +22,8 @@ class DiscreetFormatter(logging.Formatter):
         error = exc_info[1]
         if outage(error):
             return f"  {type(error).__name__}: {first_line(error)}"
+        if isinstance(error, DisallowedHost):
+            return "  Set LANGGEH_URL or LANGGEH_ALLOWED_HOSTS, if that is a name of this server."
         lines = []
         seen = set()
         while error and id(error) not in seen:

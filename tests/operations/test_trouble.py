@@ -81,6 +81,7 @@ def test_health_needs_the_database_and_a_live_worker(client, db):
     assert (reply.status_code, reply.json()["database"]) == (503, False)
 
 
-def test_a_wrong_address_and_a_stale_form_are_explained(client, db):
+def test_a_wrong_address_and_a_stale_form_are_explained(client, db, log):
     assert "does not go by" in client.get("/", headers={"Host": "other.example"}).text
+    assert "LANGGEH_ALLOWED_HOSTS" in log.text and "Traceback" not in log.text
     assert "Reload the page" in Client(enforce_csrf_checks=True).post("/accounts/login/").text
