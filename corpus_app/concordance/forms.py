@@ -104,7 +104,8 @@ class CorrectionForm(forms.Form):
             "halves": search.query,
             "counterpart": search.opposite,
         }
-        super().__init__(data if "kind" in data else None, initial=initial)
+        is_sent = "kind" in data
+        super().__init__(data if is_sent else None, initial=None if is_sent else initial)
         self.search = search
         _offer(self, "corrected_side", _sides(search.corpus, search.sides))
 

@@ -24,11 +24,6 @@ class Hit(NamedTuple):
     in_reading: list[Span]
 
     @property
-    def state_label(self) -> str:
-        """Django's own `get_state_display` translates every state, for each row."""
-        return str(State(self.pair.state).label)
-
-    @property
     def is_proposal(self) -> bool:
         return self.pair.links is None and bool(self.work.links)
 

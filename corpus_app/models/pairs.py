@@ -170,6 +170,10 @@ class SentencePair(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("pair", args=[self.corpus.slug, self.pk])
 
+    def get_state_display(self) -> str:
+        # Django's own translates every state, for each row of a list.
+        return str(State(self.state).label)
+
     @property
     def work(self) -> Pair:
         return Pair(self.source, self.target, self.links or ())
