@@ -10,6 +10,7 @@ from django.utils.safestring import mark_safe
 from corpus_app.concordance.correcting import Change
 from corpus_app.concordance.hits import Hit
 from corpus_app.models import Corpus
+from corpus_app.text.edits import keeps_links_true
 from corpus_app.text.pairs import GAP, entry_label
 from corpus_app.text.phrases import Phrases
 from corpus_app.text.search import Span
@@ -60,6 +61,8 @@ def changed_side(change: Change, side: int) -> str:
 
 @register.simple_tag
 def changed_links(change: Change) -> dict[str, list[str]]:
+    if keeps_links_true(change.before, change.after):
+        return {}
     before, after = (work.named(work.links) for work in (change.before, change.after))
     return {
         "removed": [link for link in before if link not in after],
