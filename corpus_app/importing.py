@@ -10,6 +10,7 @@ from django.db import IntegrityError
 from django.utils.translation import gettext, ngettext
 
 from corpus_app import spacing
+from corpus_app.bulk import batches
 from corpus_app.formats.definitions import looks_like_definition
 from corpus_app.formats.files import bundles, read_bundle
 from corpus_app.formats.options import ReadOptions
@@ -142,20 +143,23 @@ def _documents(
 ) -> dict[Origin | None, Document]:
     documents = {}
     for origin, own in _by_origin(records).items():
-        # Two documents of one file may well have the same text.
-        content = (
-            origin and (origin.title, origin.number),
-            [(r.source, r.target, r.links) for r in own],
-        )
         given = origin or Origin("")
         documents[origin] = Document(
             title=tidy(given.title or name)[:300],
             credit=given.credit or tidy_lines(options.credit),
             licence=tidy(given.licence or options.licence)[:200],
             is_publishable=given.is_publishable and options.is_publishable,
-            content_hash=hashlib.sha256(json.dumps(content).encode()).hexdigest(),
+            content_hash=_content_hash(origin, own),
         )
     return documents
+
+
+def _content_hash(origin: Origin | None, records: Sequence[Record]) -> str:
+    # Two documents of one file may well have the same text.
+    digest = hashlib.sha256(json.dumps(origin and (origin.title, origin.number)).encode())
+    for batch in batches(records):
+        digest.update(json.dumps([(r.source, r.target, r.links) for r in batch]).encode())
+    return digest.hexdigest()
 
 
 def _drop_repeats(corpus: Corpus, upload: Upload) -> None:

@@ -10,10 +10,10 @@ from django.utils import timezone
 
 from corpus_app.bulk import batches, insert_rows, short_transaction
 from corpus_app.formats.records import Record
-from corpus_app.models import Corpus, Document, Paragraph, SentencePair, State
+from corpus_app.models import Corpus, Document, Paragraph, PhraseLink, SentencePair, State
 from corpus_app.models.documents import hidden_documents
 from corpus_app.models.fields import links_text, phrases_text
-from corpus_app.models.links import insert_links
+from corpus_app.models.links import link_keys
 from corpus_app.models.pairs import POSITION_STEP, positions_of
 from corpus_app.removing import erase
 from corpus_app.retraining import retrain_soon
@@ -24,6 +24,10 @@ from corpus_app.text.search import search_key
 _ABANDONED_AFTER = timedelta(hours=6)
 # A few milliseconds of the write lock.
 _PAIRS_AT_A_TIME = 250
+_LINKS_AT_A_TIME = 2000
+# Links are sorted within so many pairs. Over more, they would scatter over their index by pair.
+_PAIRS_A_STRETCH = 20_000
+_LINK_COLUMNS = "source_key", "target_key", "pair", "document", "corpus"
 _PAIR_COLUMNS = [
     *("corpus", "document", "paragraph", "position", "source", "target", "links", "state"),
     *("source_spacing", "target_spacing", "reading", "other_columns", "pairing_is_doubtful"),
@@ -63,9 +67,11 @@ def store_documents(
             document.column_names = list(dict.fromkeys(names))
             document.save()
             paragraph_ids = _store_paragraphs(document, records)
-            for batch in batches(enumerate(records), _PAIRS_AT_A_TIME):
-                _store_pairs(document, batch, paragraph_ids, state_of)
-                watcher.stored(len(batch))
+            for stretch in batches(enumerate(records), _PAIRS_A_STRETCH):
+                for batch in batches(stretch, _PAIRS_AT_A_TIME):
+                    _store_pairs(document, batch, paragraph_ids, state_of)
+                    watcher.stored(len(batch))
+                _store_links(document, first_index=stretch[0][0])
         with transaction.atomic():
             watcher.showing()
             Document.objects.filter(pk__in=[d.pk for d, _ in new]).update(is_hidden=False)
@@ -95,30 +101,35 @@ def _store_pairs(
     paragraph_ids: dict[int, int],
     state_of: Callable[[Record], State],
 ) -> None:
-    rows = []
-    reviewed = {}
-    for index, record in batch:
-        position = positions_of(document.pk)[0] + index * POSITION_STEP
-        state = state_of(record)
-        if state == State.REVIEWED:
-            reviewed[position] = Pair(record.source, record.target, record.links or ())
-        rows.append(
-            (
-                *(document.corpus_id, document.pk, paragraph_ids[record.paragraph], position),
-                *(phrases_text(record.source), phrases_text(record.target)),
-                links_text(record.links),
-                state.value,
-                *(record.spacing[0].value, record.spacing[1].value, record.reading),
-                json.dumps(record.other_columns) if record.other_columns else None,
-                record.pairing_is_doubtful,
-                *(search_key(record.source, record.reading), search_key(record.target)),
-            )
+    rows = [
+        (
+            *(document.corpus_id, document.pk, paragraph_ids[record.paragraph]),
+            _position(document, index),
+            *(phrases_text(record.source), phrases_text(record.target), links_text(record.links)),
+            state_of(record).value,
+            *(record.spacing[0].value, record.spacing[1].value, record.reading),
+            json.dumps(record.other_columns) if record.other_columns else None,
+            record.pairing_is_doubtful,
+            *(search_key(record.source, record.reading), search_key(record.target)),
         )
+        for index, record in batch
+    ]
     with short_transaction():
         insert_rows(SentencePair, _PAIR_COLUMNS, rows)
-        if reviewed:
-            stored = document.pairs.reviewed().filter(position__gte=min(reviewed))
-            pairs = [
-                (pk, reviewed[position]) for pk, position in stored.values_list("pk", "position")
-            ]
-            insert_links(document.corpus_id, document.pk, pairs)
+
+
+def _store_links(document: Document, first_index: int) -> None:
+    """In the order of their keys, so that a transaction rewrites few pages of the indexes."""
+    reviewed = document.pairs.reviewed().filter(position__gte=_position(document, first_index))
+    rows = sorted(
+        (*keys, pk, document.pk, document.corpus_id)
+        for pk, *work in reviewed.values_list("pk", "source", "target", "links")
+        for keys in link_keys(Pair(*work))
+    )
+    for batch in batches(rows, _LINKS_AT_A_TIME):
+        with short_transaction():
+            insert_rows(PhraseLink, _LINK_COLUMNS, batch)
+
+
+def _position(document: Document, index: int) -> int:
+    return positions_of(document.pk)[0] + index * POSITION_STEP

@@ -13,6 +13,7 @@ from corpus_app.formats.records import (
     Record,
     Remark,
     Spacing,
+    shared,
     tidy_lines,
 )
 from corpus_app.text.errors import InputError
@@ -76,7 +77,7 @@ def _fields(line: str) -> dict[str, Any]:
 def _record(fields: dict[str, Any], line: int, languages: tuple[str, str]) -> Record:
     if "source" not in fields or "target" not in fields:
         raise InputError("The line needs “source” and “target”, each a list of phrases.")
-    record = Record(_texts(fields, "source"), _texts(fields, "target"), line=line)
+    record = Record(shared(_texts(fields, "source")), shared(_texts(fields, "target")), line=line)
     if fields.get("links") is not None:
         links = _field(fields, "links", list[Any]())
         if not all(type(link) is list and list(map(type, link)) == [int, int] for link in links):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import regex
 
 from corpus_app.formats.grid import title_note
-from corpus_app.formats.records import Contents, Heading, Record, Remark
+from corpus_app.formats.records import Contents, Heading, Record, Remark, shared
 from corpus_app.text.brackets import BracketError, parse_pair, print_pair
 from corpus_app.text.errors import InputError
 from corpus_app.text.pairs import Pair
@@ -93,7 +93,8 @@ class _Reader:
         except BracketError as error:
             self._refuse((source, target)[error.line].number, error)
         else:
-            self.contents.records.append(Record(*pair, self._paragraph, source.number))
+            sides = shared(pair.source), shared(pair.target)
+            self.contents.records.append(Record(*sides, pair.links, self._paragraph, source.number))
 
     def _add_paragraph(self, source: _Line, target: _Line) -> None:
         for line in source, target:

@@ -1,5 +1,6 @@
 """What readers give and writers take."""
 
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -57,6 +58,11 @@ class Record:
     origin: Origin | None = None
     # Its links are known not to be reviewed, whatever is said of the file as a whole.
     is_draft: bool = False
+
+
+def shared(phrases: Phrases) -> list[str]:
+    """Phrases recur, and a large file takes far less memory with one copy of each."""
+    return list(map(sys.intern, phrases))
 
 
 class Heading(NamedTuple):
