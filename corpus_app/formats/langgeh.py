@@ -1,7 +1,7 @@
 """The LangGeh file format: `.d.`/`.m.` paragraphs, `.da.`/`.ma.` aligned sentences, `<\\br>`."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, islice, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -15,10 +15,11 @@ from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import tidy
 
 _TAG = regex.compile(r"[.．。]([dm]a?)[.．。]", regex.IGNORECASE)
-_TAGGED_LINE = regex.compile(rf"^\s*{_TAG.pattern}", regex.IGNORECASE | regex.MULTILINE)
+_LINE = regex.compile(r"\S.*")
 _MISTYPED_TAG = regex.compile(r"\.?[dm]a?[. ]", regex.IGNORECASE)
 _PARAGRAPH_END = regex.compile(r"<\s*[\\/]?br\s*/?>$", regex.IGNORECASE)
 _PARTNER = {"d": "m", "m": "d", "da": "ma", "ma": "da"}
+_LINES_LOOKED_AT = 200
 
 
 class _Line(NamedTuple):
@@ -28,7 +29,11 @@ class _Line(NamedTuple):
 
 
 def recognises(text: str) -> bool:
-    return _TAGGED_LINE.search(text) is not None
+    """A table's row may start like a tag too, so it takes two partners, or a tag on every line."""
+    lines = (tidy(line[0]) for line in islice(_LINE.finditer(text), _LINES_LOOKED_AT))
+    found = (_TAG.match(line) for line in lines if line and not _PARAGRAPH_END.match(line))
+    tags = [tag[1].lower() if tag else "" for tag in found]
+    return all(tags) or any(_PARTNER.get(first) == second for first, second in pairwise(tags))
 
 
 def read(text: str) -> Contents:

@@ -94,6 +94,27 @@ def test_a_table_as_people_save_it_reads_like_a_clean_one(data):
     assert rows(read(data)) == ROWS
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("nan,cmn\n无闲,没空\n", "gbk"),
+        ("我 欲去 。,我 要去 。\n伊 无闲,他 没空\n", "gbk"),
+        ("台語,華語\n伊 無閒,他 沒空\n", "gbk"),
+        ("nan,cmn\ntâi-uân,Taiwan\n", "cp1252"),
+        ("nan,cmn\nguá,I\n", "cp1252"),
+    ],
+)
+def test_a_short_file_in_another_encoding_does_not_pass_for_big5(text, encoding):
+    contents = read(text.encode(encoding))
+    assert not contents.records
+    assert "CSV UTF-8" in worded(contents.problems)
+
+
+@pytest.mark.parametrize("header", ["nan\tcmn\n", ""])
+def test_a_row_that_starts_like_a_tag_does_not_make_its_table_a_langgeh_file(header):
+    assert rows(read(header + ".ma. 媽\t媽媽\n伊\t他\n")) == [(".ma. 媽", "媽媽"), ("伊", "他")]
+
+
 def test_without_a_header_the_corpus_order_is_taken_and_reported():
     contents = read(TABLE.removeprefix("nan\tcmn\n"))
     assert rows(contents) == ROWS
