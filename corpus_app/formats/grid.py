@@ -4,9 +4,9 @@ import csv
 import io
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
-from typing import IO, NamedTuple
+from typing import NamedTuple
 
-from corpus_app.formats import raw, spreadsheets
+from corpus_app.formats import spreadsheets
 from corpus_app.formats.records import Remark, Unreadable
 from corpus_app.text.errors import InputError
 from corpus_app.text.phrases import tidy
@@ -32,15 +32,8 @@ class Table(NamedTuple):
     notes: list[Remark]
 
 
-def read_table(file: IO[bytes], is_header: IsHeader) -> Table:
-    """The header is the first row that `is_header` accepts. Raises InputError for a bad file."""
-    data = raw.read_bytes(file)
-    if raw.is_zip(data):
-        return from_workbook(data, is_header)
-    return from_text(raw.decode(data), is_header)
-
-
 def from_text(text: str, is_header: IsHeader) -> Table:
+    """The header is the first row that `is_header` accepts."""
     return _under_header(list(_rows(text, _separator(text, is_header))), is_header)
 
 

@@ -8,15 +8,19 @@ from corpus_app.text.errors import InputError
 from corpus_app.text.pairs import Link
 from corpus_app.text.phrases import spaced
 
+# In a table, where an empty cell means that nobody has linked the pair yet.
+_NO_LINKS = "none"
 _LINK = re.compile(r"(\d{1,9})-(\d{1,9})")
 
 
 def is_links(text: str) -> bool:
-    return all(map(_LINK.fullmatch, text.split()))
+    return text == _NO_LINKS or all(map(_LINK.fullmatch, text.split()))
 
 
 def parse_links(text: str, sources: int, targets: int) -> list[Link]:
     """The links between sentences with so many tokens."""
+    if text == _NO_LINKS:
+        return []
     links = set()
     for token in text.split():
         if not (link := _LINK.fullmatch(token)):
@@ -34,15 +38,17 @@ def parse_links(text: str, sources: int, targets: int) -> list[Link]:
     return sorted(links)
 
 
-def print_links(links: Iterable[Link]) -> str:
-    return " ".join(f"{source}-{target}" for source, target in sorted(links))
-
-
 def token_cells(record: Record) -> list[str]:
-    """Both sides with one token a phrase, and the links between the tokens."""
-    return [spaced(record.source), spaced(record.target), print_links(record.links or ())]
+    """For a table: both sides with one token a phrase, and the links between the tokens."""
+    source, target, links = _fields(record)
+    return [source, target, links or ("" if record.is_draft else _NO_LINKS)]
 
 
 def write(records: Iterable[Record], heading: Heading) -> Iterator[bytes]:
     for record in records:
-        yield ("\t".join(token_cells(record)) + "\n").encode()
+        yield ("\t".join(_fields(record)) + "\n").encode()
+
+
+def _fields(record: Record) -> tuple[str, str, str]:
+    links = " ".join(f"{source}-{target}" for source, target in sorted(record.links or ()))
+    return spaced(record.source), spaced(record.target), links

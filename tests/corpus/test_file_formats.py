@@ -86,8 +86,7 @@ def test_everything_survives_json_lines(drawn):
 
 @pytest.mark.parametrize("name", ["tsv", "xlsx", "tmx", "pharaoh"])
 @settings(max_examples=25)
-# A line that starts with a tag makes its file a LangGeh one.
-@given(records(min_size=1).filter(lambda r: r.links and ".da." not in plain(r.source[0])))
+@given(records(min_size=1).filter(lambda record: record.links))
 def test_the_token_formats_keep_one_token_a_phrase_under_its_links(name, record):
     again = read(written(name, [AWKWARD, record])).records[1]
     assert again.source == [plain(phrase) for phrase in record.source]
@@ -108,10 +107,16 @@ def test_text_like_a_formula_stays_text_in_a_spreadsheet():
     assert [cells[0][:2], cells[3], cells[4], cells[6]] == ["'=", "'--ah", "'+課", "'@x"]
 
 
-@pytest.mark.parametrize("write", [spreadsheets.write_tsv, spreadsheets.write_xlsx])
-def test_any_cell_comes_back_from_a_written_table(write):
+@pytest.mark.parametrize(
+    ("write", "table_of"),
+    [
+        (spreadsheets.write_tsv, lambda data, is_header: grid.from_text(data.decode(), is_header)),
+        (spreadsheets.write_xlsx, grid.from_workbook),
+    ],
+)
+def test_any_cell_comes_back_from_a_written_table(write, table_of):
     cells = ["<r><t>x</t></r>", "'=2", '"=3', "-", "'a"]
-    table = grid.read_table(io.BytesIO(b"".join(write([["a"] * 5, cells]))), lambda r: "a" in r)
+    table = table_of(b"".join(write([["a"] * 5, cells])), lambda row: "a" in row)
     assert table.rows[0].cells == cells
 
 

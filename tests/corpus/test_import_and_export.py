@@ -203,3 +203,11 @@ def test_space_text_can_write_over_its_own_input(corpus, tmp_path, monkeypatch):
         monkeypatch.setattr("sys.stdin", text)
         call_command("space_text", "--corpus", "stories", "--language", "nan", "-o", path)
     assert path.read_text("utf-8").replace(" ", "") == "阮阿母欲去市場買菜。\n"
+
+
+@pytest.mark.parametrize("name", ["tsv", "xlsx", "tmx"])
+def test_a_reviewed_pair_with_no_links_comes_back_reviewed(corpus, run, tmp_path, name):
+    load(corpus, aligned(("啊[1] 好[2]", "行()")), reviewed=True)
+    run("export_corpus", "--corpus", "stories", "--format", name, "-o", tmp_path / "file")
+    run("import_corpus", tmp_path / "file", "--corpus", "copy", "--reviewed")
+    assert run("export_corpus", "--corpus", "copy") == aligned(("啊[1] 好[2]", "行()"))
