@@ -14,6 +14,7 @@ from corpus_app.formats.raw import MAX_MEGABYTES, File, read_bytes
 from corpus_app.formats.records import Layout, tidy_lines
 from corpus_app.importing import ImportOptions
 from corpus_app.models import Corpus, Document, ImportJob, Release
+from corpus_app.releases.selection import publishable_documents
 from corpus_app.text.phrases import tidy
 
 _PARALLEL = "parallel"
@@ -178,7 +179,7 @@ class ReleaseForm(forms.Form):
     )
 
     def __init__(self, corpus: Corpus, data: Any = None) -> None:
-        publishable = corpus.documents.filter(is_hidden=False, is_publishable=True)
+        publishable = publishable_documents(corpus)
         super().__init__(data, initial={"documents": [document.pk for document in publishable]})
         self.fields["documents"].queryset = publishable  # type: ignore[attr-defined]
 

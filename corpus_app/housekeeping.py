@@ -23,10 +23,11 @@ def tidy() -> None:
     SessionStore.clear_expired()
     files = Path(settings.MEDIA_ROOT)
     in_use = {files / name for name in TrainedModel.objects.values_list("file", flat=True)}
+    one_off_locks = *lock_folder().glob("worker-*"), *lock_folder().glob("job-*")
     leftovers = [
         *(path for path in _old(files.glob("models/*")) if path not in in_use),
         *_old(Path(settings.DATA_DIR).rglob(".*.partial")),
-        *(path for path in _old(lock_folder().glob("worker-*")) if not is_held(path.name)),
+        *(path for path in _old(one_off_locks) if not is_held(path.name)),
     ]
     for path in leftovers:
         # Another worker may be first, and Windows keeps a file that someone has open.

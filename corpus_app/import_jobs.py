@@ -4,11 +4,12 @@ A job is checked (read, and shown as a preview), then stored. Each step reads th
 at once if they are small, and otherwise in the worker.
 """
 
+import contextlib
 import io
 import time
 from collections.abc import Sequence
 from dataclasses import asdict
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Any
 from uuid import uuid4
 
@@ -18,15 +19,17 @@ from django.db.models import QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext
 from django_tasks import task
+from filelock import BaseFileLock, Timeout
 
 from corpus_app import queues
 from corpus_app.formats import raw
 from corpus_app.formats.raw import File
 from corpus_app.import_preview import preview_of
 from corpus_app.importing import ImportOptions, Upload, read_upload, store_upload
+from corpus_app.locks import lock
 from corpus_app.models import Corpus, ImportJob, ImportState
 from corpus_app.models.imports import BUSY
-from corpus_app.removing import erase
+from corpus_app.removing import erase, withdraw
 from corpus_app.storing import Watcher
 from corpus_app.text.errors import InputError
 
@@ -91,27 +94,38 @@ def job_status(job: ImportJob) -> dict[str, Any]:
     }
 
 
-def fail_interrupted(before: datetime) -> None:
-    """For a worker that starts: whatever was running before it is not running now."""
-    for job in ImportJob.objects.filter(state__in=BUSY, started_at__lt=before):
-        with translation.override(job.language):
-            _fail(job, [gettext("The import was interrupted. Send the file again.")])
+def undo_import(job: ImportJob) -> None:
+    """Cancel a job, or withdraw what it has imported."""
+    cancel_import(job)
+    withdraw(*job.documents.filter(is_hidden=False))
+
+
+def fail_interrupted(_before: object = None) -> None:
+    """Whichever process runs a job holds its lock, so a free lock means that it stopped."""
+    started = ImportJob.objects.filter(state__in=BUSY, started_at__isnull=False)
+    for pk in started.values_list("pk", flat=True):
+        with contextlib.suppress(Timeout), _lock(pk, wait=False):
+            # Asked again, because it may have ended just before the lock was taken.
+            if job := started.filter(pk=pk).first():
+                with translation.override(job.language):
+                    _fail(job, [gettext("The import was interrupted. Send the file again.")])
 
 
 @task(queue_name=queues.FILES)
 def run_import(job_id: int) -> None:
     waiting = ImportJob.objects.filter(pk=job_id, state__in=BUSY, started_at=None)
-    job = waiting.first()
-    if job is None or not waiting.update(started_at=timezone.now()):
-        return
-    with translation.override(job.language):
-        try:
-            _run(job)
-        except _Cancelled:
+    with _lock(job_id):
+        job = waiting.first()
+        if job is None or not waiting.update(started_at=timezone.now()):
             return
-        except BaseException:
-            _fail(job, [gettext("The import failed on the server. Its log says why.")])
-            raise
+        with translation.override(job.language):
+            try:
+                _run(job)
+            except _Cancelled:
+                return
+            except BaseException:
+                _fail(job, [gettext("The import failed on the server. Its log says why.")])
+                raise
 
 
 class _Cancelled(Exception):
@@ -135,6 +149,10 @@ class _JobWatcher(Watcher):
         _update(self._job, stored_pairs=self._count, state=ImportState.DONE)
 
 
+def _lock(job_id: int, *, wait: bool = True) -> BaseFileLock:
+    return lock(f"job-import-{job_id}", wait=wait)
+
+
 def _dispatch(job: ImportJob) -> ImportJob:
     sizes = [default_storage.size(path) for _, path in job.files]
     is_small = sum(sizes) <= SMALL_BYTES and (
@@ -144,7 +162,9 @@ def _dispatch(job: ImportJob) -> ImportJob:
         run_import.call(job.pk)
     else:
         run_import.enqueue(job.pk)
-    job.refresh_from_db()
+    # It may have been cancelled meanwhile, from another tab.
+    with contextlib.suppress(ImportJob.DoesNotExist):
+        job.refresh_from_db()
     return job
 
 

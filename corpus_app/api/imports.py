@@ -7,7 +7,7 @@ from rest_framework import parsers, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from corpus_app import import_jobs, removing
+from corpus_app import import_jobs
 from corpus_app.access import corpus_for
 from corpus_app.api.base import Endpoint, operation, row_for
 from corpus_app.api.fields import LanguageField
@@ -96,9 +96,7 @@ class OneJob(Endpoint):
     @operation("undo_import")
     def delete(self, request: Request, job_id: int) -> Response:
         """Cancels the job or, if nobody has worked on them, withdraws its documents."""
-        job = _job_for(request, job_id)
-        import_jobs.cancel_import(job)
-        removing.withdraw(*job.documents.filter(is_hidden=False))
+        import_jobs.undo_import(_job_for(request, job_id))
         return Response(status=204)
 
 

@@ -5,18 +5,18 @@ import datetime
 import json
 import uuid
 import zipfile
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError
-from django.db import connection, transaction
+from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from corpus_app.backups import layout
 from corpus_app.backups.counters import last_id
+from corpus_app.snapshots import snapshot
 from langgeh import __version__
 from langgeh.whole_files import written_whole
 
@@ -33,7 +33,7 @@ def write_backup(path: Path) -> dict[str, Any]:
         zipfile.ZipFile(
             draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
         ) as archive,
-        _snapshot(),
+        snapshot(),
     ):
         loader = MigrationLoader(connection)
         if not loader.applied_migrations:
@@ -56,21 +56,6 @@ def write_backup(path: Path) -> dict[str, Any]:
         }
         archive.writestr(layout.MANIFEST, json.dumps(manifest, indent=1))
     return manifest
-
-
-@contextlib.contextmanager
-def _snapshot() -> Iterator[None]:
-    if connection.vendor == "postgresql":
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-            yield
-    else:
-        # By hand, because atomic() would take the write lock.
-        connection.cursor().execute("BEGIN DEFERRED")
-        try:
-            yield
-        finally:
-            connection.rollback()
 
 
 def _write_files(archive: zipfile.ZipFile) -> int:

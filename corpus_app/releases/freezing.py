@@ -4,7 +4,6 @@ import contextlib
 import hashlib
 import tempfile
 from collections.abc import Collection, Iterator
-from datetime import datetime
 from typing import IO, NamedTuple
 from uuid import uuid4
 
@@ -21,9 +20,15 @@ from corpus_app import queues
 from corpus_app.exporting import FORMATS, chunks
 from corpus_app.formats import archive, table
 from corpus_app.formats.records import Heading, Record
+from corpus_app.locks import is_held, lock
 from corpus_app.models import Corpus, Release, ReleaseState, SentencePair
 from corpus_app.releases import card
-from corpus_app.releases.selection import Selection, changes_since_last, select
+from corpus_app.releases.selection import (
+    Selection,
+    changes_since_last,
+    publishable_documents,
+    select,
+)
 from corpus_app.releases.splits import split
 from corpus_app.text.errors import InputError
 from corpus_app.text.pairs import Pair
@@ -52,19 +57,20 @@ def make_release(
     pairs = SentencePair.objects.of(corpus).reviewed().filter(document__in=release.document_ids)
     if not (count := pairs.count()):
         raise InputError("There is nothing to release: no chosen document has a reviewed pair.")
+    is_for_worker = count > SMALL_PAIRS and not wait
     try:
         with transaction.atomic():
             corpus.releases.filter(name=name, state=ReleaseState.FAILED).delete()
             release.save()
+            if is_for_worker:
+                freeze.enqueue(release.pk)
     except IntegrityError as error:
         raise InputError(
             "There is a release named %(name)s already, and it never changes. Choose another name.",
             name=name,
         ) from error
-    if wait or count <= SMALL_PAIRS:
+    if not is_for_worker:
         freeze.call(release.pk)
-    else:
-        freeze.enqueue(release.pk)
     return corpus.releases.get(pk=release.pk)
 
 
@@ -83,26 +89,33 @@ def same_release(
 @task(queue_name=queues.FILES)
 def freeze(release_id: int) -> None:
     building = Release.objects.filter(pk=release_id, state=ReleaseState.BUILDING)
-    release = building.first()
-    if release is None or not building.update(started_at=timezone.now()):
-        return
-    try:
-        with _built(release) as file:
-            path = default_storage.save(f"releases/{uuid4().hex}.zip", File(file))
-        built = "sha256", "size", "facts", "document_ids", "pair_digests", "sentence_splits"
-        values = {name: getattr(release, name) for name in built}
-        # It may have been withdrawn meanwhile, along with one of its documents.
-        if not building.update(state=ReleaseState.FROZEN, file=path, **values):
-            default_storage.delete(path)
-    except BaseException:
-        building.update(state=ReleaseState.FAILED)
-        raise
+    with lock(_lock_name(release_id)):
+        release = building.first()
+        if release is None or not building.update(started_at=timezone.now()):
+            return
+        try:
+            with _built(release) as file:
+                path = default_storage.save(f"releases/{uuid4().hex}.zip", File(file))
+            built = "sha256", "size", "facts", "document_ids", "pair_digests", "sentence_splits"
+            values = {name: getattr(release, name) for name in built}
+            # It may have been withdrawn meanwhile, along with one of its documents.
+            if not building.update(state=ReleaseState.FROZEN, file=path, **values):
+                default_storage.delete(path)
+        except BaseException:
+            building.update(state=ReleaseState.FAILED)
+            raise
 
 
-def fail_interrupted(before: datetime) -> None:
-    """For a worker that starts: whatever was being built before it is not being built now."""
-    building = Release.objects.filter(state=ReleaseState.BUILDING, started_at__lt=before)
-    building.update(state=ReleaseState.FAILED)
+def fail_interrupted(_before: object = None) -> None:
+    """Whichever process builds a release holds its lock, so a free lock means that it stopped."""
+    started = Release.objects.filter(state=ReleaseState.BUILDING, started_at__isnull=False)
+    for pk in started.values_list("pk", flat=True):
+        if not is_held(_lock_name(pk)):
+            started.filter(pk=pk).update(state=ReleaseState.FAILED)
+
+
+def _lock_name(release_id: int) -> str:
+    return f"job-release-{release_id}"
 
 
 def _planned(
@@ -114,8 +127,7 @@ def _planned(
         raise InputError(
             "A release's name has up to 50 letters, digits, dots and hyphens."
         ) from error
-    publishable = corpus.documents.filter(is_hidden=False, is_publishable=True)
-    ids = list(publishable.values_list("pk", flat=True))
+    ids = list(publishable_documents(corpus).values_list("pk", flat=True))
     if document_ids is not None:
         if not set(document_ids) <= set(ids):
             raise InputError("A chosen document is not in the corpus, or not for publication.")
@@ -126,7 +138,7 @@ def _planned(
 @contextlib.contextmanager
 def _built(release: Release) -> Iterator[IO[bytes]]:
     """Fill in an unsaved or unfinished release, and give its zip."""
-    selection = select(release.corpus, set(release.document_ids))
+    selection = select(release.corpus, release.document_ids, with_people=release.credits_people)
     # A withdrawn release counts too: people may have trained on it.
     last = Release.objects.filter(corpus=release.corpus).exclude(sha256="").first()
     splits, release.sentence_splits = split(

@@ -8,7 +8,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
-from corpus_app import import_jobs, removing
+from corpus_app import import_jobs
 from corpus_app.access import MemberRequest, corpus_for
 from corpus_app.exporting import FORMATS, export
 from corpus_app.file_forms import OptionsForm, UploadForm
@@ -47,9 +47,8 @@ def import_job(request: MemberRequest, slug: str, job_id: int) -> HttpResponse:
 def undo_import(request: MemberRequest, slug: str, job_id: int) -> HttpResponse:
     """Cancels a job, or withdraws what it has imported."""
     job = _job_for(request, slug, job_id)
-    import_jobs.cancel_import(job)
     try:
-        removing.withdraw(*job.documents.filter(is_hidden=False))
+        import_jobs.undo_import(job)
     except InputError as error:
         messages.error(request, error.worded(gettext))
         return redirect(job)

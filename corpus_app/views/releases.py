@@ -11,7 +11,7 @@ from corpus_app.file_forms import ReleaseForm
 from corpus_app.models import Release, ReleaseState, Role
 from corpus_app.releases import publishing
 from corpus_app.releases.freezing import make_release
-from corpus_app.releases.selection import changes_since_last, select
+from corpus_app.releases.planning import plan_release
 from corpus_app.text.errors import InputError
 
 
@@ -53,10 +53,9 @@ def new_release(request: MemberRequest, slug: str) -> HttpResponse:
         except InputError as error:
             form.add_error(None, error.worded(gettext))
     context: dict[str, object] = {"corpus": corpus, "form": form}
-    # The plan reads every pair, so the page asks for it once it is shown.
+    # The plan may start a job, so the page asks for it once it is shown.
     if "HX-Request" in request.headers:
-        context["selection"] = selection = select(corpus, form.document_ids())
-        context["changes"] = changes_since_last(corpus, selection.digests())
+        context["plan"] = plan_release(corpus, form.document_ids(), request.POST.get("job", ""))
     return render(request, "corpus/new_release.html", context)
 
 

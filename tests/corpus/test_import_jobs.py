@@ -151,14 +151,21 @@ def test_an_import_cancelled_halfway_leaves_nothing(queued, monkeypatch):
 
 
 def test_a_job_that_a_killed_worker_left_says_so_and_a_waiting_one_goes_on_waiting(corpus, queued):
-    import_jobs.fail_interrupted(timezone.now())
+    import_jobs.fail_interrupted()
     assert status(queued)["state"] == "storing"
     ImportJob.objects.update(started_at=timezone.now())
     corpus.documents.create(title="half", is_hidden=True, import_job=queued)
-    import_jobs.fail_interrupted(timezone.now())
+    import_jobs.fail_interrupted()
     assert status(queued)["state"] == "failed"
     assert "interrupted" in status(queued)["problems"][0]
     assert not Document.objects.exists()
+
+
+def test_a_worker_that_starts_beside_a_running_import_leaves_it_alone(corpus, owner, monkeypatch):
+    after_each_batch(monkeypatch, import_jobs.fail_interrupted)
+    files = [File("two.csv", TWO_DOCUMENTS.encode())]
+    job = import_jobs.start_import(corpus, owner, files, ImportOptions(), preview=False)
+    assert (job.state, SentencePair.objects.of(corpus).count()) == ("done", 3)
 
 
 def test_without_a_preview_a_bad_file_fails_its_job(corpus, owner):

@@ -11,9 +11,11 @@ from django.utils import timezone, translation
 from hypothesis import given
 from hypothesis import strategies as st
 
+from corpus_app import queues
 from corpus_app.formats.records import Record
+from corpus_app.jobs import Worker
 from corpus_app.models import Corpus, Release, Role
-from corpus_app.releases import freezing, publishing, selection
+from corpus_app.releases import freezing, planning, publishing, selection
 from corpus_app.releases.freezing import make_release
 from corpus_app.releases.splits import split
 from corpus_app.text.errors import InputError
@@ -110,25 +112,39 @@ def test_the_same_data_gives_the_same_bytes_and_other_data_needs_another_name(
         run(*command, tmp_path / "d.zip")
 
 
+def plan_on_page(client, documents, job=""):
+    data = {"documents": [document.pk for document in documents], "job": job}
+    page = client.post("/corpora/stories/new-release/", data, headers={"HX-Request": "true"})
+    return page.context["plan"]
+
+
 def test_the_page_says_what_stays_out_and_what_changed(client, corpus, draft, member, annotator):
     make_release(corpus, "1")
     confirm(annotator, draft, "狗仔[1]", "狗(1)")
     confirm(annotator, corpus.pairs.get(source=["阮兜"]), "阮兜[1]", "我們家()")
     client.force_login(member("owner", Role.ADMIN))
-    ids = (
-        corpus.documents.filter(is_publishable=True)
-        .exclude(title="table")
-        .values_list("pk", flat=True)
-    )
-    page = client.post(
-        "/corpora/stories/new-release/", {"documents": list(ids)}, headers={"HX-Request": "true"}
-    ).context
-    assert page["changes"] == ("1", 1, 1, 1)
-    assert page["selection"].left_out == {
+    plan = plan_on_page(client, corpus.documents.filter(is_publishable=True).exclude(title="table"))
+    assert plan.survey["changes"] == {"since": "1", "added": 1, "changed": 1, "removed": 1}
+    assert plan.left_out == {
         "In a document that is not chosen": 1,
         "In a document that is not for publication": 1,
     }
     assert corpus.releases.count() == 1
+
+
+def test_a_large_plan_counts_at_once_and_leaves_only_its_last_survey_to_the_worker(
+    transactional_db, client, corpus, draft, member, monkeypatch
+):
+    monkeypatch.setattr(planning, "_SURVEYED_AT_ONCE", 0)
+    client.force_login(member("owner", Role.ADMIN))
+    documents = list(corpus.documents.filter(is_publishable=True))
+    first = plan_on_page(client, documents[:1])
+    plan = plan_on_page(client, documents, first.job_id)
+    assert (plan.pairs, plan.left_out["Unreviewed"], plan.survey) == (5, 1, None)
+    assert plan_on_page(client, documents, plan.job_id).job_id == plan.job_id != first.job_id
+    assert [Worker(queues.FILES).take_a_turn() for _ in range(2)] == [True, False]
+    done = plan_on_page(client, documents, plan.job_id)
+    assert (done.job_id, done.survey["imported_as_reviewed"]) == ("", 4)
 
 
 @pytest.mark.parametrize(
@@ -164,9 +180,18 @@ def test_a_release_that_a_killed_worker_left_fails_and_frees_its_name(corpus, dr
     monkeypatch.setattr(freezing, "SMALL_PAIRS", 0)
     assert make_release(corpus, "1").state == "building"
     Release.objects.update(started_at=timezone.now())
-    freezing.fail_interrupted(timezone.now())
+    freezing.fail_interrupted()
     assert Release.objects.get().state == "failed"
     assert make_release(corpus, "1", wait=True).state == "frozen"
+
+
+def test_a_worker_that_starts_beside_the_command_leaves_its_release_alone(
+    corpus, run, tmp_path, monkeypatch
+):
+    load(corpus, aligned(HOUSE), reviewed=True)
+    monkeypatch.setattr(freezing, "split", lambda *a: freezing.fail_interrupted() or split(*a))
+    run("make_release", "--corpus", "stories", "--name", "1", "-o", tmp_path / "1.zip")
+    assert "Release 1 has 1 pair. " in run.messages
 
 
 @pytest.mark.django_db(transaction=True)

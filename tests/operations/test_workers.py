@@ -61,10 +61,10 @@ def test_an_import_fails_only_once_its_worker_has_died(
 ):
     monkeypatch.setattr(import_jobs, "SMALL_BYTES", 0)
     files = [File("big.tsv", TEXT.encode())]
-    import_jobs.start_import(corpus, annotator, files, ImportOptions(), preview=False)
+    job = import_jobs.start_import(corpus, annotator, files, ImportOptions(), preview=False)
     (task := DBTaskResult.objects.get()).claim("worker-other")
     ImportJob.objects.update(started_at=task.started_at)
-    with lock("worker-other"):
+    with lock("worker-other"), lock(f"job-import-{job.pk}"):
         start_a_worker(queues.FILES)
         assert ImportJob.objects.get().state == "storing"
     start_a_worker(queues.FILES)

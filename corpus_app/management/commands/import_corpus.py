@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
+from django.template.defaultfilters import pluralize
 from tqdm import tqdm
 
 from corpus_app.formats.columns import ROLES
@@ -71,7 +72,8 @@ class Command(CorpusCommand):
             raise CommandError("\n".join(["Nothing was imported.", *_explained(upload)]))
         self._describe(upload)
         if dry_run:
-            self.say(f"{len(upload.records):,} pairs are ready. Nothing was stored.")
+            count = len(upload.records)
+            self.say(f"Found {count:,} pair{pluralize(count)} to import. Nothing was stored.")
             return
         if corpus.pk is None:
             corpus.save()

@@ -2,6 +2,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
+from django.template.defaultfilters import pluralize
 
 from corpus_app.management.base import CorpusCommand, find_corpus
 from corpus_app.models import Corpus
@@ -44,7 +45,8 @@ class Command(CorpusCommand):
         )
         with release.file.open("rb") as stored, output.open("wb") as file:
             file.writelines(stored.chunks())
-        self.say(f"Release {name} has {release.facts['pairs']:,} pairs. SHA-256: {release.sha256}")
+        count = release.facts["pairs"]
+        self.say(f"Release {name} has {count:,} pair{pluralize(count)}. SHA-256: {release.sha256}")
         for title, _count, _credit, licence in release.facts["documents"]:
             if not licence:
                 self.say(f"“{title}” states no licence.")
