@@ -38,7 +38,7 @@ def withdraw(*documents: Document) -> None:
 
 
 def why_not_withdrawn(document: Document) -> InputError | None:
-    if Revision.objects.filter(corpus_id=document.corpus_id, pair__document=document).exists():
+    if Revision.objects.filter(pair__document=document).exists():
         return InputError(
             "Someone has worked on “%(title)s”, so it cannot be withdrawn.", title=document
         )
