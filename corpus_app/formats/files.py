@@ -59,7 +59,7 @@ def declared_languages(data: bytes) -> list[str]:
     # Whatever is wrong with the file is reported when it is read.
     with contextlib.suppress(InputError):
         pairs = archive.pairs_in(data) if raw.is_zip(data) else data
-        return jsonl.languages_of(pairs.partition(b"\n")[0].decode("utf-8-sig", "replace"))
+        return jsonl.languages_of(raw.decode(pairs.lstrip().partition(b"\n")[0]))
     return []
 
 

@@ -1,6 +1,5 @@
 """Our JSON Lines: a pair a line, with all that the corpus knows of it but who worked on it."""
 
-import io
 import json
 import re
 from collections.abc import Iterable, Iterator
@@ -49,6 +48,9 @@ def write(records: Iterable[Record], heading: Heading) -> Iterator[bytes]:
 
 
 def read(text: str, languages: tuple[str, str]) -> Contents:
+    if text.lstrip().startswith("["):
+        problem = InputError("The file is one JSON array, but JSON Lines has an object a line.")
+        return Contents(problems=[Remark(0, problem)])
     contents = Contents()
     for number, line in enumerate(text.split("\n"), 1):
         if line.strip():
@@ -59,9 +61,9 @@ def read(text: str, languages: tuple[str, str]) -> Contents:
     return contents
 
 
-def languages_of(text: str) -> list[str]:
-    """The tags that the first pair gives, if any."""
-    return _texts(_fields(next(filter(str.strip, io.StringIO(text)), "")), "languages")
+def languages_of(line: str) -> list[str]:
+    """The tags that a pair gives, if any."""
+    return _texts(_fields(line), "languages")
 
 
 def _fields(line: str) -> dict[str, Any]:

@@ -6,6 +6,7 @@ import math
 import zipfile
 import zlib
 from collections.abc import Iterator
+from pathlib import Path
 from typing import IO, NamedTuple
 
 from charset_normalizer import CharsetMatch, from_bytes
@@ -27,6 +28,11 @@ _LEAD = 0.02
 class File(NamedTuple):
     name: str
     data: bytes
+
+
+def read_path(path: Path) -> File:
+    with path.open("rb") as file:
+        return File(path.name, read_bytes(file))
 
 
 def read_bytes(file: IO[bytes]) -> bytes:

@@ -1,5 +1,6 @@
 """Tables as sentence pairs. TMX and line-parallel files are read as tables too."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
 from corpus_app.formats import pharaoh, spreadsheets
@@ -35,7 +36,7 @@ def read(table: Table, languages: tuple[str, str], options: ReadOptions) -> Cont
             lines=", ".join(map(str, one_sided[:_LINES_NAMED]))
             + (", …" if one_sided[_LINES_NAMED:] else ""),
         )
-        contents.notes.append(Remark(0, note))
+        (contents.notes if contents.records else contents.problems).append(Remark(0, note))
     return contents
 
 
@@ -90,8 +91,8 @@ class _Reader:
         """None for a repeat of the header, as in files that were joined."""
         if any(cells[len(self._names) :]):
             raise InputError(
-                "The row has more cells than the header. A separator inside a cell needs"
-                " quotation marks around the cell."
+                "The row has more cells than the header. Take any tab out of its text, and put"
+                " quotation marks around a cell that holds a comma or a semicolon."
             )
         cells += [""] * (len(self._names) - len(cells))
         if cells[: len(self._names)] == self._names:
@@ -103,9 +104,10 @@ class _Reader:
             )
         if (title := self._cell(cells, "document")) and Origin(title) != self._origin:
             self._origin, self._paragraph_name = Origin(title), ""
-        name = self._cell(cells, "paragraph") or self._paragraph_name
+        # Folded, because an input method may type the same number as 1 and as １.
+        name = unicodedata.normalize("NFKC", self._cell(cells, "paragraph")) or self._paragraph_name
         if not name or name != self._paragraph_name:
-            self._paragraph, self._paragraph_name = line, name
+            self._paragraph, self._paragraph_name = self._paragraph + 1, name
         source, target = self._cell(cells, "source"), self._cell(cells, "target")
         return Record([source], [target], None, self._paragraph, line, origin=self._origin)
 

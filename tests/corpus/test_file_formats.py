@@ -141,6 +141,11 @@ def test_another_tools_tmx_is_read_by_language_and_without_its_codes():
     assert "one side is empty: 1 (line 4)" in worded(contents.notes)
 
 
+def test_the_units_of_a_tmx_file_on_one_line_are_not_one_paragraph():
+    text = memory(*(unit(nan=nan, cmn=cmn) for nan, cmn in ROWS)).replace("\n", "")
+    assert len({record.paragraph for record in read(text).records}) == 2
+
+
 def test_tmx_never_reads_another_file(tmp_path):
     (secret := tmp_path / "secret").write_text("private")
     doctype = f'?><!DOCTYPE tmx [<!ENTITY x SYSTEM "{secret.as_uri()}">]>'
@@ -221,12 +226,15 @@ def test_a_published_glossarys_headers_are_known():
 
 
 def test_columns_group_rows_and_an_empty_cell_goes_with_the_one_above():
-    found = read("篇名,段落,nan,cmn\n甲,1,一,一\n,,二,二\n,2,三,三\n乙,2,四,四\n").records
+    found = read(
+        "篇名,段落,nan,cmn\n甲,1,一,一\n,,二,二\n,１,兩,兩\n,2,三,三\n乙,2,四,四\n"
+    ).records
     assert [(r.origin.title, r.paragraph) for r in found] == [
+        ("甲", 1),
+        ("甲", 1),
+        ("甲", 1),
         ("甲", 2),
-        ("甲", 2),
-        ("甲", 4),
-        ("乙", 5),
+        ("乙", 3),
     ]
 
 
@@ -262,7 +270,7 @@ def zipped(**members):
         ('{"source": "我", "target": ["我"]}', "line 1: “source” does not have the form"),
         ('{"source": [], "target": [], "links": [[1]]}', "“links” does not have the form"),
         ('{"source": [], "target": [], "languages": ["hak", "cmn"]}', "The pair is in hak/cmn"),
-        ('[\n  {"source": ["我"]}\n]', "line 1: The line is not one whole"),
+        ('[\n  {"source": ["我"]}\n]', "one JSON array"),
         ('{"text": "我"}', "needs “source” and “target”"),
         (memory(unit(nan="<b>", cmn="好")), "line 3: The XML cannot be read"),
         (memory(unit(en="Good", fr="Bon")), "not clear which columns"),

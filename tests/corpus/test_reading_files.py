@@ -165,6 +165,7 @@ def test_a_reading_and_other_columns_stay_with_the_pair():
         ("台語,Taiwanese,華語\n一,二,三\n", "line 1: More than one column"),
         ("孤一逝\n", "line 1: Most rows do not have two columns"),
         ("nan\tcmn\n", "no sentence pairs"),
+        ("nan\tcmn\n\t他\n", "one side is empty: 1 (line 2)"),
         (" \n", "empty"),
         (b"\x89PNG\xff\xff\xff\x00\xd8\x00", "not text"),
     ],
