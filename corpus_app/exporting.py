@@ -57,18 +57,9 @@ def records_of(pairs: PairQuerySet, documents: Sequence[Document]) -> Iterator[t
         *("pk", "document_id", "paragraph_id", "state", "source_spacing", "target_spacing"),
         *("source", "target", "links", "reading", "other_columns"),
     )
-    for (
-        pk,
-        document_id,
-        paragraph_id,
-        state,
-        *spacing,
-        source,
-        target,
-        links,
-        reading,
-        others,
-    ) in rows.iterator():
+    for row in rows.iterator():
+        pk, document_id, paragraph_id, state, *spacing, source, target, links, reading, others = row
+        # It was imported after the documents were listed.
         if document_id not in by_id:
             continue
         if document_id not in origins:

@@ -80,8 +80,8 @@ def read_upload(corpus: Corpus, files: Sequence[File], options: ImportOptions) -
             lambda *texts: spacing.spacer_for(corpus).space(*texts),
             Spaces(options.spaces) if options.spaces else None,
         )
-        upload.problems += _worded(name, contents.problems)
-        upload.notes += _worded(name, contents.notes)
+        upload.problems += [f"{name}: {line}" for line in worded(contents.problems)]
+        upload.notes += [f"{name}: {line}" for line in worded(contents.notes)]
         upload.layout = contents.layout if len(found) == 1 else None
         upload.has_rows |= contents.layout is not None
         for origin, records in _by_origin(contents.records).items():
@@ -111,6 +111,15 @@ def store_upload(corpus: Corpus, upload: Upload, watcher: Watcher | None = None)
             raise
         return gettext("Nothing was imported.")
     return " ".join(_report(upload, states))
+
+
+def worded(remarks: Sequence[Remark], limit: int = _REMARKS_SHOWN) -> list[str]:
+    """In the order of the file's lines, and in the reader's language."""
+    in_order = sorted(remarks, key=lambda remark: remark.line)
+    lines = [remark.worded(gettext) for remark in in_order[:limit]]
+    if more := len(remarks) - len(lines):
+        lines.append(gettext("… and %(count)s more.") % {"count": more})
+    return lines
 
 
 def definitions_in(records: Sequence[Record]) -> list[Record]:
@@ -198,11 +207,3 @@ def _report(upload: Upload, states: Counter[State]) -> list[str]:
     if upload.options.as_reviewed and not linked:
         report.append(gettext("The file has no links, so none of them counts as reviewed."))
     return report
-
-
-def _worded(name: str, remarks: list[Remark]) -> list[str]:
-    in_order = sorted(remarks, key=lambda remark: remark.line)
-    lines = [f"{name}: {remark.worded(gettext)}" for remark in in_order[:_REMARKS_SHOWN]]
-    if more := len(remarks) - len(lines):
-        lines.append(gettext("… and %(count)s more.") % {"count": more})
-    return lines

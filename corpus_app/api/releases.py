@@ -4,7 +4,6 @@ from typing import Any
 
 from django.http import FileResponse, Http404, StreamingHttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils.http import content_disposition_header
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -14,6 +13,7 @@ from rest_framework.response import Response
 from corpus_app.access import corpus_for
 from corpus_app.api.base import Endpoint, operation
 from corpus_app.api.fields import NumberField
+from corpus_app.downloads import export_reply, release_reply
 from corpus_app.exporting import FORMATS, export
 from corpus_app.models import Release, ReleaseState, Role
 from corpus_app.releases import publishing
@@ -59,12 +59,8 @@ class Export(Endpoint):
     def get(self, request: Request, slug: str) -> StreamingHttpResponse:
         """The reviewed pairs, in the order of the corpus."""
         corpus, asked = corpus_for(request, slug), self.query(ExportSerializer)
-        form = FORMATS[asked["format"]]
-        disposition = content_disposition_header(True, f"{slug}.{form.extension}") or ""
         chunks = export(corpus, asked["format"], with_proposals=asked["with_proposals"])
-        return StreamingHttpResponse(
-            chunks, content_type=form.content_type, headers={"Content-Disposition": disposition}
-        )
+        return export_reply(corpus, asked["format"], chunks)
 
 
 @extend_schema(tags=["exports and releases"])
@@ -113,12 +109,7 @@ class Download(Endpoint):
         release = _release_for(request, slug, name)
         if release.state != ReleaseState.FROZEN:
             raise Http404
-        return FileResponse(
-            release.file.open("rb"),
-            as_attachment=True,
-            filename=release.file_name,
-            content_type="application/zip",
-        )
+        return release_reply(release)
 
 
 def _release_for(request: Request, slug: str, name: str, role: Role = Role.VIEWER) -> Release:

@@ -14,10 +14,12 @@ from corpus_app.bulk import batches, insert_rows, short_transaction
 from corpus_app.formats.files import read_bundle
 from corpus_app.formats.options import ReadOptions
 from corpus_app.formats.raw import File
-from corpus_app.formats.records import Layout, Record, Remark
+from corpus_app.formats.records import Layout, Record, Remark, tidy_lines
+from corpus_app.importing import worded
 from corpus_app.models import Corpus, Glossary, GlossaryTerm
 from corpus_app.retraining import retrain_soon
 from corpus_app.text.errors import InputError
+from corpus_app.text.phrases import tidy
 from corpus_app.text.search import fold
 
 MAX_TERMS = 200_000
@@ -25,7 +27,10 @@ MAX_TERM_LENGTH = 100
 _PROBLEMS_SHOWN = 20
 # No import runs this long, so a hidden glossary of this age was left by a crash.
 _ABANDONED_AFTER = timedelta(hours=1)
-_COLUMNS = "glossary source target reading source_search target_search reading_search"
+_COLUMNS = [
+    *("glossary", "source", "target", "reading"),
+    *("source_search", "target_search", "reading_search"),
+]
 
 
 class Term(NamedTuple):
@@ -62,13 +67,15 @@ def read_glossary(corpus: Corpus, file: File, columns: Mapping[str, str]) -> Wor
     notes = contents.notes + _columns_taken(corpus, contents.layout)
     if repeats := len(rows) - len(terms):
         notes.append(Remark(0, InputError("Repeated rows left out: %(count)s.", count=repeats)))
-    return WordList(terms, _worded(problems[:_PROBLEMS_SHOWN]), _worded(notes))
+    return WordList(terms, worded(problems, _PROBLEMS_SHOWN), worded(notes))
 
 
 def store_glossary(corpus: Corpus, glossary: Glossary, terms: list[Term]) -> str:
     """Store the terms under a glossary that is not saved yet, and say what was stored."""
     abandoned = Glossary.objects.filter(created_at__lt=timezone.now() - _ABANDONED_AFTER)
     abandoned.filter(is_hidden=True).delete()
+    glossary.title, glossary.licence = tidy(glossary.title), tidy(glossary.licence)
+    glossary.credit = tidy_lines(glossary.credit)
     glossary.corpus, glossary.size = corpus, len(terms)
     glossary.content_hash = hashlib.sha256(json.dumps(sorted(terms)).encode()).hexdigest()
     glossary.save()
@@ -76,7 +83,7 @@ def store_glossary(corpus: Corpus, glossary: Glossary, terms: list[Term]) -> str
         for batch in batches(terms, 2000):
             rows = [(glossary.pk, *term, *map(fold, term)) for term in batch]
             with short_transaction():
-                insert_rows(GlossaryTerm, _COLUMNS.split(), rows)
+                insert_rows(GlossaryTerm, _COLUMNS, rows)
         glossary.is_hidden = False
         with transaction.atomic():
             glossary.save(update_fields=["is_hidden"])
@@ -117,7 +124,3 @@ def _columns_taken(corpus: Corpus, layout: Layout | None) -> list[Remark]:
         target=layout.names[layout.columns["target"]],
     )
     return [Remark(0, note)]
-
-
-def _worded(remarks: list[Remark]) -> list[str]:
-    return [remark.worded(gettext) for remark in remarks]

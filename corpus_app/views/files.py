@@ -4,12 +4,12 @@ from itertools import chain
 from django.contrib import messages
 from django.http import Http404, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from corpus_app import import_jobs
 from corpus_app.access import MemberRequest, corpus_for
+from corpus_app.downloads import export_reply
 from corpus_app.exporting import FORMATS, export
 from corpus_app.file_forms import OptionsForm, UploadForm
 from corpus_app.models import ImportJob, Role, SentencePair
@@ -68,13 +68,10 @@ def export_file(request: MemberRequest, slug: str, format_name: str) -> Streamin
     if format_name not in FORMATS:
         raise Http404
     chunks = export(corpus, format_name, with_proposals="with-proposals" in request.GET)
-    name = f"{corpus.slug}.{FORMATS[format_name].extension}"
-    return StreamingHttpResponse(
+    if format_name == "tsv":
         # Excel needs the byte order mark, and would otherwise read the file as Big5.
-        chain([BOM_UTF8], chunks) if format_name == "tsv" else chunks,
-        content_type=FORMATS[format_name].content_type,
-        headers={"Content-Disposition": content_disposition_header(True, name) or ""},
-    )
+        chunks = chain([BOM_UTF8], chunks)
+    return export_reply(corpus, format_name, chunks)
 
 
 def _job_for(request: MemberRequest, slug: str, job_id: int) -> ImportJob:

@@ -1,12 +1,13 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from corpus_app.access import MemberRequest, corpus_for
+from corpus_app.downloads import release_reply
 from corpus_app.file_forms import ReleaseForm
 from corpus_app.models import Release, ReleaseState, Role
 from corpus_app.releases import publishing
@@ -39,7 +40,7 @@ def download_release(request: HttpRequest, slug: str, name: str) -> HttpResponse
         context = {"corpus": release.corpus, "release": release}
         status = 410 if release.state == ReleaseState.WITHDRAWN else 404
         return render(request, "corpus/release.html", context, status=status)
-    return FileResponse(release.file.open("rb"), as_attachment=True, filename=release.file_name)
+    return release_reply(release)
 
 
 def new_release(request: MemberRequest, slug: str) -> HttpResponse:

@@ -10,7 +10,7 @@ from tqdm import tqdm
 from corpus_app.formats.columns import ROLES
 from corpus_app.formats.files import declared_languages
 from corpus_app.formats.phrasing import Spaces
-from corpus_app.formats.raw import File, read_bytes
+from corpus_app.formats.raw import File, read_path
 from corpus_app.importing import ImportOptions, Upload, definitions_in, read_upload, store_upload
 from corpus_app.management.base import CorpusCommand, corpus_or_new, find_side
 from corpus_app.models import Corpus
@@ -63,7 +63,7 @@ class Command(CorpusCommand):
 
     def handle(self, *, slug: str, paths: list[Path], dry_run: bool, **given: Any) -> None:
         corpus = corpus_or_new(slug)
-        files = [_read(path) for path in paths]
+        files = [read_path(path) for path in paths]
         _settle_languages(corpus, given["languages"], files[0])
         upload = read_upload(corpus, files, _options(corpus, given))
         for note in upload.notes:
@@ -100,11 +100,6 @@ class _BarWatcher(Watcher):
         self._bar.update(count)
 
 
-def _read(path: Path) -> File:
-    with path.open("rb") as file:
-        return File(path.name, read_bytes(file))
-
-
 def _pick(text: str) -> tuple[str, str]:
     role, equals, column = text.partition("=")
     if not equals or role not in ROLES:
@@ -132,7 +127,7 @@ def _options(corpus: Corpus, given: dict[str, Any]) -> ImportOptions:
 def _explained(upload: Upload) -> list[str]:
     lines = upload.problems[:_PROBLEMS_SHOWN]
     if upload.problems[_PROBLEMS_SHOWN:]:
-        lines.append("… and more. The import page lists them all.")
+        lines.append("… and more. The import page shows a longer list.")
     if (layout := upload.layout) and not layout.has_both_sides:
         lines.append(f"The columns are: {' | '.join(layout.labels())}")
         lines.append("Choose them as in --column source=1 --column target=2, or try --no-header.")

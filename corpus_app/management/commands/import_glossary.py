@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from corpus_app.formats.raw import File, read_bytes
+from corpus_app.formats.raw import read_path
 from corpus_app.glossary.importing import read_glossary, store_glossary
 from corpus_app.management.base import CorpusCommand, corpus_or_new
 from corpus_app.models import Glossary
@@ -32,9 +32,8 @@ class Command(CorpusCommand):
             is_publishable=given["publishable"],
         )
         glossary.clean_fields(exclude=["corpus", "size", "content_hash"])
-        with path.open("rb") as opened:
-            file = File(path.name, read_bytes(opened))
-        words = read_glossary(corpus, file, {name: given[name] for name in ("source", "target")})
+        columns = {name: given[name] for name in ("source", "target")}
+        words = read_glossary(corpus, read_path(path), columns)
         if words.problems:
             raise CommandError("\n".join(["Nothing was imported.", *words.problems]))
         if corpus.pk is None:

@@ -43,6 +43,8 @@ class Command(CorpusCommand):
         release = same_release(corpus, name, ids, credits_people=credit_people) or make_release(
             corpus, name, ids, credits_people=credit_people, wait=True
         )
+        if not release.file:
+            raise CommandError("One of its documents was deleted meanwhile, so it is withdrawn.")
         with release.file.open("rb") as stored, output.open("wb") as file:
             file.writelines(stored.chunks())
         count = release.facts["pairs"]
