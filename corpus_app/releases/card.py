@@ -6,12 +6,15 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from corpus_app.formats.archive import Member
 from corpus_app.formats.records import Record
 from corpus_app.formats.spreadsheets import Cell
+from corpus_app.languages import language_name
 from corpus_app.models import Release
 from corpus_app.releases.selection import Selection
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>|&~#]")
+# An underscore inside a word is no markup, and people read this file as plain text too.
+_MARKUP = re.compile(r"[\\`*\[\]<>|&~#]|(?<![^\W_])_|_(?![^\W_])")
 _AGREEMENT = {
     "pairs": "Pairs",
     "spacing_f1": "Spacing F1",
@@ -19,15 +22,30 @@ _AGREEMENT = {
     "link_f1": "Link F1",
     "link_kappa": "Link kappa",
 }
+SOURCES = "Sources and licences"
 _FILES = [
     ("corpus.jsonl", "A pair a line, with every detail. Its links count phrases from 1."),
-    ("corpus.txt", "The LangGeh format, in bracket notation."),
-    ("corpus.tsv, .xlsx, .tmx, .pharaoh.txt", "One token a phrase. Pharaoh links count from 0."),
+    (
+        "corpus.txt",
+        "The LangGeh format: one side numbers its phrases [1], and the other cites (1).",
+    ),
+    (
+        "corpus.tsv, .xlsx, .tmx, .pharaoh.txt",
+        "Spaces separate phrases, and · joins romanized words inside one. The link 0-1 joins the"
+        " first phrase of the first language to the second phrase of the other.",
+    ),
     ("splits/", "Train, dev and test, in the columns of corpus.tsv."),
-    ("dictionary.*.tsv", "The phrase dictionary in each direction, a translation a row."),
+    ("dictionary.*.tsv", "The phrase dictionaries, a translation a row. ~ marks a gap."),
     ("synonyms.*.tsv", "Sets of phrases that share a translation."),
-    ("card.json", "The tables of this page."),
+    ("card.json", "The tables of this card."),
     ("SHA256SUMS", "The checksum of every other file."),
+]
+_HOW_TO = [
+    ("Check the files", "sha256sum -c SHA256SUMS"),
+    ("Load it in pandas", 'pandas.read_json("corpus.jsonl", lines=True)'),
+    ("Load a TSV file", 'pandas.read_table("splits/train.tsv", keep_default_na=False)'),
+    ("Open it in Excel", "Use corpus.xlsx. Open a TSV file with Data → From Text/CSV, as UTF-8."),
+    ("Cite it", "Give its name, its version, and the address and SHA-256 on its web page."),
 ]
 
 
@@ -54,14 +72,20 @@ def sections(
     if release.credits_people:
         found.append(Section("People", "", ["Name"], [[name] for name in selection.people]))
     text = "In the TSV files an apostrophe stands before any text that a spreadsheet would run."
-    return [*found, Section("Files", text, ["File", "Holds"], _FILES)]
+    found.append(Section("Files", text, ["File", "Holds"], _FILES))
+    return [*found, Section("Using it", "", ["To", "Do"], _HOW_TO)]
 
 
-def as_markdown(release: Release, card: Sequence[Section]) -> bytes:
+def files(release: Release, card: Sequence[Section]) -> list[Member]:
+    return [("README.md", [_as_markdown(release, card)]), ("card.json", [_as_json(release, card)])]
+
+
+def _as_markdown(release: Release, card: Sequence[Section]) -> bytes:
     corpus = release.corpus
+    languages = " and ".join(f"{language_name(tag)} ({tag})" for tag in corpus.languages)
     lines = [
         f"# {_escaped(corpus.name)}, version {_escaped(release.name)}",
-        f"A phrase-aligned corpus of {' and '.join(corpus.languages)}, made in LangGeh Studio."
+        f"A phrase-aligned corpus of {languages}, made in LangGeh Studio."
         f" {_escaped(corpus.description)}".strip(),
     ]
     for title, text, header, rows in card:
@@ -71,7 +95,7 @@ def as_markdown(release: Release, card: Sequence[Section]) -> bytes:
     return ("\n\n".join(filter(None, lines)) + "\n").encode()
 
 
-def as_json(release: Release, card: Sequence[Section]) -> bytes:
+def _as_json(release: Release, card: Sequence[Section]) -> bytes:
     corpus = release.corpus
     tables = {s.title: [dict(zip(s.header, row, strict=True)) for row in s.rows] for s in card}
     facts = {"name": corpus.name, "version": release.name, "languages": corpus.languages}
@@ -100,7 +124,7 @@ def _sources(selection: Selection) -> Section:
         [document.title, count, document.credit or "Not stated", document.licence or "Not stated"]
         for document, count in selection.documents
     ]
-    return Section("Sources and licences", "", ["Document", "Pairs", "Credit", "Licence"], rows)
+    return Section(SOURCES, "", ["Document", "Pairs", "Credit", "Licence"], rows)
 
 
 def _splits(selection: Selection, splits: Mapping[str, list[Record]]) -> Section:

@@ -147,16 +147,27 @@ def _built(release: Release) -> Iterator[IO[bytes]]:
     release.pair_digests = selection.digests()
     release.document_ids = [document.pk for document, _ in selection.documents]
     changes = changes_since_last(release.corpus, release.pair_digests)
+    with translation.override("en"):
+        parts = _parts(release.corpus, selection)
+        sections = card.sections(release, selection, splits, [s for p in parts for s in p.sections])
+        card_files = card.files(release, sections)
     release.facts = {
+        "description": release.corpus.description,
         "pairs": len(selection.records),
         "imported_as_reviewed": selection.imported_as_reviewed,
         "splits": [(name, len(records)) for name, records in splits.items()],
         "documents": [(d.title, count, d.credit, d.licence) for d, count in selection.documents],
         "changes": changes and changes._asdict(),
+        # The page has a table of the documents already.
+        "card": [section for section in sections if section.title != card.SOURCES],
     }
+    members = [
+        *card_files,
+        *_pair_files(release.corpus, selection.records.values(), splits),
+        *(member for part in parts for member in part.files),
+    ]
     with tempfile.TemporaryFile() as file:
-        with translation.override("en"):
-            archive.write(file, _members(release, selection, splits))
+        archive.write(file, members)
         release.size = file.tell()
         file.seek(0)
         release.sha256 = hashlib.file_digest(file, "sha256").hexdigest()
@@ -164,21 +175,17 @@ def _built(release: Release) -> Iterator[IO[bytes]]:
         yield file
 
 
-def _members(
-    release: Release, selection: Selection, splits: dict[str, list[Record]]
-) -> Iterator[archive.Member]:
-    records = selection.records.values()
-    languages = release.corpus.languages
-    heading = Heading(languages, sorted({name for r in records for name in r.other_columns or ()}))
-    pairs = [Pair(record.source, record.target, record.links or ()) for record in records]
-    parts: list[Part] = [import_string(path)(languages, pairs) for path in settings.RELEASE_PARTS]
-    sections = card.sections(release, selection, splits, [s for p in parts for s in p.sections])
+def _parts(corpus: Corpus, selection: Selection) -> list[Part]:
+    pairs = [Pair(r.source, r.target, r.links or ()) for r in selection.records.values()]
+    return [import_string(path)(corpus.languages, pairs) for path in settings.RELEASE_PARTS]
 
-    yield "README.md", [card.as_markdown(release, sections)]
-    yield "card.json", [card.as_json(release, sections)]
+
+def _pair_files(
+    corpus: Corpus, records: Collection[Record], splits: dict[str, list[Record]]
+) -> Iterator[archive.Member]:
+    other_columns = sorted({name for record in records for name in record.other_columns or ()})
+    heading = Heading(corpus.languages, other_columns)
     for form in FORMATS.values():
         yield f"corpus.{form.extension}", chunks(form.write(records, heading))
     for name, own in splits.items():
         yield f"splits/{name}.tsv", table.write_tsv(own, heading)
-    for part in parts:
-        yield from part.files

@@ -11,6 +11,7 @@ from corpus_app.downloads import release_reply
 from corpus_app.file_forms import ReleaseForm
 from corpus_app.models import Release, ReleaseState, Role
 from corpus_app.releases import publishing
+from corpus_app.releases.citing import as_bibtex
 from corpus_app.releases.freezing import make_release
 from corpus_app.releases.planning import plan_release
 from corpus_app.text.errors import InputError
@@ -28,8 +29,7 @@ def release_list(request: HttpRequest, slug: str) -> HttpResponse:
 def release_page(request: HttpRequest, slug: str, name: str) -> HttpResponse:
     if (release := _visible_release(request, slug, name)) is None:
         return _not_found(request)
-    context = {"corpus": release.corpus, "release": release}
-    return render(request, "corpus/release.html", context)
+    return _page(request, release)
 
 
 @login_not_required
@@ -37,9 +37,7 @@ def download_release(request: HttpRequest, slug: str, name: str) -> HttpResponse
     if (release := _visible_release(request, slug, name)) is None:
         return _not_found(request)
     if release.state != ReleaseState.FROZEN:
-        context = {"corpus": release.corpus, "release": release}
-        status = 410 if release.state == ReleaseState.WITHDRAWN else 404
-        return render(request, "corpus/release.html", context, status=status)
+        return _page(request, release, 410 if release.state == ReleaseState.WITHDRAWN else 404)
     return release_reply(release)
 
 
@@ -75,6 +73,13 @@ def withdraw_release(request: MemberRequest, slug: str, name: str) -> HttpRespon
     release = _own_release(request, slug, name)
     publishing.withdraw_release(release)
     return redirect(release)
+
+
+def _page(request: HttpRequest, release: Release, status: int = 200) -> HttpResponse:
+    address = request.build_absolute_uri(release.get_absolute_url())
+    citation = {"address": address, "bibtex": as_bibtex(release, address)}
+    context = {"corpus": release.corpus, "release": release, **citation}
+    return render(request, "corpus/release.html", context, status=status)
 
 
 def _own_release(request: MemberRequest, slug: str, name: str) -> Release:

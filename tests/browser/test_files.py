@@ -3,8 +3,10 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from corpus_app import import_jobs
+from corpus_app import import_jobs, queues
+from corpus_app.jobs import Worker
 from corpus_app.models import ImportJob, Role, SentencePair
+from corpus_app.releases import planning
 from tests.helpers import aligned, load
 
 
@@ -54,6 +56,18 @@ def test_a_big_import_shows_its_progress_until_the_worker_is_done(
         expect(page.get_by_text(result)).to_be_visible()
 
 
+def test_a_large_plan_shows_its_counts_first_and_the_rest_once_the_worker_is_done(
+    page, corpus, monkeypatch
+):
+    monkeypatch.setattr(planning, "_SURVEYED_AT_ONCE", 0)
+    load(corpus, aligned(("貓仔[1]", "貓(1)")), reviewed=True)
+    page.goto("/corpora/stories/new-release/")
+    expect(page.get_by_text("Reviewed pairs", exact=True)).to_be_visible()
+    expect(page.get_by_role("status")).to_have_text("Counting…")
+    assert Worker(queues.FILES).take_a_turn()
+    expect(page.get_by_text("Of those, imported as reviewed")).to_be_visible()
+
+
 def test_a_release_is_chosen_frozen_and_downloaded(page, corpus, axe_violations):
     for name in "貓", "狗":
         load(corpus, aligned((f"{name}仔[1]", f"{name}(1)")), reviewed=True, name=name)
@@ -67,6 +81,8 @@ def test_a_release_is_chosen_frozen_and_downloaded(page, corpus, axe_violations)
     page.get_by_label("Version").fill("1.0")
     page.get_by_role("button", name="Freeze").click()
     page.get_by_role("button", name="Make it public").click()
+    expect(page.get_by_role("button", name="Keep it to members")).to_be_visible()
+    page.get_by_text("The data card", exact=True).click()
     assert axe_violations() == []
     page.context.clear_cookies()
     page.reload()

@@ -176,6 +176,19 @@ def test_visitors_get_a_release_only_while_it_is_public(client, corpus, draft, m
         make_release(corpus, "春.1")
 
 
+def test_a_visitor_reads_the_card_and_gets_a_citation_without_downloading(client, corpus, draft):
+    corpus.name, corpus.description = "R&D {1}", "Bedtime stories"
+    corpus.save()
+    publishing.set_public(release := make_release(corpus, "1"), True)
+    page = client.get(release.get_absolute_url())
+    assert "Bedtime stories" in page.text
+    assert "<td>Discontinuous</td><td>1</td>" in page.text
+    assert page.context["bibtex"].splitlines()[:2] == [
+        "@misc{stories-1,",
+        r"  title = {{R\&D \textbraceleft{}1\textbraceright{}, version 1}},",
+    ]
+
+
 def test_a_release_that_a_killed_worker_left_fails_and_frees_its_name(corpus, draft, monkeypatch):
     monkeypatch.setattr(freezing, "SMALL_PAIRS", 0)
     assert make_release(corpus, "1").state == "building"
