@@ -84,7 +84,7 @@ class OptionsForm(forms.Form):
     spaces = forms.ChoiceField(
         label=_("Its spaces separate"),
         choices=[
-            ("", _("phrases, but words in fully romanized text")),
+            ("", _("phrases, or words if romanized")),
             (Spaces.PHRASES.value, _("phrases")),
             (Spaces.WORDS.value, _("words")),
         ],
@@ -113,7 +113,7 @@ class OptionsForm(forms.Form):
         self._options = ImportOptions(**job.options)
         if layout := job.outcome.get("layout"):
             self._add_columns(job.corpus, Layout(**layout))
-        else:
+        if not layout or layout["is_header_fixed"]:
             del self.fields["has_header"]
         if not job.outcome.get("linked"):
             del self.fields["as_reviewed"]
@@ -134,7 +134,7 @@ class OptionsForm(forms.Form):
 
     def storing_fields(self) -> list[forms.BoundField]:
         return self._present(
-            "title", "credit", "licence", "is_publishable", "as_reviewed", "exclude_definitions"
+            "as_reviewed", "exclude_definitions", "title", "credit", "licence", "is_publishable"
         )
 
     def options(self) -> ImportOptions:

@@ -121,10 +121,11 @@ def _store_pairs(
 def _store_links(document: Document, first_index: int) -> None:
     """In the order of their keys, so that a transaction rewrites few pages of the indexes."""
     reviewed = document.pairs.reviewed().filter(position__gte=_position(document, first_index))
+    pairs = reviewed.values_list("pk", "source", "target", "links")
     rows = sorted(
         (*keys, pk, document.pk, document.corpus_id)
-        for pk, *work in reviewed.values_list("pk", "source", "target", "links")
-        for keys in link_keys(Pair(*work))
+        for pk, source, target, links in pairs
+        for keys in link_keys(Pair(source, target, links or ()))
     )
     for batch in batches(rows, _LINKS_AT_A_TIME):
         with short_transaction():

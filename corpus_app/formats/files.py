@@ -90,4 +90,4 @@ def _read_parallel(files: list[File], languages: tuple[str, str], options: ReadO
         raise InputError("Line-parallel files come in twos: one for each language.")
     is_named = parallel.sets_among(files, languages) == [files]
     rows = parallel.as_table(files, [*languages, "links"][: len(files)] if is_named else None)
-    return table.read(rows, languages, replace(options, has_header=False))
+    return table.read(rows, languages, replace(options, has_header=bool(options.has_header)))

@@ -38,7 +38,8 @@ def lay_out(table: Table, languages: tuple[str, str], options: ReadOptions) -> C
     """Contents with a layout, and with a problem if someone must choose the columns."""
     names = table.header.cells if table.header else [""] * max(len(r.cells) for r in table.rows)
     first_rows = [(row.cells + [""] * len(names))[: len(names)] for row in table.rows[:_ROWS_SHOWN]]
-    layout = Layout(names, first_rows, {}, table.header is not None)
+    is_header_fixed = table.header is not None and table.header.line == 0
+    layout = Layout(names, first_rows, {}, table.header is not None, is_header_fixed)
     contents = Contents(notes=list(table.notes), layout=layout)
     try:
         _choose(layout, table, languages, options)

@@ -80,6 +80,8 @@ class Layout(NamedTuple):
     # From a role in `columns.ROLES` to its column, counted from 0.
     columns: dict[str, int]
     has_header: bool
+    # The names come from the format, as TMX's do, so no row can be the header.
+    is_header_fixed: bool = False
 
     @property
     def has_both_sides(self) -> bool:

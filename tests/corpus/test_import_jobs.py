@@ -78,6 +78,13 @@ def test_a_bad_upload_lists_every_problem_and_cannot_be_stored(client, owner):
     assert not SentencePair.objects.exists()
 
 
+def test_only_a_table_is_asked_whether_its_first_row_is_a_header(client, owner):
+    files = [SimpleUploadedFile(f"a.{tag}", "伊 來".encode()) for tag in ("nan", "cmn")]
+    parallel = client.post("/corpora/stories/import/", {"file": files}, follow=True)
+    assert "The first row is a header" not in parallel.text
+    assert "The first row is a header" in send(client, TWO_DOCUMENTS).text
+
+
 def test_an_empty_form_says_what_to_do(client, owner):
     assert "Choose a file, or paste" in client.post("/corpora/stories/import/").text
 
