@@ -9,20 +9,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from charset_normalizer import CharsetMatch, from_bytes
+from charset_normalizer import from_bytes
 
 from corpus_app.text.errors import InputError
 
 MAX_MEGABYTES = 100
 MAX_UNPACKED_MEGABYTES = 500
 MAX_LINES = 2_000_000
-
-_UNICODE = "utf_8", "utf_16"
-_BIG5 = "cp950"
-# These can pass for Big5. They are never read, since nearly any bytes are valid in them.
-_LOOKALIKES = "gbk", "cp1252"
-# How much less garbled than they Big5 must look. A file of a few words may fall short.
-_LEAD = 0.02
 
 
 class File(NamedTuple):
@@ -54,29 +47,17 @@ def check_lines(count: int) -> None:
 def decode(data: bytes) -> str:
     if not data.strip():
         raise InputError("The file is empty.")
-    # With no threshold, because the library scores rare Taiwanese characters as garble.
-    matches = from_bytes(data, cp_isolation=[*_UNICODE, _BIG5, *_LOOKALIKES], threshold=math.inf)
-    text = str(_trusted(list(matches))).replace("\r\n", "\n").replace("\r", "\n")
-    check_lines(text.count("\n"))
-    return text
-
-
-def _trusted(matches: list[CharsetMatch]) -> CharsetMatch:
-    """Bytes are seldom valid Unicode by chance, but they often are valid Big5."""
-    fits = {name: match for match in matches for name in match.could_be_from_charset}
-    for name in _UNICODE:
-        if name in fits:
-            return fits[name]
-    if not (big5 := fits.get(_BIG5)):
+    # The library scores rare Taiwanese characters as garble, so its scores must not outvote
+    # the fact that the bytes are valid UTF-8.
+    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp950"], threshold=math.inf)
+    match = min(matches, key=lambda m: "utf_8" not in m.could_be_from_charset, default=None)
+    if match is None:
         raise InputError(
             "The file is not text in UTF-8, UTF-16 or Big5. In Excel, save it as “CSV UTF-8”."
         )
-    if any(match.chaos < big5.chaos + _LEAD for match in matches if match is not big5):
-        raise InputError(
-            "It is not clear whether the file's encoding is Big5, GBK or Western. Save it as UTF-8,"
-            " which Excel calls “CSV UTF-8”."
-        )
-    return big5
+    text = str(match).replace("\r\n", "\n").replace("\r", "\n")
+    check_lines(text.count("\n"))
+    return text
 
 
 def is_zip(data: bytes) -> bool:
