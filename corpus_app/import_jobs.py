@@ -100,7 +100,7 @@ def undo_import(job: ImportJob) -> None:
     withdraw(*job.documents.filter(is_hidden=False))
 
 
-def fail_interrupted(_before: object = None) -> None:
+def fail_interrupted() -> None:
     """Whichever process runs a job holds its lock, so a free lock means that it stopped."""
     started = ImportJob.objects.filter(state__in=BUSY, started_at__isnull=False)
     for pk in started.values_list("pk", flat=True):

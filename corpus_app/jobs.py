@@ -4,7 +4,6 @@ import contextlib
 import logging
 import secrets
 import time
-from datetime import timedelta
 from typing import Any
 
 from django.db import close_old_connections, connection
@@ -26,8 +25,6 @@ _RECOVERY_SECONDS = 3
 _DAY_SECONDS = 24 * 3600
 # A job that keeps killing its worker, as by running out of memory, must not come back for ever.
 _MAX_ATTEMPTS = 3
-# A web process or a command may run an import or a release itself, and no worker sees it die.
-_LONGEST_OUTSIDE_A_WORKER = timedelta(hours=1)
 
 logger = logging.getLogger(__name__)
 
@@ -49,7 +46,6 @@ class Worker(db_worker.Worker):
         self.queue = queue
         self._jobs = DBTaskResult.objects.filter(queue_name=queue)
         self._recover_at = self._daily_at = 0.0
-        self._last_break = timezone.now()
 
     def run_for_ever(self) -> None:
         with lock(self.worker_id):
@@ -63,7 +59,7 @@ class Worker(db_worker.Worker):
                         raise
                     logger.error("Jobs are held up: %s", first_line(error))
                     connection.close()
-                    self._daily_at, self._last_break = 0, timezone.now()
+                    self._daily_at = 0
                     time.sleep(_RECOVERY_SECONDS)
 
     def take_a_turn(self) -> bool:
@@ -96,22 +92,15 @@ class Worker(db_worker.Worker):
         logger.info("%s %s after %.1f s.", _name(job), outcome, time.monotonic() - start)
 
     def _recover(self) -> None:
-        now = timezone.now()
-        live_starts = []
         for job in self._jobs.running():
             # This worker is between jobs, so one of its own is one whose end it could not record.
-            if job.worker_ids[-1] != self.worker_id and is_held(job.worker_ids[-1]):
-                live_starts.append(job.started_at or now)
-            else:
+            if job.worker_ids[-1] == self.worker_id or not is_held(job.worker_ids[-1]):
                 _queue_again(job)
-                self._last_break = now
         if self.queue == queues.TRAINING:
             retraining.replace_lost_jobs()
         else:
-            # What began before the last break has stopped, unless a live worker still has it.
-            before = min([max(self._last_break, now - _LONGEST_OUTSIDE_A_WORKER), *live_starts])
-            import_jobs.fail_interrupted(before)
-            freezing.fail_interrupted(before)
+            import_jobs.fail_interrupted()
+            freezing.fail_interrupted()
 
 
 def a_worker_is_alive() -> bool:

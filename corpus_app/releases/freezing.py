@@ -106,7 +106,7 @@ def freeze(release_id: int) -> None:
             raise
 
 
-def fail_interrupted(_before: object = None) -> None:
+def fail_interrupted() -> None:
     """Whichever process builds a release holds its lock, so a free lock means that it stopped."""
     started = Release.objects.filter(state=ReleaseState.BUILDING, started_at__isnull=False)
     for pk in started.values_list("pk", flat=True):
