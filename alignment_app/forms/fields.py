@@ -1,0 +1,49 @@
+"""Phrases and links as the editor's scripts write them, in JSON."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from corpus_app.text.errors import InputError
+from corpus_app.text.limits import check_pair
+from corpus_app.text.pairs import Link, Pair
+from corpus_app.text.phrases import tidy
+
+_UNREADABLE = _("The pair could not be read.")
+
+
+class WorkField(forms.JSONField):
+    """A pair's phrases and links, as `{"source": [...], "target": [...], "links": [[0, 0]]}`."""
+
+    def clean(self, value: Any) -> Pair:
+        match super().clean(value):
+            case {"source": [*source], "target": [*target], "links": links} if all(
+                isinstance(phrase, str) for phrase in source + target
+            ):
+                pair = Pair(list(map(tidy, source)), list(map(tidy, target)), _links(links))
+            case _:
+                raise forms.ValidationError(_UNREADABLE)
+        try:
+            check_pair(pair)
+        except InputError as error:
+            raise forms.ValidationError(error.worded(gettext)) from error
+        return pair
+
+
+class ProposalField(forms.JSONField):
+    """None where nothing was proposed, which `[]`, a proposal of no links, is not."""
+
+    def clean(self, value: Any) -> list[Link] | None:
+        return _links(super().clean(value) or []) if value else None
+
+
+def _links(value: object) -> list[Link]:
+    if not isinstance(value, list) or not all(map(_is_link, value)):
+        raise forms.ValidationError(_UNREADABLE)
+    return sorted({(source, target) for source, target in value})
+
+
+def _is_link(value: object) -> bool:
+    return isinstance(value, list) and [type(position) for position in value] == [int, int]
