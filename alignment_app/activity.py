@@ -9,11 +9,12 @@ from django.contrib.auth.models import User
 from django.db.models import Count
 from django.utils import timezone
 
-from corpus_app.models import Action, Corpus
+from corpus_app.models import Action, Corpus, Role
 
 _DAYS_SHOWN = 30
 _CONFIRMATIONS = Action.CONFIRM.value, Action.OPINION.value
-_REVIEWS = Action.APPROVE.value, Action.RETURN.value, Action.SETTLE.value
+# Not settling, which also happens by itself when a second opinion agrees.
+_REVIEWS = Action.APPROVE.value, Action.RETURN.value
 
 
 class Person(NamedTuple):
@@ -37,6 +38,8 @@ def by_person(corpus: Corpus) -> list[Person]:
     counts: defaultdict[int, Counter[object]] = defaultdict(Counter)
     for author, action, kept_proposal, count in rows.annotate(count=Count("*")):
         counts[author or 0].update({action: count, kept_proposal: count})
+    # A teacher also needs to see who has not begun.
+    annotators = corpus.memberships.filter(role=Role.ANNOTATOR).values_list("user", flat=True)
     people = [
         Person(
             user.username,
@@ -45,7 +48,7 @@ def by_person(corpus: Corpus) -> list[Person]:
             proposals=counts[user.pk][True] + counts[user.pk][False],
             changed=counts[user.pk][False],
         )
-        for user in User.objects.filter(pk__in=counts)
+        for user in User.objects.filter(pk__in=[*counts, *annotators])
     ]
     return sorted(people, key=lambda person: (-person.confirmed, person.name))
 

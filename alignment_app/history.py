@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet
 from corpus_app.models import Action, Revision, SentencePair, State
 from corpus_app.models.revisions import OPINIONS
 from corpus_app.text.pairs import Link, Pair
+from corpus_app.text.phrases import plain
 
 
 class Change(NamedTuple):
@@ -32,13 +33,12 @@ def visible_revisions(pair: SentencePair, user: User) -> QuerySet[Revision]:
 def history(pair: SentencePair, user: User) -> list[Change]:
     """Newest first."""
     revisions = list(visible_revisions(pair, user))
-    # A version from before the boundary moved holds text that now belongs to a neighbour.
-    oldest_restorable = max((r.version for r in revisions if r.action == Action.RECUT), default=0)
+    cut = next((r for r in reversed(revisions) if r.action == Action.RECUT), None)
     # What each author had before them, which is never someone else's opinion.
     standing = revisions[0] if revisions else None
     changes = []
     for revision in revisions:
-        can_be_restored = oldest_restorable <= revision.version < pair.version
+        can_be_restored = revision.version < pair.version and _ends_as_now(revision, cut)
         changes.append(_change(standing or revision, revision, revision.proposal, can_be_restored))
         if revision.action not in OPINIONS:
             standing = revision
@@ -60,6 +60,16 @@ def submitted_change(pair: SentencePair) -> Change:
         # Nothing recorded what the annotator started from, so every link is shown as theirs.
         proposal = ()
     return _change(revisions[start], revisions[-1], proposal, False)
+
+
+def _ends_as_now(revision: Revision, last_cut: Revision | None) -> bool:
+    """A version from before the boundary moved may hold text that now belongs to a neighbour."""
+    if last_cut is None or revision.version >= last_cut.version:
+        return True
+    return all(
+        plain("".join(then)) == plain("".join(now))
+        for then, now in zip(revision.work[:2], last_cut.work[:2], strict=True)
+    )
 
 
 def _change(

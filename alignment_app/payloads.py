@@ -25,18 +25,11 @@ def work_payload(corpus: Corpus, work: Pair) -> Payload:
 def pair_payloads(corpus: Corpus, pairs: Sequence[SentencePair]) -> list[Payload]:
     """A pair without links of its own comes with the proposal's."""
     proposals = propose(corpus, [pair.work for pair in pairs])
-    return [
-        {
-            **standing_payload(pair),
-            "id": pair.pk,
-            "url": pair.get_absolute_url(),
-            "work": _work(
-                pair.work._replace(links=proposal.links) if pair.links is None else pair.work,
-                proposal,
-            ),
-        }
-        for pair, proposal in zip(pairs, proposals, strict=True)
-    ]
+    payloads = []
+    for pair, proposal in zip(pairs, proposals, strict=True):
+        work = pair.work._replace(links=proposal.links) if pair.links is None else pair.work
+        payloads.append(_pair(pair, _work(work, proposal)))
+    return payloads
 
 
 def standing_payload(pair: SentencePair) -> Payload:
@@ -62,10 +55,15 @@ def conflict_payload(pair: SentencePair, stale_version: int) -> Payload:
     }
 
 
-def dispute_payload(corpus: Corpus, first: Pair, second: Pair) -> Payload:
-    """Both opinions, for a reviewer to compare and to take either."""
-    works = [work_payload(corpus, first), work_payload(corpus, second)]
-    return {"opinions": works, "overlay": overlay_payload(first, second), "isProposal": False}
+def dispute_payload(pair: SentencePair, first: Pair, second: Pair, *, has_draft: bool) -> Payload:
+    """Both opinions, for a reviewer who starts from the first, or from their own draft."""
+    opinions = [work_payload(pair.corpus, first), work_payload(pair.corpus, second)]
+    return {
+        **_pair(pair, work_payload(pair.corpus, pair.work) if has_draft else opinions[0]),
+        "isProposal": False,
+        "opinions": opinions,
+        "overlay": overlay_payload(first, second),
+    }
 
 
 def overlay_payload(first: Pair, second: Pair) -> Payload:
@@ -80,6 +78,10 @@ def plain_work_payload(work: Pair) -> Payload:
     """With plain LCS as its proposal, so that nothing the corpus has learned shows through."""
     links = lcs_links(work.source, work.target)
     return _work(work, Proposal(links, [1.0] * len(links), 0.0, []))
+
+
+def _pair(pair: SentencePair, work: Payload) -> Payload:
+    return {**standing_payload(pair), "id": pair.pk, "url": pair.get_absolute_url(), "work": work}
 
 
 def _work(work: Pair, proposal: Proposal) -> Payload:

@@ -10,11 +10,13 @@ _of_pair = [
     path("history/", tools.pair_history, name="history"),
     path("history/<int:version>/", tools.old_version, name="old_version"),
     path("boundary/", boundary.boundary, name="boundary"),
+    path("boundary/undo/", boundary.undo_boundary, name="undo_boundary"),
 ]
 
 _of_practice = [
     path("", practice.practice_sets, name="practice"),
     path("<int:set_id>/", practice.do_set, name="practice_set"),
+    path("<int:set_id>/delete/", practice.delete_set, name="delete_practice_set"),
     path("<int:set_id>/scores.csv", practice.download_scores, name="practice_scores"),
     path("<int:set_id>/<int:exercise_id>/save/", practice.answer, name="practice_answer"),
     path("<int:set_id>/<int:exercise_id>/edit/", practice.edit_exercise, name="practice_edit"),

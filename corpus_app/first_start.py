@@ -36,7 +36,7 @@ def load_sample() -> Corpus:
     practice_from = (records[-1].paragraph + 1) * 2 // 3
     document = Document(
         title="Everyday stories 生活故事",
-        credit="Model-written and model-labelled for LangGeh Studio.",
+        credit="Model-written and model-labelled for LangGeh Studio. 由語言模型撰寫與標註。",
         licence="MIT",
     )
     kept = [r if r.paragraph < practice_from else replace(r, links=None) for r in records]

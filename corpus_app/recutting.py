@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from uuid import uuid4
 
+from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 
 from corpus_app import review
 from corpus_app.formats.records import Spacing
-from corpus_app.models import Action, SentencePair, State
+from corpus_app.models import Action, Revision, SentencePair, State
 from corpus_app.models.pairs import POSITION_STEP, SET_ASIDE
 from corpus_app.models.revisions import OPINIONS
 from corpus_app.revising import StaleVersion, Write, lock_translated, revise
@@ -23,8 +25,10 @@ def recut(writes: Sequence[Write], cut: tuple[int, int]) -> SentencePair:
 
     At the very end, that joins the two.
     """
-    pairs = [lock_translated(write) for write in writes]
-    first, write = pairs[0], replace(writes[0], proposal=None)
+    # Without their ids, or a repeated request would cut a second time.
+    pairs = [lock_translated(replace(write, request_id="")) for write in writes]
+    # The revisions share an id, by which an undo finds them all.
+    first, write = pairs[0], replace(writes[0], proposal=None, request_id=uuid4().hex)
     if pairs[1:] and pairs[1] != SentencePair.objects.after(first):
         raise StaleVersion(first, first.version)
     works = _works(pairs, writes)
@@ -51,16 +55,57 @@ def recut(writes: Sequence[Write], cut: tuple[int, int]) -> SentencePair:
                 "One of the two pairs is flagged or excluded. Confirm it before you join them."
             )
         first.reading = f"{first.reading} {pairs[1].reading}".strip()
+        if pairs[1].is_blind:
+            _end_blindness(pairs[1], write.author)
         revise(pairs[1], write, Action.RECUT, State.MERGED)
     for pair, part, state in zip(pairs, parts, states, strict=False):
         # A part that is left without links gets a proposal, as if newly imported.
         has_links = stays_reviewed or bool(part.links)
         if pair.is_blind or (has_links and not stays_reviewed):
-            # Its links are in the open now, so it no longer goes to two people.
-            pair.annotator, pair.is_blind = write.author, False
+            _end_blindness(pair, write.author)
         pair.pairing_is_doubtful = False
         revise(pair, write, Action.RECUT, state, part, has_links=has_links)
     return first
+
+
+def undoable(pair: SentencePair, user: User) -> list[Revision]:
+    """The revisions of the person's last change of boundary, while they all still stand."""
+    own = Revision.objects.filter(corpus_id=pair.corpus_id, author=user, action=Action.RECUT)
+    last = own.filter(pair=pair, version=pair.version).exclude(request_id="").first()
+    if last is None:
+        return []
+    made = list(own.filter(request_id=last.request_id).select_related("pair"))
+    return made if all(revision.version == revision.pair.version for revision in made) else []
+
+
+@transaction.atomic
+def undo_recut(write: Write) -> None:
+    """Put both pairs back as they were, with their states and the links that the cut dropped."""
+    write = replace(write, request_id="")
+    pair = lock_translated(write)
+    both = SentencePair.objects.filter(pk__in=[r.pair_id for r in undoable(pair, write.author)])
+    pairs = list(both.select_for_update().order_by("position"))
+    # Asked again now that the other pair is locked too.
+    if not undoable(pair, write.author):
+        raise InputError("One of the two pairs has changed since. Move the boundary back instead.")
+    if pairs[-1].state == State.MERGED:
+        pairs[0].reading = pairs[0].reading.removesuffix(pairs[-1].reading).strip()
+    for each in pairs:
+        _put_back(each, write)
+
+
+def _put_back(pair: SentencePair, write: Write) -> None:
+    earlier = pair.revisions.filter(version__lt=pair.version).order_by("version")
+    seen = earlier.filter(~Q(action__in=OPINIONS) | Q(author=write.author)).last()
+    if seen is None:
+        # The cut made this pair.
+        revise(pair, write, Action.RECUT, State.MERGED)
+        return
+    state = State(earlier.reverse()[0].state)
+    if state in (State.HALF_DONE, State.DISPUTED):
+        # The cut brought the opinions into the open.
+        state = State.UNREVIEWED
+    revise(pair, write, Action.RECUT, state, seen.work, has_links=seen.links is not None)
 
 
 def _works(pairs: list[SentencePair], writes: Sequence[Write]) -> list[Pair]:
@@ -81,6 +126,11 @@ def _works(pairs: list[SentencePair], writes: Sequence[Write]) -> list[Pair]:
         pair.work._replace(links=write.proposal or ()) if pair.links is None else pair.work
         for pair, write in zip(seen, writes, strict=True)
     ]
+
+
+def _end_blindness(pair: SentencePair, author: User) -> None:
+    """Its links are in the open now, so it no longer goes to two people."""
+    pair.annotator_id, pair.is_blind = pair.annotator_id or author.pk, False
 
 
 def _share_origins(pairs: list[SentencePair]) -> None:

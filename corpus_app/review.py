@@ -4,7 +4,7 @@ import zlib
 from copy import copy
 
 from django.contrib.auth.models import User
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef
 
 from corpus_app.models import (
     Action,
@@ -28,29 +28,30 @@ def is_reviewer(corpus: Corpus, user: User) -> bool:
 
 
 def to_approve(corpus: Corpus, user: User) -> PairQuerySet:
-    """Never one's own. Any annotator may approve for a reviewer who has no other to turn to."""
+    """Never one's own."""
     submitted = (
         SentencePair.objects.of(corpus).filter(state=State.SUBMITTED).exclude(annotator=user)
     )
     if is_reviewer(corpus, user):
         return submitted
-    reviewers = list(
-        corpus.memberships.filter(role__gte=Role.REVIEWER).values_list("user", flat=True)
-    )
-    if len(reviewers) > 1:
-        return submitted.none()
-    return submitted.filter(
-        Q(annotator=reviewers[0]) if reviewers else Q(annotator__is_superuser=True)
-    )
+    return submitted.filter(annotator__in=_stands_in_for(corpus, user))
 
 
 def to_settle(corpus: Corpus, user: User) -> PairQuerySet:
-    """Where a corpus requires approval, neither of the two who disagree may settle it."""
-    disputed = SentencePair.objects.of(corpus).filter(state=State.DISPUTED)
-    if not is_reviewer(corpus, user):
-        return disputed.none()
-    own = Revision.objects.filter(pair=OuterRef("pk"), action=Action.OPINION, author=user)
-    return disputed.exclude(Exists(own)) if corpus.requires_approval else disputed
+    """Pairs with two open opinions, even if flagged or excluded since.
+
+    Where a corpus requires approval, neither of the two who disagree may settle it.
+    """
+    given = Revision.objects.filter(pair=OuterRef("pk"), action=Action.OPINION)
+    # The first to give an opinion is the pair's annotator.
+    by_another = given.exclude(author=OuterRef("annotator"))
+    disputed = SentencePair.objects.of(corpus).filter(Exists(by_another), is_blind=True)
+    if not corpus.requires_approval:
+        return disputed if is_reviewer(corpus, user) else disputed.none()
+    disputed = disputed.exclude(Exists(given.filter(author=user)))
+    if is_reviewer(corpus, user):
+        return disputed
+    return disputed.filter(Exists(given.filter(author__in=_stands_in_for(corpus, user))))
 
 
 def may_approve(pair: SentencePair, user: User) -> bool:
@@ -58,19 +59,14 @@ def may_approve(pair: SentencePair, user: User) -> bool:
 
 
 def may_settle(pair: SentencePair, user: User) -> bool:
-    """Also after someone has flagged it."""
-    if not pair.is_blind or len(given := opinions(pair)) < 2:
-        return False
-    return is_reviewer(pair.corpus, user) and not (
-        pair.corpus.requires_approval and user.pk in given
-    )
+    return pair.is_blind and to_settle(pair.corpus, user).contains(pair)
 
 
 def goes_to_two(pair: SentencePair) -> bool:
     """Whether work on the pair is kept as an opinion, which the other annotator does not see."""
     share = pair.corpus.second_opinion_percent
     if pair.is_blind:
-        return bool(share) or pair.state == State.DISPUTED
+        return bool(share) or len(opinions(pair)) > 1
     is_fresh = pair.annotator_id is None and pair.state in (State.UNREVIEWED, State.FLAGGED)
     # By a hash, so that the choice needs no storing and follows no pattern.
     return is_fresh and zlib.crc32(str(pair.pk).encode()) % 100 < share
@@ -99,3 +95,12 @@ def record_comparison(pair: SentencePair, given: dict[int | None, Revision]) -> 
     if agreement := compare(first.work, second.work):
         people = {"corpus": pair.corpus, "first": first.author, "second": second.author}
         Comparison.objects.get_or_create(pair=pair, defaults={**people, **as_columns(agreement)})
+
+
+def _stands_in_for(corpus: Corpus, user: User) -> list[int]:
+    """A reviewer with no colleague has their own work judged by any annotator."""
+    workers = corpus.memberships.filter(role__gte=Role.ANNOTATOR)
+    reviewers = list(workers.filter(role__gte=Role.REVIEWER).values_list("user", flat=True))
+    if len(reviewers) > 1 or not workers.filter(user=user).exists():
+        return []
+    return reviewers or list(User.objects.filter(is_superuser=True).values_list("pk", flat=True))

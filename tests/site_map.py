@@ -52,7 +52,7 @@ _LEAST_ROLES = {
         api_spacing api_proposals api_translate""",
     (Role.ANNOTATOR, "GET"): "align sheet boundary inbox draft draft_pair judge",
     (Role.ANNOTATOR, "POST"): """save_pair edit_text sheet boundary draft_pair suggest judge
-        start_evaluation api_next api_skip api_flag api_exclude""",
+        start_evaluation undo_boundary api_next api_skip api_flag api_exclude""",
     (Role.ANNOTATOR, "PUT"): "api_alignment api_draft",
     (Role.REVIEWER, "GET"): "correct corrections correction practice_scores",
     (Role.REVIEWER, "POST"): "apply_correction undo_correction api_return",
@@ -61,7 +61,7 @@ _LEAST_ROLES = {
     (Role.ADMIN, "POST"): """corpus_settings import import_job undo_import document withdraw
         delete_document definitions new_release publish_release withdraw_release import_glossary
         withdraw_glossary practice assignments invite revoke_invitation change_role remove_member
-        reset_link api_imports api_store_job api_releases""",
+        reset_link delete_practice_set api_imports api_store_job api_releases""",
     (Role.ADMIN, "PUT"): "api_publish",
     (Role.ADMIN, "PATCH"): "api_corpus api_document",
     (Role.ADMIN, "DELETE"): "api_document api_job api_release",

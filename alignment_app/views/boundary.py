@@ -4,14 +4,15 @@ from dataclasses import replace
 
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.views.decorators.http import require_POST
 
-from alignment_app.forms import BoundaryForm
+from alignment_app.forms import BoundaryForm, WriteForm
 from alignment_app.proposals import proposed_links
 from alignment_app.views.replies import explains_refusals, valid
 from corpus_app.access import MemberRequest, pair_for
 from corpus_app.changes import Write
 from corpus_app.models import Role, SentencePair, State
-from corpus_app.recutting import recut
+from corpus_app.recutting import recut, undo_recut
 from corpus_app.review import as_seen_by
 from corpus_app.text.phrases import Phrases
 from corpus_app.text.sentences import cut_sentences
@@ -31,6 +32,14 @@ def boundary(request: MemberRequest, slug: str, pair_id: int) -> HttpResponse:
     proposals = proposed_links(pair.corpus, [pair.work for pair in pairs])
     writes = [replace(w, proposal=links) for w, links in zip(writes, proposals, strict=True)]
     recut(writes, (chosen["source_cut"], chosen["target_cut"]))
+    return JsonResponse({})
+
+
+@require_POST
+@explains_refusals
+def undo_boundary(request: MemberRequest, slug: str, pair_id: int) -> HttpResponse:
+    pair = pair_for(request, slug, pair_id, Role.ANNOTATOR)
+    undo_recut(valid(WriteForm(request.POST)).write(request.user, pair.pk))
     return JsonResponse({})
 
 

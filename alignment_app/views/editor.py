@@ -1,5 +1,7 @@
 """The editor page, and saving from it."""
 
+from collections import Counter
+
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.http import HttpResponse, JsonResponse
@@ -13,11 +15,13 @@ from alignment_app.forms import OutcomeForm
 from alignment_app.history import submitted_change
 from alignment_app.payloads import dispute_payload, pair_payloads, standing_payload
 from alignment_app.queue import Order, Queue, Task, open_pair, skip
-from alignment_app.views.replies import explains_refusals, queue_for, valid
+from alignment_app.views.queue_bar import bar_context, queue_for
+from alignment_app.views.replies import explains_refusals, valid
 from corpus_app import changes, progress, review
 from corpus_app.access import MemberRequest, corpus_for, pair_for
 from corpus_app.models import Action, Role, SentencePair, State
 from corpus_app.models.pairs import SET_ASIDE
+from corpus_app.recutting import undoable
 from corpus_app.review import as_seen_by
 
 
@@ -39,7 +43,8 @@ def one_pair(request: MemberRequest, slug: str, pair_id: int) -> HttpResponse:
         return redirect(get_object_or_404(earlier.reverse()[:1]))
     if pair.corpus.can_annotate:
         open_pair(pair, request.user)
-    return _editor(request, queue_for(request, pair.corpus, "editor", Order.DOCUMENT), pair)
+    queue = queue_for(request, pair.corpus, "editor", Order.DOCUMENT)
+    return _editor(request, queue, pair, can_undo_cut=bool(undoable(pair, request.user)))
 
 
 @require_POST
@@ -58,7 +63,9 @@ def save_pair(request: MemberRequest, slug: str, pair_id: int) -> HttpResponse:
         saved = _carry_out(request, pair, form)
         following = queue.next_pair(after=pair)
     response = _editor(request, queue, following)
-    response["X-Pairs-Done"] = (saved.state in progress.DONE) - (pair.state in progress.DONE)
+    before, after = (progress.Progress(Counter([each.state])) for each in (pair, saved))
+    response["X-Pairs-Done"] = after.done - before.done
+    response["X-Pairs-In-Review"] = after.in_review - before.in_review
     return response
 
 
@@ -87,37 +94,41 @@ def _carry_out(request: MemberRequest, pair: SentencePair, form: OutcomeForm) ->
             return changes.set_aside(write, State(state), comment, work if is_edited else None)
 
 
-def _editor(request: MemberRequest, queue: Queue, pair: SentencePair | None) -> HttpResponse:
-    context: dict[str, object] = {"corpus": queue.corpus, "queue": queue}
+def _editor(
+    request: MemberRequest, queue: Queue, pair: SentencePair | None, *, can_undo_cut: bool = False
+) -> HttpResponse:
+    context = {"corpus": queue.corpus, "queue": queue, "can_undo_cut": can_undo_cut}
     if pair:
-        context |= _about(as_seen_by(pair, request.user), request.user)
+        seen = as_seen_by(pair, request.user)
+        context |= _around(seen, request.user) | _to_decide(seen, request.user)
     is_fragment = "HX-Request" in request.headers
     if not pair or not is_fragment:
-        documents = progress.by_document(queue.corpus)
-        context |= {"documents": documents, "progress": progress.summed(documents), "orders": Order}
+        context |= bar_context(queue.corpus)
     return render(
         request, "alignment/pair.html" if is_fragment else "alignment/editor.html", context
     )
 
 
-def _about(pair: SentencePair, user: User) -> dict[str, object]:
-    payload = pair_payloads(pair.corpus, [pair])[0]
-    context: dict[str, object] = {"pair": pair, "payload": payload, "neighbours": neighbours(pair)}
+def _around(pair: SentencePair, user: User) -> dict[str, object]:
+    context: dict[str, object] = {"pair": pair, "neighbours": neighbours(pair)}
     is_claimed = pair.is_handed_out and pair.claimed_until and pair.claimed_until > timezone.now()
     if is_claimed and pair.claimed_by_id != user.pk:
         context["claimant"] = pair.claimed_by
     if pair.state in (*SET_ASIDE, State.RETURNED):
-        context["remark"] = (
-            pair.revisions.filter(state=pair.state).exclude(comment="").order_by("version").last()
-        )
-    if review.may_approve(pair, user):
-        context["submitted"] = submitted_change(pair)
-        payload["task"] = Task.REVIEW
-    elif review.may_settle(pair, user):
-        context["opinions"] = first, second = list(review.opinions(pair).values())
-        payload |= dispute_payload(pair.corpus, first.work, second.work) | {"task": Task.SETTLE}
-        if not pair.revisions.filter(
-            author=user, version__gt=max(first.version, second.version), action=Action.DRAFT_OPINION
-        ).exists():
-            payload["work"] = payload["opinions"][0]
+        comment = SentencePair.objects.filter(pk=pair.pk).with_comment().values("comment")
+        context["remark"] = pair.revisions.filter(comment__in=comment).order_by("version").last()
     return context
+
+
+def _to_decide(pair: SentencePair, user: User) -> dict[str, object]:
+    """The work to show, and for a reviewer, what it is to be judged against."""
+    if review.may_settle(pair, user):
+        first, second = opinions = list(review.opinions(pair).values())
+        later = pair.revisions.filter(version__gt=max(first.version, second.version))
+        has_draft = later.filter(author=user, action=Action.DRAFT_OPINION).exists()
+        payload = dispute_payload(pair, first.work, second.work, has_draft=has_draft)
+        return {"payload": payload | {"task": Task.SETTLE}, "opinions": opinions}
+    (payload,) = pair_payloads(pair.corpus, [pair])
+    if review.may_approve(pair, user):
+        return {"payload": payload | {"task": Task.REVIEW}, "submitted": submitted_change(pair)}
+    return {"payload": payload}

@@ -14,7 +14,7 @@ from alignment_app.payloads import overlay_payload, plain_work_payload
 from alignment_app.views.replies import explains_refusals, valid
 from corpus_app.access import MemberRequest, corpus_for
 from corpus_app.formats.spreadsheets import write_tsv
-from corpus_app.models import Role
+from corpus_app.models import Role, SentencePair
 from corpus_app.text.errors import InputError
 
 
@@ -28,19 +28,24 @@ def practice_sets(request: MemberRequest, slug: str) -> HttpResponse:
             messages.error(request, error.worded(gettext))
         return redirect("practice", slug)
     sets = [
-        (
-            item,
-            [
-                s
-                for s in practice.scores(item)
-                if corpus.can_review or s.name == request.user.username
-            ],
-        )
+        _listed(item, request)
         for item in corpus.practice_sets.annotate(size=Count("exercises")).order_by("pk")
     ]
-    return render(
-        request, "alignment/practice_sets.html", {"corpus": corpus, "sets": sets, "form": form}
-    )
+    context = {
+        "corpus": corpus,
+        "sets": sets,
+        "form": form,
+        "has_reviewed": SentencePair.objects.of(corpus).reviewed().exists(),
+    }
+    return render(request, "alignment/practice_sets.html", context)
+
+
+@require_POST
+def delete_set(request: MemberRequest, slug: str, set_id: int) -> HttpResponse:
+    practice_set = _set_for(request, slug, set_id, Role.ADMIN)
+    practice_set.delete()
+    messages.success(request, gettext("“%(title)s” was deleted.") % {"title": practice_set})
+    return redirect("practice", slug)
 
 
 @never_cache
@@ -80,6 +85,15 @@ def _set_for(
     request: MemberRequest, slug: str, set_id: int, role: Role = Role.VIEWER
 ) -> PracticeSet:
     return get_object_or_404(corpus_for(request, slug, role).practice_sets, pk=set_id)
+
+
+def _listed(
+    item: PracticeSet, request: MemberRequest
+) -> tuple[PracticeSet, list[practice.Score], int]:
+    """With the scores that the person may see, and how many pairs they have done."""
+    scores = practice.scores(item)
+    own = [score for score in scores if score.name == request.user.username]
+    return item, scores if item.corpus.can_review else own, sum(score.done for score in own)
 
 
 def _exercise_page(

@@ -9,8 +9,9 @@ from django.views.decorators.cache import never_cache
 from alignment_app.forms import SheetRowForm
 from alignment_app.payloads import pair_payloads
 from alignment_app.queue import Order, skip
-from alignment_app.views.replies import explains_refusals, queue_for, valid
-from corpus_app import changes, progress
+from alignment_app.views.queue_bar import bar_context, queue_for
+from alignment_app.views.replies import explains_refusals, valid
+from corpus_app import changes
 from corpus_app.access import MemberRequest, corpus_for
 from corpus_app.models import Corpus, Role, SentencePair
 from corpus_app.review import as_seen_by
@@ -27,13 +28,10 @@ def sheet(request: MemberRequest, slug: str) -> HttpResponse:
     corpus = corpus_for(request, slug, Role.ANNOTATOR)
     confirmed, stale = _confirm_rows(request, corpus) if request.method == "POST" else (0, [])
     queue = queue_for(request, corpus, "sheet", Order.SUREST)
-    documents = progress.by_document(corpus)
     context = {
         "corpus": corpus,
         "queue": queue,
-        "orders": Order,
-        "documents": documents,
-        "progress": progress.summed(documents),
+        **bar_context(corpus),
         "rows": pair_payloads(corpus, [as_seen_by(p, request.user) for p in queue.claim(ROWS)]),
         "confirmed": confirmed,
         "stale": stale,

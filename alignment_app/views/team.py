@@ -14,14 +14,15 @@ from corpus_app import progress
 from corpus_app.access import MemberRequest, corpus_for
 from corpus_app.models import Role
 
-_SHOWN_A_TASK = 10
+# Few, so that one long list does not push the other tasks off the screen.
+_SHOWN_A_TASK = 4
 
 
 def inbox(request: MemberRequest, slug: str) -> HttpResponse:
     corpus = corpus_for(request, slug, Role.ANNOTATOR)
     waiting = [(task, waiting_for(corpus, request.user, task)) for task in INBOX_TASKS]
     tasks = [
-        (task, count, pairs.with_comment()[:_SHOWN_A_TASK])
+        (task, count, pairs.with_comment().select_related("annotator")[:_SHOWN_A_TASK])
         for task, pairs in waiting
         if (count := pairs.count())
     ]

@@ -11,5 +11,7 @@ register = template.Library()
 def bracket_line(row: SentencePair | Revision, side: int) -> str:
     """One side of a pair, with its bracket numbers set small if it has links."""
     if row.links is None:
-        return format_html_join(" ", "{}", ((phrase,) for phrase in (row.source, row.target)[side]))
-    return format_html_join(" ", "{}<small>{}</small>", marked_phrases(row.work)[side])
+        marked = [(phrase, "") for phrase in (row.source, row.target)[side]]
+    else:
+        marked = marked_phrases(row.work)[side]
+    return format_html_join(" ", '<span class="phrase">{}<small>{}</small></span>', marked)

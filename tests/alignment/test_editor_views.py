@@ -149,6 +149,15 @@ def test_the_history_shows_what_each_revision_changed(corpus, annotator):
     assert not any(change.can_be_restored for change in history(pair, annotator))
 
 
+def test_versions_from_before_a_cut_can_be_restored_once_the_halves_are_joined(corpus, annotator):
+    (pair,) = load(corpus, aligned(("甲[1] 乙[2]", "丙(2) 丁(1)")))
+    pair = recut([write_by(annotator, pair)], (1, 1))
+    halves = pair, SentencePair.objects.after(pair)
+    pair = recut([write_by(annotator, half) for half in halves], (2, 2))
+    restorable = [c.revision.links for c in history(pair, annotator) if c.can_be_restored]
+    assert (pair.links, restorable) == (None, [((0, 1), (1, 0))])
+
+
 def test_the_sheet_confirms_the_rows_sent_and_names_the_stale(client, pairs, member):
     changes.set_aside(write_by(member("teammate"), pairs[1]), State.FLAGGED, "wait")
     fields = {"form-TOTAL_FORMS": 3, "form-INITIAL_FORMS": 0}

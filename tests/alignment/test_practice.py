@@ -53,3 +53,22 @@ def test_a_student_sees_no_one_elses_score(practice_set, annotator, member, clie
     practice.attempt(exercise, member("classmate"), exercise.work)
     client.force_login(annotator)
     assert "classmate" not in client.get("/corpora/stories/practice/").text
+
+
+def test_the_home_page_points_a_student_to_practice_until_it_is_done(
+    practice_set, annotator, client
+):
+    client.force_login(annotator)
+    for exercise in practice_set.exercises.all():
+        assert "Week one" in client.get("/corpora/stories/").text
+        practice.attempt(exercise, annotator, exercise.work)
+    assert "Week one" not in client.get("/corpora/stories/").text
+
+
+def test_deleting_a_set_leaves_its_pairs_in_the_corpus(corpus, practice_set, admin_client):
+    admin_client.post(f"/corpora/stories/practice/{practice_set.pk}/delete/")
+    assert (corpus.practice_sets.count(), corpus.pairs.reviewed().count()) == (0, 2)
+
+
+def test_an_admin_with_no_reviewed_pair_is_told_to_align_first(corpus, admin_client):
+    assert "Align some yourself" in admin_client.get("/corpora/stories/practice/").text

@@ -3,12 +3,12 @@ import json
 import pytest
 from django.urls import reverse
 
-from alignment_app import agreement
+from alignment_app import activity, agreement
 from alignment_app.history import submitted_change
 from alignment_app.queue import Queue, Task, waiting_for
-from corpus_app import changes
+from corpus_app import changes, review
 from corpus_app.models import Corpus, PhraseLink, Role, SentencePair, State
-from corpus_app.recutting import recut
+from corpus_app.recutting import recut, undo_recut
 from corpus_app.text.brackets import parse_pair
 from corpus_app.text.errors import InputError
 from tests.helpers import confirm, load, stored, write_by
@@ -102,6 +102,26 @@ class TestApproval:
         pair = changes.save(write_by(reviewer, pair), parse_pair(RIGHT[0], "她(1) 要來(2)"))
         assert (pair.state, inbox(reviewer, Task.REVIEW)) == (State.SUBMITTED, [])
 
+    def test_looking_at_a_pair_does_not_keep_it_from_whom_it_waits_for(
+        self, corpus, pair, annotator, reviewer, client
+    ):
+        pair = confirm(annotator, pair, *RIGHT)
+        client.force_login(annotator)
+        client.get(pair.get_absolute_url())
+        assert Queue(corpus, reviewer, task=Task.REVIEW).next_pair() == pair
+        changes.send_back(write_by(reviewer, pair), "look again")
+        client.force_login(reviewer)
+        client.get(pair.get_absolute_url())
+        assert Queue(corpus, annotator, task=Task.RETURNED).next_pair() == pair
+
+    def test_a_reviewers_undone_cut_leaves_the_pair_submitted_by_its_annotator(
+        self, pair, annotator, reviewer
+    ):
+        pair = confirm(annotator, pair, RIGHT[0], "他(1,2) 要來(2)")
+        undo_recut(write_by(reviewer, recut([write_by(reviewer, pair)], (1, 1))))
+        (waiting,) = inbox(reviewer, Task.REVIEW)
+        assert (waiting.annotator, waiting.links) == (annotator, pair.links)
+
     def test_the_reviewer_sees_what_was_changed_in_the_proposal(self, pair, annotator):
         write = changes.Write(annotator, pair.pk, 0, proposal=[(0, 0), (1, 1)])
         pair = changes.save(write, parse_pair(RIGHT[0], "他(1,2) 要來(2)"))
@@ -169,6 +189,39 @@ class TestSecondOpinions:
         assert inbox(reviewer, Task.SETTLE) == []
         assert confirm(reviewer, pair, *RIGHT).state == State.DISPUTED
 
+    def test_an_annotator_settles_for_a_reviewer_who_has_no_colleague(
+        self, needs_approval, pair, annotator, reviewer, member
+    ):
+        pair = confirm(reviewer, confirm(annotator, pair, *SECRET), *RIGHT)
+        third, viewer = member("third"), member("viewer", Role.VIEWER)
+        assert [inbox(user, Task.SETTLE) for user in (annotator, viewer, third)] == [[], [], [pair]]
+        assert confirm(third, pair, *RIGHT).state == State.REVIEWED
+
+    def test_a_flagged_disagreement_is_listed_once_and_still_needs_a_reviewer(
+        self, pair, annotator, reviewer, member
+    ):
+        pair = confirm(member("teammate"), confirm(annotator, pair, *SECRET), *RIGHT)
+        pair = changes.set_aside(write_by(annotator, pair), State.FLAGGED, "odd")
+        assert (inbox(reviewer, Task.FLAGGED), inbox(reviewer, Task.SETTLE)) == ([pair], [])
+        Corpus.objects.update(second_opinion_percent=0)
+        with pytest.raises(InputError, match="reviewer must settle"):
+            confirm(member("third"), pair, *RIGHT)
+        assert review.may_settle(pair, reviewer)
+        assert confirm(reviewer, pair, *RIGHT).state == State.REVIEWED
+
+    def test_undoing_a_cut_gives_back_ones_own_opinion(self, pair, annotator):
+        pair = confirm(annotator, pair, *SECRET)
+        undo_recut(write_by(annotator, recut([write_by(annotator, pair)], (1, 1))))
+        assert stored(pair) == ("unreviewed", *SECRET)
+
+    def test_the_dashboard_lists_everyone_and_takes_no_agreement_for_a_review(
+        self, corpus, pair, annotator, member
+    ):
+        member("idle")
+        confirm(member("teammate"), confirm(annotator, pair, *RIGHT), *RIGHT)
+        counts = [person[:3] for person in activity.by_person(corpus)]
+        assert counts == [("annotator", 1, 0), ("teammate", 1, 0), ("idle", 0, 0)]
+
     @pytest.mark.parametrize("outcome", ["confirm", "save", "skip", "flagged"])
     def test_no_route_shows_the_other_persons_work(
         self, pair, annotator, client, admin_client, outcome
@@ -215,6 +268,13 @@ def test_someone_working_alone_meets_nothing_of_teams(corpus, pair, member, clie
         word for word in ("Inbox", "approv", "Assignments", "opinion", "Agreement") if word in page
     ]
     member("student")
+    assert "approves each pair" in client.get("/corpora/stories/settings/").text
+
+
+def test_a_teacher_can_turn_on_approval_before_anyone_has_joined(corpus, member, client):
+    client.force_login(member("owner", Role.ADMIN))
+    client.post("/corpora/stories/members/invitations/", {"role": Role.ANNOTATOR, "days": 7})
+    assert "Turn on approval" in client.get("/corpora/stories/members/").text
     assert "approves each pair" in client.get("/corpora/stories/settings/").text
 
 

@@ -104,6 +104,30 @@ def test_pairs_are_joined_and_cut_with_their_links(editor, pairs, page):
     editor.reads("好[1] 。[2]", "好(1) 。(2)")
 
 
+def test_a_mistaken_cut_is_undone_with_the_links_that_it_dropped(editor, pairs, page):
+    editor.press("g")
+    page.get_by_role("radio", name="After 𪜶").check()
+    editor.press("Enter")
+    editor.reads("𪜶[1]")
+    notice = page.locator("#undo-cut")
+    expect(notice).to_be_visible()
+    editor.press("w 1")
+    expect(notice).to_be_hidden()
+    editor.press("z z")
+    editor.reads(SOURCE, TARGET)
+    expect(notice).to_have_count(0)
+    assert list(SentencePair.objects.standing().order_by("position")) == pairs
+
+
+def test_the_guide_is_shown_until_that_person_hides_it(editor, pairs, page, log_in, member):
+    page.get_by_role("button", name="Hide this").click()
+    editor.open(pairs[0])
+    expect(page.locator("#guide")).to_be_hidden()
+    log_in(member("classmate"))
+    editor.open(pairs[1])
+    expect(page.locator("#guide")).to_be_visible()
+
+
 def test_reset_gives_the_proposal_and_plain_lcs_can_be_shown_beside_it(editor, corpus, page):
     (pair,) = load(corpus, "我 欲去 學校\t我 要去 學校\n")
     editor.open(pair)

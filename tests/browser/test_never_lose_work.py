@@ -152,6 +152,16 @@ def test_a_save_whose_reply_was_lost_is_applied_once(editor, pairs, page):
     assert SentencePair.objects.get(pk=pairs[0].pk).version == 1
 
 
+def test_a_draft_that_the_server_has_after_all_is_forgotten(editor, pairs, page):
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.route("**/save/*", lambda route: (route.fetch(), route.abort()), times=1)
+    editor.press("w 1 2 Enter")
+    expect(editor.save_state).to_have_text("Not saved")
+    page.reload()
+    expect(page.locator("#state")).to_have_text("Reviewed")
+    assert page.evaluate("Object.keys(localStorage)") == []
+
+
 def test_fast_repeated_enter_confirms_only_the_pair_that_was_read(editor, pairs, page):
     # In the page, so that a slow test machine cannot stretch the gaps between presses.
     page.evaluate(

@@ -46,3 +46,36 @@ def test_a_row_opens_in_place_and_its_edits_go_with_the_sheet(editor, pairs, pag
     assert stored(pairs[1])[0] == "reviewed"
     assert stored(pairs[1])[2].endswith("1(3) 隻()")
     assert page.evaluate("Object.keys(localStorage)") == []
+
+
+def test_a_row_that_was_joined_opens_again_and_can_be_undone(editor, pairs, page):
+    page.goto("/corpora/stories/sheet/?order=document")
+    page.get_by_role("button", name="Open").first.click()
+    editor.shows(pairs[0])
+    editor.press("j")
+    page.get_by_role("button", name="Join the two pairs").click()
+    page.locator("#undo-cut").get_by_role("button").click()
+    editor.reads("伊[1] 有[2] 0[3] 隻[4]")
+    assert SentencePair.objects.standing().count() == 25
+
+
+def test_a_sheet_whose_reply_was_lost_is_applied_once(editor, pairs, page):
+    page.goto("/corpora/stories/sheet/?order=document")
+    expect(page.locator(".sheet-row input:checked")).to_have_count(20)
+    page.route("**/sheet/*", lambda route: (route.fetch(), route.abort()), times=1)
+    editor.press("Control+Enter")
+    expect(page.locator(".sheet-bar .notice")).to_contain_text("did not answer")
+    editor.press("Control+Enter")
+    expect(page.get_by_text("Confirmed on the last sheet: 20")).to_be_visible()
+    assert {pair.version for pair in SentencePair.objects.reviewed()} == {1}
+
+
+def test_a_row_can_be_flagged_from_the_sheet(editor, pairs, page):
+    page.goto("/corpora/stories/sheet/?order=document")
+    page.get_by_role("button", name="Open").first.click()
+    editor.shows(pairs[0])
+    editor.press("f")
+    page.get_by_label("What should someone look at?").fill("odd wording")
+    editor.press("Enter")
+    expect(page.locator(".row-state").first).to_have_text("Flagged")
+    expect(page.locator(".sheet-row").nth(1)).to_be_focused()

@@ -41,6 +41,7 @@ def test_a_student_is_invited_and_their_pair_is_returned_and_then_approved(
     editor.shows(pair)
     editor.press("q 2 Enter")
     expect(page.get_by_text("Nothing is waiting")).to_be_visible()
+    expect(page.locator("#in-review")).to_have_text("1 in review")
     student = corpus.memberships.get(user__username="student").user
 
     log_in(teacher)
@@ -63,6 +64,7 @@ def test_a_student_is_invited_and_their_pair_is_returned_and_then_approved(
     go_through_inbox(page)
     page.get_by_role("button", name="Approve").click()
     expect(page.get_by_text("Nothing is waiting")).to_be_visible()
+    expect(page.locator("#corpus-nav .badge")).to_have_count(0)
     assert stored(pair) == ("reviewed", SOURCE, "他(1) 要來(2)")
 
 

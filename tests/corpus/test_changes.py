@@ -4,7 +4,7 @@ from django.db import IntegrityError, transaction
 from corpus_app import changes, removing
 from corpus_app.contributions import suggest_pair
 from corpus_app.models import Action, Document, PhraseLink, Revision, SentencePair, State
-from corpus_app.recutting import recut
+from corpus_app.recutting import recut, undo_recut, undoable
 from corpus_app.text.brackets import parse_pair, print_pair
 from corpus_app.text.errors import InputError
 from tests.helpers import aligned, confirm, load, write_by
@@ -138,6 +138,47 @@ def test_a_boundary_moves_only_if_both_pairs_are_as_they_were(corpus, two, annot
     with pytest.raises(changes.StaleVersion):
         recut([write_by(annotator, pair) for pair in two], (5, 5))
     assert len(standing(corpus)) == 2
+
+
+@pytest.mark.parametrize(
+    ("count", "cut"), [(1, (1, 2)), (2, (5, 5)), (2, (3, 2))], ids=["cut", "join", "move"]
+)
+def test_undoing_a_change_of_boundary_brings_back_links_and_reviews(
+    corpus, two, annotator, count, cut
+):
+    before = standing(corpus), entries()
+    first = recut([write_by(annotator, pair) for pair in two[:count]], cut)
+    assert standing(corpus) != before[0]
+    undo_recut(write_by(annotator, first))
+    assert (standing(corpus), entries()) == before
+    first.refresh_from_db()
+    assert undoable(first, annotator) == []
+
+
+def test_undoing_a_join_parts_the_readings_and_leaves_proposals_unstored(corpus, annotator):
+    pairs = load(corpus, "台語\t台羅\t華語\n伊 來\ti lâi\t他 來\n阮 去\tguán khì\t我們 去\n")
+    undo_recut(write_by(annotator, recut([write_by(annotator, pair) for pair in pairs], (4, 4))))
+    rows = SentencePair.objects.of(corpus).unreviewed().values_list("reading", "links")
+    assert list(rows) == [("i lâi", None), ("guán khì", None)]
+
+
+def test_an_undo_never_takes_away_later_work_or_someone_elses_cut(corpus, two, annotator, member):
+    first = recut([write_by(annotator, two[0])], (1, 2))
+    teammate = member("teammate")
+    with pytest.raises(InputError):
+        undo_recut(write_by(teammate, first))
+    second = SentencePair.objects.after(first)
+    changes.confirm(write_by(teammate, second), second.work)
+    with pytest.raises(InputError, match="has changed since"):
+        undo_recut(write_by(annotator, first))
+    assert len(standing(corpus)) == 3
+
+
+def test_a_repeated_request_cuts_once(corpus, two, annotator):
+    write = write_by(annotator, two[0], "lost reply")
+    recut([write], (2, 2))
+    with pytest.raises(changes.StaleVersion):
+        recut([write], (1, 1))
 
 
 def test_the_database_refuses_to_alter_a_revision_or_review_without_links(pair, annotator):

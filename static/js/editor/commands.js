@@ -1,6 +1,5 @@
 // Everything that a key or a button can do, each as a function of the editor.
 import { ask, askInFetched, askWhereToSplit } from "./dialogs.js";
-import { request } from "./server.js";
 import { word } from "./words.js";
 import { partners, toggled, unlinked, withLinks } from "./work.js";
 
@@ -42,6 +41,7 @@ const looking = {
   },
   back: (editor) => editor.host.back(),
   help: (editor) => ask("help-dialog").then(() => editor.focus()),
+  hideGuide: (editor) => editor.togglePreference("hidesGuide"),
   toggleLcs: (editor) => editor.togglePreference("showsLcs"),
   toggleReading: (editor) => editor.togglePreference("hidesReading"),
   turnRound(editor) {
@@ -51,7 +51,7 @@ const looking = {
   async history(editor) {
     const { url } = editor.session.pair;
     const answer = await askFetched(editor, `${url}history/`);
-    const old = answer && (await fetchHeld(editor, "GET", `${url}history/${answer.choice}/`));
+    const old = answer && (await editor.requestHeld("GET", `${url}history/${answer.choice}/`));
     if (!old?.ok) return;
     editor.session.change(old.json);
     stay(editor, { outcome: "restore" });
@@ -78,8 +78,15 @@ const linking = {
   takeSecond: (editor) => takeOpinion(editor, 1),
   unlink: (editor) => relink(editor, unlinked(editor.session.work, editor.cursor)),
   reset: (editor) => relink(editor, withLinks(editor.session.work, editor.session.work.proposal.links)),
-  undo: (editor) => (editor.report(null), editor.session.undo()),
-  redo: (editor) => (editor.report(null), editor.session.redo()),
+  undo(editor) {
+    editor.report(null);
+    if (editor.canUndoCut) changeBoundary(editor, "boundary/undo/");
+    else editor.session.undo();
+  },
+  redo(editor) {
+    editor.report(null);
+    editor.session.redo();
+  },
   typeLine: (editor) => editor.lines.boxes[editor.cursor.side].focus(),
 };
 
@@ -177,17 +184,8 @@ function askAboutPair(editor, id) {
   });
 }
 
-/** The editor takes no keys meanwhile, so the answer is about the pair that is on screen. */
-async function fetchHeld(editor, method, url, values) {
-  editor.isLeaving = true;
-  const reply = await request(method, url, values);
-  editor.isLeaving = false;
-  editor.report(reply.ok ? null : reply);
-  return reply;
-}
-
 async function askFetched(editor, url) {
-  const reply = await fetchHeld(editor, "GET", url);
+  const reply = await editor.requestHeld("GET", url);
   return reply.ok ? askInFetched(reply.text) : null;
 }
 
@@ -223,15 +221,19 @@ async function recut(editor, query) {
   const { session } = editor;
   if (session.isEdited && !(await stay(editor, { outcome: "save" })).ok) return;
   if (session !== editor.session || editor.isLeaving) return;
-  const url = `${session.pair.url}boundary/`;
-  const answer = await askFetched(editor, url + query);
+  const answer = await askFetched(editor, `${session.pair.url}boundary/${query}`);
   if (!answer) return;
   if (answer.choice === "join") {
     for (const name of ["source_cut", "target_cut"]) {
       answer[name] = [...document.getElementsByName(name)].at(-1).value;
     }
   }
-  const reply = await fetchHeld(editor, "POST", url, { ...answer, version: session.saves.version });
-  if (reply.ok) editor.host.reopen();
-  else if (reply.status === 409) editor.report({ json: { error: word("conflict", reply.json) } });
+  changeBoundary(editor, "boundary/", answer);
+}
+
+async function changeBoundary(editor, path, values = {}) {
+  const { pair, saves } = editor.session;
+  const reply = await editor.requestHeld("POST", pair.url + path, { ...values, version: saves.version });
+  if (reply.ok || reply.status === 409) await editor.host.reopen();
+  if (reply.status === 409) editor.report({ json: { error: word("conflict", reply.json) } });
 }

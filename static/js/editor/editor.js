@@ -7,6 +7,7 @@ import { Lines } from "./lines.js";
 import { report, request } from "./server.js";
 import { Session } from "./session.js";
 import { showStatus } from "./status.js";
+import { recall, remember } from "./storage.js";
 import { Uses } from "./uses.js";
 import { partners, serialized, withLinks } from "./work.js";
 
@@ -31,7 +32,7 @@ export class Editor {
     this.lcsBoard = new Board(this.find("#lcs .board"), this.languages);
     this.lines = new Lines(this.find("#lines"), this);
     this.uses = this.find("#uses") && new Uses(this.find("#uses div"));
-    for (const name of host.hides ?? []) this.find(`[data-command=${name}]`).remove();
+    for (const name of host.hides ?? []) this.find(`[data-command=${name}]`)?.remove();
 
     document.addEventListener("keydown", (event) => this.#onKey(event));
     this.root.addEventListener("click", ({ target }) => {
@@ -53,16 +54,22 @@ export class Editor {
     for (const box of this.lines.boxes) box.readOnly = value || "readOnly" in this.root.dataset;
   }
 
+  /** Whether the last thing done to the pair was a change of its boundary, which the server undoes. */
+  get canUndoCut() {
+    const { undos, saves } = this.session;
+    return !undos.length && this.find("#undo-cut")?.dataset.version === String(saves.version);
+  }
+
   find(selector) {
     return this.root.querySelector(selector);
   }
 
   prefers(name) {
-    return localStorage.getItem(name) === "true";
+    return Boolean(recall(name));
   }
 
   togglePreference(name) {
-    localStorage.setItem(name, !this.prefers(name));
+    remember(name, !this.prefers(name));
     this.show();
   }
 
@@ -139,6 +146,15 @@ export class Editor {
     report(this.find("#problem"), reply);
   }
 
+  /** A request during which the editor takes no keys, so that its answer is about this pair. */
+  async requestHeld(method, url, values) {
+    this.isLeaving = true;
+    const reply = await request(method, url, values);
+    this.isLeaving = false;
+    this.report(reply.ok ? null : reply);
+    return reply;
+  }
+
   requestEdit(values, work = this.session.work) {
     return request("POST", `${this.session.pair.url}edit/`, { ...values, work: serialized(work) });
   }
@@ -186,6 +202,8 @@ export class Editor {
     const command = !event.defaultPrevented && !this.root.closest("[hidden]") && commandOf(event);
     if (!command) return;
     event.preventDefault();
+    // A held Z stops at the pair as it was opened, short of undoing a cut.
+    if (command[0] === "undo" && event.repeat && !this.session?.undos.length) return;
     if (command[0] === "confirm") {
       // A run of quick presses is one press, however long it goes on.
       const isHasty = event.timeStamp - this.lastEnter < READING_MS;

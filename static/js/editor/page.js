@@ -1,6 +1,5 @@
 // The editor on a page of its own, going from pair to pair.
 import { Editor } from "./editor.js";
-import { request } from "./server.js";
 
 const visited = [];
 
@@ -8,7 +7,7 @@ const editor = new Editor({
   bringsNext: true,
   left(reply, { session }) {
     visited.push(session.pair.url);
-    countDone(Number(reply.header("X-Pairs-Done")));
+    showProgress(reply);
     show(reply.text);
   },
   async back() {
@@ -34,17 +33,19 @@ function show(html) {
 
 /** Unsaved edits to the pair that is left stay in the browser, and come back with it. */
 async function visit(url) {
-  editor.isLeaving = true;
-  const reply = await request("GET", url + location.search);
-  editor.isLeaving = false;
+  const reply = await editor.requestHeld("GET", url + location.search);
   if (reply.ok) show(reply.text);
-  else editor.report(reply);
   return reply.ok;
 }
 
 /** Kept up here, since counting the corpus for every pair would slow down as it grows. */
-function countDone(change) {
-  const bar = document.querySelector(".queue progress");
-  bar.value += change;
-  document.querySelector("#progress b").textContent = bar.value.toLocaleString("en");
+function showProgress(reply) {
+  const add = (selector, header) => {
+    const figure = document.querySelector(`${selector} b`);
+    const count = Math.max(0, Number(figure.textContent.replace(/\D/g, "")) + Number(reply.header(header)));
+    figure.textContent = count.toLocaleString("en");
+    return count;
+  };
+  document.querySelector(".queue progress").value = add("#progress", "X-Pairs-Done");
+  document.getElementById("in-review").hidden = !add("#in-review", "X-Pairs-In-Review");
 }

@@ -1,19 +1,18 @@
 // The editor on a practice set: check an answer, look at the difference, go on.
 import { Editor } from "./editor.js";
-import { request } from "./server.js";
 
-const NOT_IN_PRACTICE = ["save", "skip", "flag", "exclude", "history", "splitPair", "moveBoundary", "back"];
+const NOT_IN_PRACTICE = [
+  "save", "skip", "flag", "exclude", "history", "back",
+  "retype", "insert", "remove", "splitPair", "moveBoundary",
+];
 
 const editor = new Editor({
   bringsNext: true,
   hides: NOT_IN_PRACTICE,
   left: (reply) => editor.open(reply.text),
   async goOn() {
-    editor.isLeaving = true;
-    const reply = await request("GET", location.pathname);
-    editor.isLeaving = false;
+    const reply = await editor.requestHeld("GET", location.pathname);
     if (reply.ok) editor.open(reply.text);
-    else editor.report(reply);
   },
 });
 editor.open();

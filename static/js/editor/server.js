@@ -24,11 +24,12 @@ export function report(notice, reply) {
   if (!reply) return;
   const needsLogin = reply.status === 401 || reply.status === 403;
   notice.querySelector("a").hidden = !needsLogin;
-  notice.querySelector("span").textContent = reply.json?.error ?? word(needsLogin ? "login" : "offline");
+  const cause = needsLogin ? "login" : reply.status === 404 ? "gone" : "offline";
+  notice.querySelector("span").textContent = reply.json?.error ?? word(cause);
 }
 
 // Not randomUUID, which is missing on a classroom's plain HTTP.
-export const newRequestId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+const newRequestId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 /** Sends one pair's saves in order, each naming the version that the one before returned. */
 export class Saves {
@@ -38,16 +39,16 @@ export class Saves {
     Object.assign(this, { url, version, requestId });
   }
 
-  /** Kept until a save is acknowledged, so that the server knows a second try for what it is. */
-  reserveId() {
-    return (this.requestId ??= newRequestId());
+  /** The id is kept until a save is acknowledged, so that the server knows a second try for one. */
+  names() {
+    this.requestId ??= newRequestId();
+    return { version: this.version, request_id: this.requestId };
   }
 
   /** `values` is called when the save's turn comes, and `done` before the next one's does. */
   send(values, done) {
     this.#last = this.#last.then(async () => {
-      const named = { ...values(), version: this.version, request_id: this.reserveId() };
-      const reply = await request("POST", `${this.url}save/${location.search}`, named);
+      const reply = await request("POST", `${this.url}save/${location.search}`, { ...values(), ...this.names() });
       if (reply.ok) Object.assign(this, { version: reply.json?.version, requestId: null });
       done(reply);
       return reply;

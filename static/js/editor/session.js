@@ -1,6 +1,7 @@
 // One pair while it is open: the work, its undo history, and what the server has of it.
-import { draftOf, dropDraft, keepDraft } from "./drafts.js";
+// Edits that the server lacks are kept in the browser as a draft, through a crash or a reload.
 import { Saves } from "./server.js";
+import { forget, recall, remember } from "./storage.js";
 import { differs, proposalOf, serialized } from "./work.js";
 
 export class Session {
@@ -15,8 +16,11 @@ export class Session {
   #savesUnderWay = 0;
   #hasDraft = false;
 
-  constructor(pair, onChange) {
-    const draft = draftOf(pair);
+  constructor(pair, onChange = () => {}) {
+    const kept = recall(pair.url);
+    const draft = kept && differs(kept.work, pair.work) ? kept : null;
+    // The server has it after all. Left here, it would come back once someone changes the pair.
+    if (kept && !draft) forget(pair.url);
     Object.assign(this, { pair, onChange, work: draft?.work ?? pair.work });
     this.saves = new Saves(pair.url, draft?.version ?? pair.version, draft?.requestId);
     if (draft) {
@@ -51,10 +55,9 @@ export class Session {
     const { work } = leavesEdits ? this.pair : this;
     this.#savesUnderWay += 1;
     this.news = "saving";
-    this.saves.reserveId();
-    this.#changed();
+    this.#reserveId();
     return this.saves.send(
-      () => ({ ...values, work: serialized(work), is_edited: differs(work, this.pair.work), proposal: proposalOf(this.pair) }),
+      () => ({ ...values, ...this.#describe(work) }),
       (reply) => {
         this.#savesUnderWay -= 1;
         if (reply.ok) this.pair = { ...this.pair, ...reply.json, work };
@@ -66,11 +69,33 @@ export class Session {
     );
   }
 
+  /** What a save of the work on screen says, for a request that carries several pairs. */
+  fields() {
+    this.#reserveId();
+    return { ...this.#describe(this.work), ...this.saves.names() };
+  }
+
+  /** For when such a request has been acknowledged. */
+  markSent() {
+    this.pair = { ...this.pair, work: this.work };
+    this.#changed();
+  }
+
   /** Goes on from the version that stands. The work on screen is left as it is. */
   acceptTheirVersion() {
     this.pair = this.conflict.pair;
     this.saves = new Saves(this.pair.url, this.pair.version);
     this.conflict = null;
+  }
+
+  #describe(work) {
+    return { work: serialized(work), is_edited: differs(work, this.pair.work), proposal: proposalOf(this.pair) };
+  }
+
+  /** The id goes into the draft before the request goes out, so that a reload can repeat it. */
+  #reserveId() {
+    this.saves.names();
+    this.#changed();
   }
 
   #step(from, to) {
@@ -89,8 +114,8 @@ export class Session {
   #changed() {
     const { version, requestId } = this.saves;
     // Only a draft of this session's own is dropped: another tab may have one too.
-    if (this.isEdited) keepDraft(this.pair, { work: this.work, version, requestId });
-    else if (this.#hasDraft) dropDraft(this.pair);
+    if (this.isEdited) remember(this.pair.url, { work: this.work, version, requestId });
+    else if (this.#hasDraft) forget(this.pair.url);
     this.#hasDraft = this.isEdited;
     this.onChange();
   }

@@ -1,18 +1,23 @@
 // The sheet: rows to read down and confirm together, any of which opens into the editor.
 import { isComposing, READING_MS } from "../keyboard.js";
 import { Board } from "./board.js";
-import { draftOf, dropDraft } from "./drafts.js";
 import { Editor } from "./editor.js";
-import { newRequestId, report, request } from "./server.js";
+import { report, request } from "./server.js";
+import { Session } from "./session.js";
 import { percent, word } from "./words.js";
-import { differs, proposalOf, serialized } from "./work.js";
+import { differs } from "./work.js";
 
 const editor = new Editor({
   bringsNext: false,
   left: (_, { outcome }) => closeRow(outcome),
   back: () => closeRow(),
   escape: () => closeRow(),
-  reopen: () => location.reload(),
+  reopen() {
+    // Other rows may have changed with this one, so the whole sheet comes anew.
+    editor.isLeaving = true;
+    history.replaceState({ openPair: editor.session.pair.id }, "");
+    location.reload();
+  },
 });
 const find = (selector) => document.querySelector(`#sheet ${selector}`);
 let rows = [];
@@ -37,10 +42,8 @@ function load() {
   sightings.disconnect();
   const pairs = JSON.parse(document.getElementById("sheet-payload")?.textContent ?? "[]");
   rows = [...document.querySelectorAll(".sheet-row")].map((item, index) => {
-    const pair = pairs[index];
-    const { work, version, requestId } = draftOf(pair) ?? pair;
     const board = new Board(item.querySelector(".board"), editor.languages);
-    const row = { item, pair, work, version, requestId, board, tick: item.querySelector("input") };
+    const row = { item, session: new Session(pairs[index]), board, tick: item.querySelector("input") };
     row.tick.addEventListener("change", showCount);
     for (const opener of item.querySelectorAll(".board, .open")) opener.addEventListener("click", () => open(row));
     showRow(row);
@@ -51,9 +54,9 @@ function load() {
   rows[0]?.item.focus({ preventScroll: true });
 }
 
-function showRow({ item, pair, work, board, tick, isSeen }) {
+function showRow({ item, session, board, tick, isSeen }) {
+  const { pair, work, isEdited } = session;
   const isSettled = pair.state !== "unreviewed";
-  const isEdited = differs(work, pair.work);
   board.show(work, { topSide: editor.topSide, showsDoubts: !isSettled, isConfirmed: pair.state === "reviewed" });
   item.classList.toggle("settled", isSettled);
   // A bracket line that could not be read is not on the row, so it must be mended first.
@@ -78,7 +81,7 @@ function showCount() {
 
 async function open(row) {
   if (isSending || editor.isLeaving) return;
-  const reply = await request("GET", row.pair.url);
+  const reply = await request("GET", row.session.pair.url);
   report(find(".sheet-bar .notice"), reply.ok ? null : reply);
   if (!reply.ok || isSending || editor.isLeaving || !row.item.isConnected) return;
   closeRow();
@@ -91,10 +94,10 @@ async function open(row) {
 function closeRow(outcome = null) {
   if (!openRow) return;
   const row = openRow;
-  const { pair, work, saves } = editor.session;
+  const { session } = editor;
   // Merely looking at a row that was unticked does not tick it again.
-  if (outcome || !row.isSeen || differs(work, row.work)) row.tick.checked = outcome !== "skip";
-  Object.assign(row, { pair, work, version: saves.version, requestId: saves.requestId, isSeen: true });
+  if (outcome || !row.isSeen || differs(session.work, row.session.work)) row.tick.checked = outcome !== "skip";
+  Object.assign(row, { session, isSeen: true });
   openRow = null;
   editor.close();
   document.getElementById("editor-home").append(editor.root);
@@ -110,17 +113,8 @@ async function confirmTicked() {
   if (find("#confirm-sheet").disabled) return;
   const sent = rows.filter(({ tick }) => !tick.disabled);
   const values = { "form-TOTAL_FORMS": sent.length, "form-INITIAL_FORMS": 0 };
-  sent.forEach((row, index) => {
-    row.requestId ??= newRequestId();
-    const fields = {
-      pair: row.pair.id,
-      version: row.version,
-      request_id: row.requestId,
-      work: serialized(row.work),
-      is_edited: differs(row.work, row.pair.work),
-      proposal: proposalOf(row.pair),
-      is_ticked: row.tick.checked,
-    };
+  sent.forEach(({ session, tick }, index) => {
+    const fields = { ...session.fields(), pair: session.pair.id, is_ticked: tick.checked };
     for (const [name, value] of Object.entries(fields)) values[`form-${index}-${name}`] = value;
   });
   isSending = true;
@@ -131,8 +125,8 @@ async function confirmTicked() {
   if (!reply.ok) return report(find(".sheet-bar .notice"), reply);
 
   htmx.swap("#sheet", reply.text, { swapStyle: "outerHTML" });
-  for (const { pair } of sent) {
-    if (!find(`[data-stale="${pair.id}"]`)) dropDraft(pair);
+  for (const { session } of sent) {
+    if (!find(`[data-stale="${session.pair.id}"]`)) session.markSent();
   }
   scrollTo(0, 0);
   load();
@@ -157,3 +151,6 @@ document.addEventListener("keydown", (event) => {
 });
 
 load();
+const reopened = rows.find(({ session }) => session.pair.id === history.state?.openPair);
+history.replaceState(null, "");
+if (reopened) open(reopened);

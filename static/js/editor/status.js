@@ -21,12 +21,15 @@ export function showStatus(editor) {
   editor.root.dataset.pair = pair.id;
   editor.root.classList.toggle("hides-reading", editor.prefers("hidesReading"));
 
-  const set = (command, properties) => Object.assign(editor.find(`[data-command=${command}]`) ?? {}, properties);
+  const update = (selector, properties) =>
+    editor.root.querySelectorAll(selector).forEach((found) => Object.assign(found, properties));
+  const set = (command, properties) => update(`[data-command=${command}]`, properties);
+  update("#guide", { hidden: editor.prefers("hidesGuide") });
+  update("#undo-cut", { hidden: !editor.canUndoCut });
   set("confirm", { disabled: !editor.isSeen && !session.isWorkedOn });
   set("sendBack", { hidden: pair.task !== "review" });
-  const confirmLabel = editor.find("[data-command=confirm] span");
-  if (confirmLabel) confirmLabel.textContent = word(pair.task ?? "align");
-  set("undo", { disabled: !session.undos.length });
+  update("[data-command=confirm] span", { textContent: word(pair.task ?? "align") });
+  set("undo", { disabled: !session.undos.length && !editor.canUndoCut });
   set("redo", { disabled: !session.redos.length });
   set("toggleLcs", { ariaPressed: String(editor.prefers("showsLcs")) });
   set("toggleReading", { hidden: !editor.find(".reading"), ariaPressed: String(!editor.prefers("hidesReading")) });

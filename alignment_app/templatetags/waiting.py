@@ -1,0 +1,21 @@
+"""What waits for a person, for pages whose views know nothing of alignment."""
+
+from django import template
+from django.contrib.auth.models import User
+
+from alignment_app.models import Exercise, PracticeSet
+from alignment_app.queue import INBOX_TASKS, waiting_for
+from corpus_app.models import Corpus
+
+register = template.Library()
+
+
+@register.simple_tag
+def inbox_count(corpus: Corpus, user: User) -> int:
+    return sum(waiting_for(corpus, user, task).count() for task in INBOX_TASKS)
+
+
+@register.simple_tag
+def unfinished_practice(corpus: Corpus, user: User) -> PracticeSet | None:
+    to_do = Exercise.objects.filter(practice_set__corpus=corpus).exclude(attempts__user=user)
+    return corpus.practice_sets.filter(pk__in=to_do.values("practice_set")).first()
