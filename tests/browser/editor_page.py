@@ -28,6 +28,6 @@ class EditorPage:
         return self.page.locator(f'#board .chip[data-side="{side}"][data-number="{number}"]')
 
     def reads(self, source=None, target=None):
-        for box, line in zip(self.lines.all(), (source, target), strict=True):
+        for box, line in (self.lines.first, source), (self.lines.last, target):
             if line is not None:
                 expect(box).to_have_value(line)

@@ -60,9 +60,13 @@ def test_links_toggle_and_undo_without_the_network(editor, pairs, page):
     editor.reads(target="他們(1) 告訴(2,3) 媽媽() 。(4)")
 
 
-def test_numbers_over_nine_are_typed_as_they_are_written(editor, corpus):
+def test_numbers_over_nine_are_typed_as_they_are_written(editor, corpus, page):
     (pair,) = load(corpus, aligned((" ".join(f"字[{n}]" for n in range(1, 14)), "甲() 乙()")))
-    editor.open(pair).press("q 1 2 w 1 , 2 1 0")
+    editor.open(pair)
+    # So that a busy machine cannot part the digits of one number.
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    editor.press("q 1 2 w 1 , 2 1 0")
     editor.reads(target="甲(12) 乙(1,2,10)")
 
 

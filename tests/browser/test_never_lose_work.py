@@ -1,8 +1,12 @@
+import re
+from urllib.parse import unquote
+
 import pytest
 from playwright.sync_api import expect
 
 from corpus_app.models import SentencePair
 from tests.browser.editor_page import EditorPage
+from tests.browser.network import Held, intercept_from_the_start, lose_next_reply
 from tests.helpers import PASSWORD, aligned, load, stored
 
 SOURCE, TARGET = "𪜶[1] 來[2]", "他們(1) 來(1)"
@@ -10,17 +14,11 @@ FIXED = "他們(1) 來(2)"
 
 
 @pytest.fixture
-def pairs(corpus, editor):
+def pairs(corpus, editor, page):
+    intercept_from_the_start(page)
     pairs = load(corpus, aligned((SOURCE, TARGET), *[(f"{n}[1]", f"{n}(1)") for n in range(8)]))
     editor.open(pairs[0])
     return pairs
-
-
-def hold_saves(page):
-    """Saves wait in the list that this gives, until the test lets each one through."""
-    held = []
-    page.route("**/save/*", lambda route: held.append(route))
-    return held
 
 
 def test_a_link_beside_an_astral_character_lands_on_its_phrase(editor, pairs):
@@ -32,7 +30,8 @@ def test_a_link_beside_an_astral_character_lands_on_its_phrase(editor, pairs):
 
 
 def test_nothing_fires_while_an_input_method_is_composing(editor, pairs, page):
-    held = hold_saves(page)
+    page.clock.install()
+    held = Held(page, re.compile("/(save|edit)/"))
     for code, key in ("Digit2", "2"), ("Space", " "), ("Enter", "Enter"), ("KeyK", "k"):
         editor.chip(1, 1).dispatch_event("keydown", {"code": code, "key": key, "isComposing": True})
     editor.reads(SOURCE, TARGET)
@@ -44,10 +43,10 @@ def test_nothing_fires_while_an_input_method_is_composing(editor, pairs, page):
     for code in "Digit2", "Space", "Enter":
         key = {"type": "rawKeyDown", "code": code, "key": "Process", "windowsVirtualKeyCode": 229}
         devtools.send("Input.dispatchKeyEvent", key)
-    page.wait_for_timeout(500)
-    assert held == []
-    expect(editor.problem).to_be_hidden()
+    page.clock.run_for(1000)
     editor.reads(SOURCE, TARGET + "ㄌㄞ")
+    page.keyboard.insert_text("來")
+    assert "來(1)來" in unquote(held.request(1).request.post_data)
 
 
 def test_number_keys_work_with_an_input_method_switched_on(editor, pairs):
@@ -88,15 +87,14 @@ def test_of_two_tabs_the_first_stands_and_the_second_keeps_its_own(editor, pairs
 
 
 def test_two_quick_saves_both_count_in_order(editor, pairs, page):
-    held = hold_saves(page)
+    held = Held(page, "**/save/*")
     editor.press("w 2 Control+s 1 Control+s")
     editor.reads(SOURCE, FIXED)
     expect(editor.save_state).to_have_text("Saving…")
-    assert len(held) == 1
-    with page.expect_request("**/save/*"):
-        held[0].continue_()
+    held.request(1).continue_()
+    second = held.request(2)
     expect(editor.save_state).to_have_text("Saving…")
-    held[1].continue_()
+    second.continue_()
     expect(editor.save_state).to_have_text("Saved")
     saved = pairs[0].revisions.filter(version__gt=0).order_by("version")
     assert [revision.links for revision in saved] == [((0, 0), (0, 1), (1, 1)), ((0, 0), (1, 1))]
@@ -144,7 +142,7 @@ def test_an_edit_outlives_a_dropped_network_and_a_reload(editor, pairs, page):
 
 
 def test_a_save_whose_reply_was_lost_is_applied_once(editor, pairs, page):
-    page.route("**/save/*", lambda route: (route.fetch(), route.abort()), times=1)
+    lose_next_reply(page, "**/save/*")
     editor.press("w 1 2 Enter")
     expect(editor.save_state).to_have_text("Not saved")
     editor.press("Enter")
@@ -154,7 +152,7 @@ def test_a_save_whose_reply_was_lost_is_applied_once(editor, pairs, page):
 
 def test_a_draft_that_the_server_has_after_all_is_forgotten(editor, pairs, page):
     page.on("dialog", lambda dialog: dialog.accept())
-    page.route("**/save/*", lambda route: (route.fetch(), route.abort()), times=1)
+    lose_next_reply(page, "**/save/*")
     editor.press("w 1 2 Enter")
     expect(editor.save_state).to_have_text("Not saved")
     page.reload()
@@ -182,19 +180,17 @@ def test_a_held_enter_confirms_one_pair(editor, pairs, page):
     page.keyboard.down("Enter")
     editor.shows(pairs[1])
     page.keyboard.down("Enter")
-    page.wait_for_timeout(300)
+    expect(editor.save_state).to_be_empty()
+    editor.shows(pairs[1])
     assert SentencePair.objects.reviewed().count() == 1
 
 
 def test_a_correction_that_could_not_be_sent_is_kept_and_nothing_is_confirmed(editor, pairs, page):
-    held = []
-    page.route("**/edit/", lambda route: held.append(route), times=1)
+    held = Held(page, "**/edit/", times=1)
     editor.press("q c")
     page.keyboard.insert_text("她們")
-    with page.expect_request("**/edit/"):
-        editor.press("Enter")
-    editor.press("Enter")
-    held[0].abort()
+    editor.press("Enter Enter")
+    held.request(1).abort()
     expect(editor.problem).to_contain_text("did not answer")
     editor.press("c Enter")
     editor.reads(SOURCE, "她們(1) 來(1)")
@@ -202,12 +198,9 @@ def test_a_correction_that_could_not_be_sent_is_kept_and_nothing_is_confirmed(ed
 
 
 def test_enter_does_not_move_on_under_a_dialog_that_is_on_its_way(editor, pairs, page):
-    held = []
-    page.route("**/history/", lambda route: held.append(route))
-    with page.expect_request("**/history/"):
-        editor.press("h")
-    editor.press("Enter")
-    held[0].continue_()
+    held = Held(page, "**/history/")
+    editor.press("h Enter")
+    held.request(1).continue_()
     expect(page.locator("#fetched-dialog")).to_be_visible()
     assert not SentencePair.objects.reviewed().exists()
 

@@ -15,8 +15,14 @@ def teacher(request, page, log_in, member):
     return user
 
 
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).last.click()
+def click(control):
+    """Also waits for the scripts and styles of the page that it leads to."""
+    control.click()
+    control.page.wait_for_load_state()
+
+
+def press(within, name):
+    click(within.get_by_role("button", name=name, exact=True).last)
 
 
 def choose_password(page, password):
@@ -58,7 +64,7 @@ def test_a_student_is_invited_promoted_reset_and_removed(
 
     log_in(teacher)
     page.goto(MEMBERS)
-    row.get_by_role("link", name="Remove").click()
+    click(row.get_by_role("link", name="Remove"))
     expect(page.get_by_role("heading", name="Remove 阿明?")).to_be_visible()
     assert axe_violations() == []
     press(page, "Remove")
@@ -71,7 +77,7 @@ def test_someone_with_an_account_logs_in_on_the_way(page, member, corpus):
     member("guest", None)
     invitation = corpus.invitations.create(role=Role.VIEWER, expires_at="2999-01-01T00:00Z")
     page.goto(invitation.get_absolute_url())
-    page.get_by_role("link", name="I already have an account here").click()
+    click(page.get_by_role("link", name="I already have an account here"))
     page.get_by_label("Username").fill("guest")
     choose_password(page, PASSWORD)
     press(page, "Log in")

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from corpus_app.models import SentencePair
+from tests.browser.network import intercept_from_the_start, lose_next_reply
 from tests.helpers import load, stored
 
 
@@ -60,9 +61,10 @@ def test_a_row_that_was_joined_opens_again_and_can_be_undone(editor, pairs, page
 
 
 def test_a_sheet_whose_reply_was_lost_is_applied_once(editor, pairs, page):
+    intercept_from_the_start(page)
     page.goto("/corpora/stories/sheet/?order=document")
     expect(page.locator(".sheet-row input:checked")).to_have_count(20)
-    page.route("**/sheet/*", lambda route: (route.fetch(), route.abort()), times=1)
+    lose_next_reply(page, "**/sheet/*")
     editor.press("Control+Enter")
     expect(page.locator(".sheet-bar .notice")).to_contain_text("did not answer")
     editor.press("Control+Enter")
@@ -79,3 +81,17 @@ def test_a_row_can_be_flagged_from_the_sheet(editor, pairs, page):
     editor.press("Enter")
     expect(page.locator(".row-state").first).to_have_text("Flagged")
     expect(page.locator(".sheet-row").nth(1)).to_be_focused()
+
+
+def test_a_row_closed_while_a_line_is_unread_keeps_what_was_typed(editor, pairs, page):
+    page.clock.install(time=0)
+    page.goto("/corpora/stories/sheet/?order=document")
+    page.get_by_role("button", name="Open").first.click()
+    editor.shows(pairs[0])
+    page.clock.pause_at(3600)
+    editor.lines.last.fill("他有(1,2) 0隻(3,4)")
+    editor.press("Escape Escape")
+    page.clock.run_for(1000)
+    expect(page.locator(".sheet-row input").first).to_be_disabled()
+    editor.press("Enter")
+    editor.reads(target="他有(1,2) 0隻(3,4)")
