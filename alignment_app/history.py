@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 
 from corpus_app.models import Action, Revision, SentencePair, State
 from corpus_app.models.revisions import OPINIONS
+from corpus_app.recutting import is_undo
 from corpus_app.text.pairs import Link, Pair
 from corpus_app.text.phrases import plain
 
@@ -47,7 +48,10 @@ def history(pair: SentencePair, user: User) -> list[Change]:
 
 def submitted_change(pair: SentencePair) -> Change:
     """All that was changed in a submitted pair since it was last reviewed, cut or imported."""
-    revisions = list(pair.revisions.select_related("author").order_by("version"))
+    revisions: list[Revision] = []
+    for revision in pair.revisions.select_related("author").order_by("version"):
+        # A cut that was undone changed nothing.
+        revisions = revisions[:-1] if is_undo(revision) else [*revisions, revision]
     start = max(
         index
         for index, revision in enumerate(revisions[:-1])

@@ -68,11 +68,16 @@ def recut(writes: Sequence[Write], cut: tuple[int, int]) -> SentencePair:
     return first
 
 
+def is_undo(revision: Revision) -> bool:
+    """An undo has no id, so that pressing Undo once more does not cut again."""
+    return revision.action == Action.RECUT and not revision.request_id
+
+
 def undoable(pair: SentencePair, user: User) -> list[Revision]:
     """The revisions of the person's last change of boundary, while they all still stand."""
     own = Revision.objects.filter(corpus_id=pair.corpus_id, author=user, action=Action.RECUT)
-    last = own.filter(pair=pair, version=pair.version).exclude(request_id="").first()
-    if last is None:
+    last = own.filter(pair=pair, version=pair.version).first()
+    if last is None or is_undo(last):
         return []
     made = list(own.filter(request_id=last.request_id).select_related("pair"))
     return made if all(revision.version == revision.pair.version for revision in made) else []

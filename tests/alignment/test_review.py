@@ -121,6 +121,7 @@ class TestApproval:
         undo_recut(write_by(reviewer, recut([write_by(reviewer, pair)], (1, 1))))
         (waiting,) = inbox(reviewer, Task.REVIEW)
         assert (waiting.annotator, waiting.links) == (annotator, pair.links)
+        assert submitted_change(waiting).revision.author == annotator
 
     def test_the_reviewer_sees_what_was_changed_in_the_proposal(self, pair, annotator):
         write = changes.Write(annotator, pair.pk, 0, proposal=[(0, 0), (1, 1)])

@@ -54,6 +54,11 @@ export class Editor {
     for (const box of this.lines.boxes) box.readOnly = value || "readOnly" in this.root.dataset;
   }
 
+  /** Whether closing the pair now would lose the answer to a request. */
+  get isBusy() {
+    return this.isLeaving || Boolean(this.#textEdit);
+  }
+
   /** Whether the last thing done to the pair was a change of its boundary, which the server undoes. */
   get canUndoCut() {
     const { undos, saves } = this.session;

@@ -32,8 +32,9 @@ export class Lines {
   async settle() {
     clearTimeout(this.#timer);
     const { session, topSide } = this.editor;
+    // The pause after typing can outlast a row of the sheet.
+    if (!session?.work.typed) return true;
     const { work } = session;
-    if (!work.typed) return true;
     const values = { edit: "lines", side: topSide, position: 0 };
     if (work.typed[0] != null) values.source_line = work.typed[0];
     if (work.typed[1] != null) values.target_line = work.typed[1];

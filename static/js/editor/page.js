@@ -22,7 +22,7 @@ editor.root.addEventListener("click", async (event) => {
   if (!neighbour || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   const from = editor.session.pair.url;
-  if (!editor.isLeaving && (await visit(neighbour.pathname))) visited.push(from);
+  if (!editor.isBusy && (await visit(neighbour.pathname))) visited.push(from);
 });
 
 function show(html) {

@@ -80,10 +80,10 @@ function showCount() {
 }
 
 async function open(row) {
-  if (isSending || editor.isLeaving) return;
+  if (isSending || editor.isBusy) return;
   const reply = await request("GET", row.session.pair.url);
   report(find(".sheet-bar .notice"), reply.ok ? null : reply);
-  if (!reply.ok || isSending || editor.isLeaving || !row.item.isConnected) return;
+  if (!reply.ok || isSending || editor.isBusy || !row.item.isConnected) return;
   closeRow();
   openRow = row;
   row.item.append(editor.root);
@@ -108,7 +108,7 @@ function closeRow(outcome = null) {
 
 /** Sends the rows that were seen, each with the work that it showed. Unticked ones are skipped. */
 async function confirmTicked() {
-  if (editor.isLeaving) return;
+  if (editor.isBusy) return;
   closeRow();
   if (find("#confirm-sheet").disabled) return;
   const sent = rows.filter(({ tick }) => !tick.disabled);
