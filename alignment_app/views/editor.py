@@ -115,7 +115,7 @@ def _around(pair: SentencePair, user: User) -> dict[str, object]:
     if is_claimed and pair.claimed_by_id != user.pk:
         context["claimant"] = pair.claimed_by
     if pair.state in (*SET_ASIDE, State.RETURNED):
-        comment = SentencePair.objects.filter(pk=pair.pk).with_comment().values("comment")
+        comment = SentencePair.objects.filter(pk=pair.pk).with_comment().values("comment")  # type: ignore[misc]
         context["remark"] = pair.revisions.filter(comment__in=comment).order_by("version").last()
     return context
 

@@ -115,9 +115,7 @@ def test_a_mistaken_cut_is_undone_with_the_links_that_it_dropped(editor, pairs, 
     editor.reads("𪜶[1]")
     notice = page.locator("#undo-cut")
     expect(notice).to_be_visible()
-    editor.press("w 1")
-    expect(notice).to_be_hidden()
-    editor.press("z z")
+    editor.press("w 1 z z")
     editor.reads(SOURCE, TARGET)
     expect(notice).to_have_count(0)
     assert list(SentencePair.objects.standing().order_by("position")) == pairs

@@ -80,8 +80,8 @@ const linking = {
   reset: (editor) => relink(editor, withLinks(editor.session.work, editor.session.work.proposal.links)),
   undo(editor) {
     editor.report(null);
-    if (editor.canUndoCut) changeBoundary(editor, "boundary/undo/");
-    else editor.session.undo();
+    if (editor.session.undos.length) editor.session.undo();
+    else if (editor.canUndoCut) changeBoundary(editor, "boundary/undo/");
   },
   redo(editor) {
     editor.report(null);

@@ -59,10 +59,9 @@ export class Editor {
     return this.isLeaving || Boolean(this.#textEdit);
   }
 
-  /** Whether the last thing done to the pair was a change of its boundary, which the server undoes. */
+  /** Whether the last thing saved was a change of boundary, which only the server can undo. */
   get canUndoCut() {
-    const { undos, saves } = this.session;
-    return !undos.length && this.find("#undo-cut")?.dataset.version === String(saves.version);
+    return this.find("#undo-cut")?.dataset.version === String(this.session.saves.version);
   }
 
   find(selector) {
