@@ -235,3 +235,11 @@ def test_a_viewer_can_look_but_not_change(page, corpus, log_in, member):
     expect(page.locator("#help-dialog")).to_be_visible()
     editor.reads(SOURCE, TARGET)
     assert not SentencePair.objects.filter(was_opened=True).exists()
+
+
+def test_an_untranslated_neighbour_opens_for_translating(editor, corpus, page):
+    first, second = load(corpus, "伊來。阮去。", only_side=0)
+    SentencePair.objects.filter(pk=first.pk).update(target=["他來"], state="unreviewed")
+    editor.open(first)
+    page.locator(".neighbour").last.click()
+    expect(page).to_have_url(re.compile(f"/drafts/{second.pk}/"))

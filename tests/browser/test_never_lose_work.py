@@ -160,6 +160,19 @@ def test_a_draft_that_the_server_has_after_all_is_forgotten(editor, pairs, page)
     assert page.evaluate("Object.keys(localStorage)") == []
 
 
+def test_edits_that_are_left_behind_are_pointed_out_until_saved(editor, pairs, page):
+    editor.press("w 1 2")
+    page.locator(".neighbour").nth(1).click()
+    editor.shows(pairs[1])
+    page.reload()
+    page.locator("#left-drafts").get_by_role("link", name="𪜶 來").click()
+    editor.shows(pairs[0])
+    editor.press("Enter")
+    editor.shows(pairs[1])
+    expect(page.locator("#left-drafts")).to_be_hidden()
+    assert stored(pairs[0]) == ("reviewed", SOURCE, FIXED)
+
+
 def test_fast_repeated_enter_confirms_only_the_pair_that_was_read(editor, pairs, page):
     # In the page, so that a slow test machine cannot stretch the gaps between presses.
     page.evaluate(

@@ -209,18 +209,22 @@ async function stay(editor, values) {
 }
 
 /** The pair stays on screen, and takes no more edits, until the server has answered. */
+async function saveHeld(editor, values) {
+  editor.isLeaving = true;
+  const reply = await stay(editor, values);
+  editor.isLeaving = false;
+  return reply;
+}
+
 async function leave(editor, values) {
   const { session } = editor;
-  editor.isLeaving = true;
-  const reply = await stay(editor, editor.host.bringsNext ? { ...values, then_next: true } : values);
-  editor.isLeaving = false;
+  const reply = await saveHeld(editor, editor.host.bringsNext ? { ...values, then_next: true } : values);
   if (reply.ok) editor.host.left(reply, { session, outcome: values.outcome });
 }
 
 async function recut(editor, query) {
   const { session } = editor;
-  if (session.isEdited && !(await stay(editor, { outcome: "save" })).ok) return;
-  if (session !== editor.session || editor.isLeaving) return;
+  if (session.isEdited && !(await saveHeld(editor, { outcome: "save" })).ok) return;
   const answer = await askFetched(editor, `${session.pair.url}boundary/${query}`);
   if (!answer) return;
   if (answer.choice === "join") {

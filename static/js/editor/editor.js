@@ -183,7 +183,9 @@ export class Editor {
     const command = commands[name];
     const isReadOnly = "readOnly" in this.root.dataset || (this.root.dataset.task === "answered" && name !== "confirm");
     const isBarred = (isReadOnly && !command.onlyLooks) || this.host.hides?.includes(name);
-    if (isBarred || this.isLeaving || (!this.session && name !== "back")) return;
+    // A key that waited for a text edit may find that the one before it has opened a dialog.
+    const isHeld = this.isLeaving || this.find("dialog[open]");
+    if (isBarred || isHeld || (!this.session && name !== "back")) return;
     if (name !== "digit") this.number = null;
     command(this, argument);
   }

@@ -1,13 +1,18 @@
 // What the browser keeps for one person. School computers are shared, so every key names them.
-const { user } = document.getElementById("editor").dataset;
+const prefix = `${document.getElementById("editor").dataset.user}:`;
 
-export const recall = (name) => JSON.parse(localStorage.getItem(`${user}:${name}`));
+export const remembered = (start) =>
+  Object.keys(localStorage)
+    .filter((key) => key.startsWith(prefix + start))
+    .map((key) => key.slice(prefix.length));
 
-export const forget = (name) => localStorage.removeItem(`${user}:${name}`);
+export const recall = (name) => JSON.parse(localStorage.getItem(prefix + name));
+
+export const forget = (name) => localStorage.removeItem(prefix + name);
 
 export function remember(name, value) {
   try {
-    localStorage.setItem(`${user}:${name}`, JSON.stringify(value));
+    localStorage.setItem(prefix + name, JSON.stringify(value));
   } catch {
     // Storage is full. The work is still on screen, and leaving the page asks first.
   }
