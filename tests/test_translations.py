@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils import translation
 
 from corpus_app.text.brackets import BracketError, parse_pair
@@ -32,3 +33,8 @@ def test_an_error_from_the_parser_is_shown_in_chinese():
         parse_pair("我[1]", "我(1")
     with translation.override("zh-hant"):
         assert caught.value.worded(translation.gettext) == "「我(1」的括號沒有閉合。"
+
+
+def test_large_numbers_are_grouped_in_chinese_too():
+    with translation.override("zh-hant"):
+        assert intcomma(365_000) == "365,000"
