@@ -33,8 +33,7 @@ class CorpusSettingsForm(forms.ModelForm[Corpus]):
 
     def __init__(self, data: QueryDict | None, instance: Corpus) -> None:
         super().__init__(data, instance=instance)
-        # An invitation is enough, so that a teacher can be ready before the class arrives.
-        if not (instance.is_team or instance.invitations.exists()):
+        if not instance.is_team:
             del self.fields["requires_approval"], self.fields["second_opinion_percent"]
 
 

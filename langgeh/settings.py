@@ -25,6 +25,8 @@ PUBLIC_URL = environment.public_url()
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(environment.in_url(str(urlsplit(PUBLIC_URL).hostname)))
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+# For links that go to other people, when the page is open at 127.0.0.1. `serve` may find one.
+SHARED_URL = PUBLIC_URL
 IS_HTTPS = PUBLIC_URL.startswith("https:")
 # The one address whose word is taken for who a visitor is. HTTPS always comes through a proxy.
 TRUSTED_PROXY = os.environ.get("LANGGEH_PROXY") or ("127.0.0.1" if IS_HTTPS else None)
@@ -146,6 +148,7 @@ REST_FRAMEWORK = {
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("zh-hant", "正體中文")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+FORMAT_MODULE_PATH = "langgeh.formats"
 LOCALE_PATHS = [BASE_DIR / "locale"]
 TIME_ZONE = environment.time_zone()
 

@@ -122,7 +122,11 @@ class Corpus(models.Model):
             return True
         # Site admins work in a corpus without being listed in it.
         people = models.Q(is_superuser=True) | models.Q(memberships__corpus=self)
-        return self.memberships.exists() and User.objects.filter(people).distinct().count() > 1
+        has_several = (
+            self.memberships.exists() and User.objects.filter(people).distinct().count() > 1
+        )
+        # An invitation is enough, so that a teacher can be ready before the class arrives.
+        return has_several or self.invitations.open().exists()
 
     @property
     def can_review(self) -> bool:

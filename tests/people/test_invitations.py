@@ -115,3 +115,13 @@ def test_links_that_a_former_admin_could_rise_by_are_revoked(client, corpus, mem
 def test_a_link_that_works_only_on_this_computer_says_so(client, corpus, host, warns):
     invite(client, corpus)
     assert ("--host 0.0.0.0" in client.get(MEMBERS, headers={"Host": host}).text) == warns
+
+
+def test_a_link_made_on_the_server_s_own_computer_reaches_others(client, corpus, member, settings):
+    client.force_login(member("host", Role.ADMIN))
+    url, here = "/corpora/stories/members/", {"Host": "127.0.0.1:8000"}
+    client.post(f"{url}invitations/", {"role": Role.ANNOTATOR, "days": 7})
+    assert "only on this computer" in client.get(url, headers=here).text
+    settings.SHARED_URL = "http://192.168.1.20:8000"
+    page = client.get(url, headers=here).text
+    assert "http://192.168.1.20:8000/join/" in page and "only on this computer" not in page

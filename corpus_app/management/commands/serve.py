@@ -37,6 +37,9 @@ class Command(base.Command):
 
     def handle(self, *, host: str, port: int, no_worker: bool, **_: Any) -> None:
         settings.ALLOWED_HOSTS += names_of(host)
+        # With several, only the person knows which network the others are on.
+        if not settings.SHARED_URL and len(addresses := _network_addresses(host)) == 1:
+            settings.SHARED_URL = f"http://{addresses[0]}:{port}"
         server = _listen(host, port)
         with lock("sample"):
             if needs_admin() and not Corpus.objects.filter(slug=SAMPLE_SLUG).exists():
