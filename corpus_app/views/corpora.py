@@ -9,7 +9,7 @@ from corpus_app import progress
 from corpus_app.access import MemberRequest, corpus_for
 from corpus_app.first_start import needs_admin
 from corpus_app.forms import CorpusSettingsForm, NewCorpusForm
-from corpus_app.models import Corpus, Role
+from corpus_app.models import Corpus, Release, ReleaseState, Role
 from corpus_app.people.members import found, may_create_corpora
 from corpus_app.retraining import retrain_soon
 
@@ -25,6 +25,9 @@ def corpus_list(request: HttpRequest) -> HttpResponse:
         "corpus/list.html",
         {
             "corpora": corpora,
+            "with_releases": Release.objects.filter(
+                is_public=True, state=ReleaseState.FROZEN
+            ).values_list("corpus", flat=True),
             "needs_admin": needs_admin(),
             "may_create": may_create_corpora(request.user),
         },

@@ -160,7 +160,11 @@ def test_visitors_get_a_release_only_while_it_is_public(client, corpus, draft, m
     release = make_release(corpus, "春.1")
     url = f"{release.get_absolute_url()}download/"
     assert client.get(url).status_code == 302
+    Corpus.objects.update(is_public=True)
+    assert "/releases/" not in client.get("/").text
     publishing.set_public(release, True)
+    assert "/releases/" in client.get("/").text
+    Corpus.objects.update(is_public=False)
     assert hashlib.sha256(client.get(url).getvalue()).hexdigest() == release.sha256
 
     corpus.documents.filter(title="pets").update(is_publishable=False)
