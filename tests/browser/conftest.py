@@ -1,8 +1,11 @@
 import shutil
+import threading
+import time
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings
+from django.core.signals import request_finished, request_started
 from django.test import Client
 from playwright.sync_api import expect
 
@@ -26,10 +29,26 @@ def browser_context_args(browser_context_args, live_server):
 
 
 @pytest.fixture
-def page(transactional_db, page):
+def quiet_before_the_flush(transactional_db):
+    """Emptying the database could deadlock with a request that the closed page left running."""
+    running = set()
+
+    def note(signal, **_):
+        (running.add if signal is request_started else running.discard)(threading.get_ident())
+
+    request_started.connect(note)
+    request_finished.connect(note)
+    yield
+    deadline = time.monotonic() + 10
+    while running and time.monotonic() < deadline:
+        time.sleep(0.01)
+
+
+@pytest.fixture
+def page(quiet_before_the_flush, page):
     """A page whose script errors and blocked inline code fail the test."""
     errors = []
-    page.on("pageerror", lambda error: errors.append(error.stack))
+    page.on("pageerror", lambda error: errors.append(error.stack or repr(error)))
     page.on("console", lambda m: "Content Security Policy" in m.text and errors.append(m.text))
     yield page
     assert errors == []

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from corpus_app.models import SentencePair
+from tests.browser.network import Held, intercept_from_the_start
 from tests.helpers import aligned, load
 from tests.translate.pairs import ALL
 from translate_app.training import retrain
@@ -15,6 +16,7 @@ def demo(page, corpus):
     corpus.save()
     load(corpus, aligned(*ALL), reviewed=True)
     retrain(corpus)
+    intercept_from_the_start(page)
     page.goto(URL)
     return page
 
@@ -71,20 +73,18 @@ def test_a_phrase_shows_its_sentences_and_takes_another_translation(demo, axe_vi
 def test_a_choice_made_before_the_sentences_came_gets_its_own(demo):
     demo.get_by_label("Method", exact=True).select_option("sausage")
     demo.locator("#text").fill("阮兜 有 貓仔 。")
-    demo.route("**/sentences/*", lambda unanswered: None, times=1)
-    with demo.expect_request("**/sentences/*"):
-        demo.locator(".piece").first.click()
+    held = Held(demo, "**/sentences/*", times=1)
+    demo.locator(".piece").first.click()
+    held.request(1)
     demo.get_by_role("dialog").get_by_role("button", name="我們家").click()
     expect(demo.get_by_role("dialog")).to_contain_text("有 狗 。")
 
 
 def test_text_typed_before_the_scripts_came_is_translated(demo):
-    held = []
-    demo.route("**/demo*.js", lambda route: held.append(route))
-    with demo.expect_request("**/demo*.js"):
-        demo.goto(URL, wait_until="commit")
+    held = Held(demo, "**/demo.js")
+    demo.goto(URL, wait_until="commit")
     demo.locator("#text").fill("貓仔")
-    held.pop().continue_()
+    held.request(1).continue_()
     expect(demo.locator("#translation")).to_have_text("貓")
 
 
