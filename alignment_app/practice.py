@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
@@ -28,26 +29,24 @@ class Score(NamedTuple):
     agreement: Agreement
 
 
-@transaction.atomic
 def make_set(corpus: Corpus, name: str, size: int, document: Document | None = None) -> PracticeSet:
     """Half of the pairs are ones that plain LCS gets wrong, or there would be little to do."""
     reviewed = SentencePair.objects.of(corpus).reviewed()
-    ids = list(
-        (reviewed.filter(document=document) if document else reviewed).values_list("pk", flat=True)
-    )
+    reviewed = reviewed.filter(document=document) if document else reviewed
+    start = random.randint(0, max(0, reviewed.count() - _CANDIDATES))
+    ids = list(reviewed.values_list("pk", flat=True)[start : start + _CANDIDATES])
     if not ids:
         raise InputError("There is no reviewed pair to practise on yet.")
-    pairs = list(
-        SentencePair.objects.in_bulk(random.sample(ids, min(len(ids), _CANDIDATES))).values()
-    )
+    pairs = list(SentencePair.objects.only("position", *Pair._fields).in_bulk(ids).values())
     random.shuffle(pairs)
-    hard = [pair for pair in pairs if not same_work(starting_point(pair.work), pair.work)]
-    chosen = list(dict.fromkeys([*hard[: (size + 1) // 2], *pairs]))[:size]
-    practice_set = PracticeSet.objects.create(corpus=corpus, name=name)
-    Exercise.objects.bulk_create(
-        Exercise(practice_set=practice_set, pair=pair, **pair.work._asdict())
-        for pair in sorted(chosen, key=lambda pair: pair.position)
-    )
+    hard = (pair for pair in pairs if not same_work(starting_point(pair.work), pair.work))
+    chosen = list(dict.fromkeys([*islice(hard, (size + 1) // 2), *pairs]))[:size]
+    with transaction.atomic():
+        practice_set = PracticeSet.objects.create(corpus=corpus, name=name)
+        Exercise.objects.bulk_create(
+            Exercise(practice_set=practice_set, pair=pair, **pair.work._asdict())
+            for pair in sorted(chosen, key=lambda pair: pair.position)
+        )
     return practice_set
 
 

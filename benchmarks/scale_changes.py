@@ -64,6 +64,7 @@ def _aligning(browser: Visitor) -> None:
         fields = {"version": pair["version"], "work": work_of(pair), "then_next": 1}
         pair = pair_in(browser.ask(f"{pair['url']}save/", outcome="confirm", **fields))
     browser.ask(f"{pair['url']}boundary/", version=pair["version"], **cut)
+    browser.ask(f"{pair['url']}boundary/undo/", version=pair["version"] + 1)
 
     payloads = re.findall(r'type="application/json">(.*?)</script>', browser.get("sheet/").text)
     rows = next(rows for rows in map(json.loads, payloads) if isinstance(rows, list))
@@ -82,6 +83,7 @@ def _practice(browser: Visitor) -> None:
     browser.ask(f"{exercise['url']}edit/", edit="retype", text="个", **fields)
     browser.ask(f"{exercise['url']}save/", **fields)
     browser.get(f"{practice_set}scores.csv")
+    browser.submit(f"{practice_set}delete/")
 
 
 def _corrections(browser: Visitor) -> None:
@@ -135,7 +137,7 @@ def _through_the_api(api: Visitor) -> None:
     api.send("PATCH", ".", json={"requires_approval": False})
 
     for way_out in "job", "document":
-        upload = {"files": {"file": ("small.tsv", _rows())}, "data": {"preview": True}}
+        upload: Any = {"files": {"file": ("small.tsv", _rows())}, "data": {"preview": True}}
         job = f"/api/jobs/{api.send('POST', 'imports/', 202, **upload).json()['id']}/"
         api.send("POST", f"{job}store/", 202)
         document = f"/api/documents/{api.get(job).json()['documents'][0]}/"

@@ -9,7 +9,7 @@ _PAGES = """
     . settings/ members/ assignments/ inbox/ dashboard/ proposals/ practice/ import/ export/
     align/ align/?order=doubtful align/?order=document sheet/ drafts/ align/1/ align/1/history/
     align/1/history/1/ align/1/boundary/?with-next pairs/ pairs/?page=999999
-    pairs/?state=unreviewed pairs/?annotator=1 documents/1/ documents/1/definitions/
+    pairs/?state=unreviewed pairs/?annotator=1 documents/1/ documents/2/definitions/
     search/?query=學生 search/?query=的 search/?query=gua search/?query=的&page=999999
     search/summary/?query=學生 search/summary/?query=的 search/corrections/
     dictionary/ dictionary/?query=學生 dictionary/?query=的 dictionary/?page=999999

@@ -11,10 +11,13 @@ class ById(Generic[Row]):
     """Skips ids, which an index holds, and from the nearer end. Only a page's own rows are read.
 
     The first `listed` ids are read at once, so a slow search that finds fewer is run only once.
+    `whole_rows` can add what only a page's rows need, such as annotations.
     """
 
-    def __init__(self, rows: QuerySet[Row], listed: int = 0) -> None:
-        self._whole_rows = rows.model._default_manager
+    def __init__(
+        self, rows: QuerySet[Row], listed: int = 0, whole_rows: QuerySet[Row] | None = None
+    ) -> None:
+        self._whole_rows = rows.model._default_manager.all() if whole_rows is None else whole_rows
         self._ids: Any = rows.values_list("pk", flat=True)
         self._listed = list(self._ids[:listed])
         self._count = len(self._listed) if len(self._listed) < listed else self._ids.count()

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from django.db.models import Count
 
 from corpus_app.models import Corpus, Document, SentencePair, State
+from corpus_app.models.pairs import UNUSABLE
 
 DONE = State.REVIEWED, State.BAD_TRANSLATION, State.DEFINITION
 
@@ -27,6 +28,10 @@ class Progress:
     @property
     def total(self) -> int:
         return self.counts.total() - self.counts[State.MERGED]
+
+    @property
+    def usable(self) -> int:
+        return self.counts.total() - sum(self.counts[state] for state in UNUSABLE)
 
     @property
     def done(self) -> int:

@@ -13,6 +13,7 @@ from corpus_app.access import corpus_for
 from corpus_app.api.base import Endpoint, operation
 from corpus_app.api.fields import LinksField, NumberField, PhrasesField, StateField
 from corpus_app.models import Action, SentencePair
+from corpus_app.paging import ById
 
 
 class PairFilterSerializer(serializers.Serializer[Any]):
@@ -43,10 +44,9 @@ class Pairs(Endpoint):
     def get(self, request: Request, slug: str) -> Response:
         """In the order of the corpus."""
         corpus, wanted = corpus_for(request, slug), self.query(PairFilterSerializer)
-        pairs = SentencePair.objects.of(corpus).standing().prefetch_related("annotator")
-        return self.paged(
-            pairs.filter(**wanted), PairSerializer, lambda page: all_shown(corpus, page, self.user)
-        )
+        pairs = SentencePair.objects.of(corpus).standing().filter(**wanted)
+        rows = ById(pairs, whole_rows=SentencePair.objects.prefetch_related("annotator"))
+        return self.paged(rows, PairSerializer, lambda page: all_shown(corpus, page, self.user))
 
 
 @extend_schema(tags=["pairs"])

@@ -35,6 +35,7 @@ class State(models.TextChoices):
 
 
 SET_ASIDE = State.FLAGGED, State.BAD_TRANSLATION, State.DEFINITION
+UNUSABLE = State.UNTRANSLATED, State.BAD_TRANSLATION, State.DEFINITION, State.MERGED
 
 
 class PairQuerySet(models.QuerySet["SentencePair"]):
@@ -57,8 +58,7 @@ class PairQuerySet(models.QuerySet["SentencePair"]):
 
     def usable(self) -> "PairQuerySet":
         """Every pair that has both its languages, and that nobody has excluded."""
-        unusable = State.UNTRANSLATED, State.BAD_TRANSLATION, State.DEFINITION, State.MERGED
-        return self.exclude(state__in=unusable)
+        return self.exclude(state__in=UNUSABLE)
 
     def written_by_people(self) -> "PairQuerySet":
         """Models must not learn from the translator's own output."""
@@ -170,7 +170,7 @@ class SentencePair(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("pair", args=[self.corpus.slug, self.pk])
 
-    def get_state_display(self) -> str:
+    def get_state_display(self) -> str:  # type: ignore[no-redef]
         # Django's own translates every state, for each row of a list.
         return str(State(self.state).label)
 

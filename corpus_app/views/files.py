@@ -7,12 +7,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
-from corpus_app import import_jobs
+from corpus_app import import_jobs, progress
 from corpus_app.access import MemberRequest, corpus_for
 from corpus_app.downloads import export_reply
 from corpus_app.exporting import FORMATS, export
 from corpus_app.file_forms import OptionsForm, UploadForm
-from corpus_app.models import ImportJob, Role, SentencePair
+from corpus_app.models import ImportJob, Role, State
 from corpus_app.text.errors import InputError
 
 _RECENT_IMPORTS = 10
@@ -58,8 +58,8 @@ def undo_import(request: MemberRequest, slug: str, job_id: int) -> HttpResponse:
 
 def export_page(request: MemberRequest, slug: str) -> HttpResponse:
     corpus = corpus_for(request, slug)
-    pairs = SentencePair.objects.of(corpus)
-    counts = {"reviewed": pairs.reviewed().count(), "usable": pairs.usable().count()}
+    done = progress.summed(progress.by_document(corpus))
+    counts = {"reviewed": done.counts[State.REVIEWED], "usable": done.usable}
     return render(request, "corpus/export.html", {"corpus": corpus, "formats": FORMATS, **counts})
 
 
