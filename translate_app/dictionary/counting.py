@@ -62,7 +62,8 @@ def catch_up_for_page(corpus: Corpus) -> tuple[Tally, bool]:
     documents = {*_shown_documents(corpus)} ^ {*tally.documents}
     changed = SentencePair.objects.reviewed().filter(document__in=documents)
     later = corpus.revisions.filter(pk__gt=tally.settled_revision)
-    backlog = changed.count() + later.count() - len(tally.recent_revisions)
+    # Counted revisions may since have been erased with their document.
+    backlog = changed.count() + max(0, later.count() - len(tally.recent_revisions))
     links = tally.totals.get("0", {}).get("running", 0) + _LINKS_A_PAIR * backlog
     if backlog * links <= _MOST_WORK_FOR_A_PAGE:
         return catch_up(corpus), False
