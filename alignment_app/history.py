@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 
 from corpus_app.models import Action, Revision, SentencePair, State
 from corpus_app.models.revisions import OPINIONS
-from corpus_app.recutting import is_undo
+from corpus_app.recutting import without_undone
 from corpus_app.text.pairs import Link, Pair
 from corpus_app.text.phrases import plain
 
@@ -34,12 +34,14 @@ def visible_revisions(pair: SentencePair, user: User) -> QuerySet[Revision]:
 def history(pair: SentencePair, user: User) -> list[Change]:
     """Newest first."""
     revisions = list(visible_revisions(pair, user))
-    cut = next((r for r in reversed(revisions) if r.action == Action.RECUT), None)
+    lasting = without_undone(revisions)
+    cut = next((r for r in reversed(lasting) if r.action == Action.RECUT), None)
+    restorable = {r.version for r in lasting if _ends_as_now(r, cut)} - {pair.version}
     # What each author had before them, which is never someone else's opinion.
     standing = revisions[0] if revisions else None
     changes = []
     for revision in revisions:
-        can_be_restored = revision.version < pair.version and _ends_as_now(revision, cut)
+        can_be_restored = revision.version in restorable
         changes.append(_change(standing or revision, revision, revision.proposal, can_be_restored))
         if revision.action not in OPINIONS:
             standing = revision
@@ -48,10 +50,7 @@ def history(pair: SentencePair, user: User) -> list[Change]:
 
 def submitted_change(pair: SentencePair) -> Change:
     """All that was changed in a submitted pair since it was last reviewed, cut or imported."""
-    revisions: list[Revision] = []
-    for revision in pair.revisions.select_related("author").order_by("version"):
-        # A cut that was undone changed nothing.
-        revisions = revisions[:-1] if is_undo(revision) else [*revisions, revision]
+    revisions = without_undone(pair.revisions.select_related("author").order_by("version"))
     start = max(
         index
         for index, revision in enumerate(revisions[:-1])

@@ -10,6 +10,7 @@ from alignment_app.aligner.lcs import lcs_links
 from alignment_app.aligner.model import Proposal
 from alignment_app.proposals import propose
 from corpus_app.models import Action, Corpus, SentencePair
+from corpus_app.recutting import without_undone
 from corpus_app.text.brackets import escape
 from corpus_app.text.edits import with_phrases
 from corpus_app.text.pairs import Pair
@@ -51,7 +52,7 @@ def conflict_payload(pair: SentencePair, stale_version: int) -> Payload:
         if since
         else "",
         # Saving over a moved boundary would lose or double the text that crossed it.
-        "canOverwrite": all(revision.action != Action.RECUT for revision in since),
+        "canOverwrite": all(revision.action != Action.RECUT for revision in without_undone(since)),
     }
 
 

@@ -45,9 +45,9 @@ def confirm(write: Write, work: Pair) -> SentencePair:
     if is_carried_out(pair, write, _CONFIRMATIONS, work):
         return pair
     if review.may_approve(pair, write.author):
-        return _make_reviewed(pair, write, Action.APPROVE, work)
+        return revise(pair, write, Action.APPROVE, State.REVIEWED, work)
     if pair.version == write.version and review.may_settle(pair, write.author):
-        return _make_reviewed(pair, write, Action.SETTLE, work)
+        return revise(pair, write, Action.SETTLE, State.REVIEWED, work)
     if review.goes_to_two(pair):
         return _give_opinion(pair, write, work)
 
@@ -58,7 +58,7 @@ def confirm(write: Write, work: Pair) -> SentencePair:
     pair.is_blind = False
     if pair.corpus.requires_approval:
         return revise(pair, write, Action.CONFIRM, State.SUBMITTED, work)
-    return _make_reviewed(pair, write, Action.CONFIRM, work)
+    return revise(pair, write, Action.CONFIRM, State.REVIEWED, work)
 
 
 @transaction.atomic
@@ -124,15 +124,6 @@ def put_back(write: Write, version: int, annotator_id: int | None) -> SentencePa
     return revise(pair, write, Action.RESTORE, State(old.state), old.work, has_links=has_links)
 
 
-def _make_reviewed(pair: SentencePair, write: Write, action: Action, work: Pair) -> SentencePair:
-    if pair.source_spacing == Spacing.AUTOMATIC:
-        pair.source_spacing = Spacing.CONFIRMED
-    if pair.target_spacing == Spacing.AUTOMATIC:
-        pair.target_spacing = Spacing.CONFIRMED
-    pair.pairing_is_doubtful = pair.is_unedited_draft = False
-    return revise(pair, write, action, State.REVIEWED, work)
-
-
 def _give_opinion(pair: SentencePair, write: Write, work: Pair) -> SentencePair:
     others = [o for author, o in review.opinions(pair).items() if author != write.author.pk]
     if len(others) > 1:
@@ -145,7 +136,7 @@ def _give_opinion(pair: SentencePair, write: Write, work: Pair) -> SentencePair:
     review.record_comparison(pair, review.opinions(pair))
     # Two people who agree have approved each other's work.
     return (
-        _make_reviewed(pair, write, Action.SETTLE, work)
+        revise(pair, write, Action.SETTLE, State.REVIEWED, work)
         if same_work(others[0].work, work)
         else pair
     )

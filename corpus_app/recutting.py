@@ -1,16 +1,17 @@
 """Changing where a sentence pair ends: splitting it, joining the next, or moving the boundary."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from uuid import uuid4
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F
 
 from corpus_app import review
 from corpus_app.formats.records import Spacing
-from corpus_app.models import Action, Revision, SentencePair, State
+from corpus_app.models import Action, Corpus, Revision, SentencePair, State
 from corpus_app.models.pairs import POSITION_STEP, SET_ASIDE
 from corpus_app.models.revisions import OPINIONS
 from corpus_app.revising import StaleVersion, Write, lock_translated, revise
@@ -25,6 +26,7 @@ def recut(writes: Sequence[Write], cut: tuple[int, int]) -> SentencePair:
 
     At the very end, that joins the two.
     """
+    _take_turn(writes[0])
     # Without their ids, or a repeated request would cut a second time.
     pairs = [lock_translated(replace(write, request_id="")) for write in writes]
     # The revisions share an id, by which an undo finds them all.
@@ -73,6 +75,17 @@ def is_undo(revision: Revision) -> bool:
     return revision.action == Action.RECUT and not revision.request_id
 
 
+def without_undone(revisions: Iterable[Revision]) -> list[Revision]:
+    """Of one pair's revisions, oldest first. A cut and its undo together changed nothing."""
+    kept: list[Revision] = []
+    for revision in revisions:
+        if is_undo(revision) and kept and kept[-1].action == Action.RECUT:
+            kept.pop()
+        else:
+            kept.append(revision)
+    return kept
+
+
 def undoable(pair: SentencePair, user: User) -> list[Revision]:
     """The revisions of the person's last change of boundary, while they all still stand."""
     own = Revision.objects.filter(corpus_id=pair.corpus_id, author=user, action=Action.RECUT)
@@ -86,6 +99,7 @@ def undoable(pair: SentencePair, user: User) -> list[Revision]:
 @transaction.atomic
 def undo_recut(write: Write) -> None:
     """Put both pairs back as they were, with their states and the links that the cut dropped."""
+    _take_turn(write)
     write = replace(write, request_id="")
     pair = lock_translated(write)
     both = SentencePair.objects.filter(pk__in=[r.pair_id for r in undoable(pair, write.author)])
@@ -100,17 +114,26 @@ def undo_recut(write: Write) -> None:
 
 
 def _put_back(pair: SentencePair, write: Write) -> None:
-    earlier = pair.revisions.filter(version__lt=pair.version).order_by("version")
-    seen = earlier.filter(~Q(action__in=OPINIONS) | Q(author=write.author)).last()
-    if seen is None:
+    earlier = list(pair.revisions.filter(version__lt=pair.version).order_by("-version"))
+    if not earlier:
         # The cut made this pair.
         revise(pair, write, Action.RECUT, State.MERGED)
         return
-    state = State(earlier.reverse()[0].state)
+    # The cut brought any opinions into the open, so one of them becomes the pair's draft.
+    unsettled = takewhile(lambda r: r.action in (*OPINIONS, Action.FLAG, Action.EXCLUDE), earlier)
+    given = [revision for revision in unsettled if revision.action in OPINIONS]
+    own = [revision for revision in given if revision.author_id == write.author.pk]
+    seen = (own or given or earlier)[0]
+    state = State(earlier[0].state)
     if state in (State.HALF_DONE, State.DISPUTED):
-        # The cut brought the opinions into the open.
         state = State.UNREVIEWED
     revise(pair, write, Action.RECUT, state, seen.work, has_links=seen.links is not None)
+
+
+def _take_turn(write: Write) -> None:
+    """A corpus's cuts go one at a time, since each locks several pairs."""
+    corpus = SentencePair.objects.filter(pk=write.pair_id).values("corpus")
+    list(Corpus.objects.select_for_update(no_key=True).filter(pk__in=corpus).values("pk"))
 
 
 def _works(pairs: list[SentencePair], writes: Sequence[Write]) -> list[Pair]:

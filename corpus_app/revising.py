@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.contrib.auth.models import User
 
+from corpus_app.formats.records import Spacing
 from corpus_app.models import Action, PhraseLink, Revision, SentencePair, State
 from corpus_app.models.documents import hidden_documents
 from corpus_app.models.links import insert_links
@@ -97,7 +98,7 @@ def revise(
     if action not in _UNFINISHED:
         pair.claimed_by, pair.claimed_until, pair.is_handed_out = None, None, False
     if state == State.REVIEWED:
-        pair.is_blind = False
+        _vouch_for(pair)
     pair.save(force_update=True)
 
     was_imported = before.version == 0 and (before.source or before.target)
@@ -126,6 +127,15 @@ def same_work(one: Pair, other: Pair) -> bool:
         list(other.target),
         set(other.links),
     )
+
+
+def _vouch_for(pair: SentencePair) -> None:
+    """Whatever a program guessed of a reviewed pair, a person has now accepted."""
+    if pair.source_spacing == Spacing.AUTOMATIC:
+        pair.source_spacing = Spacing.CONFIRMED
+    if pair.target_spacing == Spacing.AUTOMATIC:
+        pair.target_spacing = Spacing.CONFIRMED
+    pair.is_blind = pair.pairing_is_doubtful = pair.is_unedited_draft = False
 
 
 def _is_own_earlier_try(pair: SentencePair, write: Write) -> bool:

@@ -95,3 +95,34 @@ def test_a_row_closed_while_a_line_is_unread_keeps_what_was_typed(editor, pairs,
     expect(page.locator(".sheet-row input").first).to_be_disabled()
     editor.press("Enter")
     editor.reads(target="他有(1,2) 0隻(3,4)")
+
+
+def join_to_the_next(editor, pairs, row):
+    editor.page.get_by_role("button", name="Open").nth(row).click()
+    editor.shows(pairs[row])
+    editor.press("j")
+    editor.page.get_by_role("button", name="Join the two pairs").click()
+
+
+def test_a_join_leaves_an_unticked_row_unticked(editor, pairs, page):
+    page.goto("/corpora/stories/sheet/?order=document")
+    ticks = page.locator(".sheet-row input[type=checkbox]")
+    expect(page.locator(".sheet-row input:checked")).to_have_count(20)
+    ticks.first.uncheck()
+    join_to_the_next(editor, pairs, 3)
+    expect(page.locator("#undo-cut")).to_be_visible()
+    editor.press("Escape")
+    ticks.first.scroll_into_view_if_needed()
+    expect(ticks.nth(1)).to_be_checked()
+    expect(ticks.first).to_be_enabled()
+    expect(ticks.first).not_to_be_checked()
+
+
+def test_a_pair_with_unsaved_edits_is_not_joined_without_them(editor, pairs, page):
+    page.goto("/corpora/stories/sheet/?order=document")
+    page.get_by_role("button", name="Open").nth(1).click()
+    editor.shows(pairs[1])
+    editor.press("r 0 Escape")
+    join_to_the_next(editor, pairs, 0)
+    expect(page.locator(".notice", has_text="The next pair has edits")).to_be_visible()
+    assert SentencePair.objects.standing().count() == len(pairs)

@@ -1,5 +1,6 @@
 // Everything that a key or a button can do, each as a function of the editor.
 import { ask, askInFetched, askWhereToSplit } from "./dialogs.js";
+import { recall } from "./storage.js";
 import { word } from "./words.js";
 import { partners, toggled, unlinked, withLinks } from "./work.js";
 
@@ -227,6 +228,8 @@ async function recut(editor, query) {
   if (session.isEdited && !(await saveHeld(editor, { outcome: "save" })).ok) return;
   const answer = await askFetched(editor, `${session.pair.url}boundary/${query}`);
   if (!answer) return;
+  // The server would cut the next pair as it has it, without those edits.
+  if (answer.next_url && recall(answer.next_url)) return editor.report({ json: { error: word("nextIsEdited") } });
   if (answer.choice === "join") {
     for (const name of ["source_cut", "target_cut"]) {
       answer[name] = [...document.getElementsByName(name)].at(-1).value;

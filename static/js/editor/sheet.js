@@ -15,7 +15,8 @@ const editor = new Editor({
   reopen() {
     // Other rows may have changed with this one, so the whole sheet comes anew.
     editor.isLeaving = true;
-    history.replaceState({ openPair: editor.session.pair.id }, "");
+    const unticked = rows.filter(({ isSeen, tick }) => isSeen && !tick.checked).map(({ session }) => session.pair.id);
+    history.replaceState({ openPair: editor.session.pair.id, unticked }, "");
     location.reload();
   },
 });
@@ -44,6 +45,7 @@ function load() {
   rows = [...document.querySelectorAll(".sheet-row")].map((item, index) => {
     const board = new Board(item.querySelector(".board"), editor.languages);
     const row = { item, session: new Session(pairs[index]), board, tick: item.querySelector("input") };
+    row.isSeen = history.state?.unticked.includes(pairs[index].id);
     row.tick.addEventListener("change", showCount);
     for (const opener of item.querySelectorAll(".board, .open")) opener.addEventListener("click", () => open(row));
     showRow(row);
