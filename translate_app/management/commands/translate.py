@@ -3,12 +3,11 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from django.core.management import CommandError, CommandParser
+from django.core.management import CommandError, CommandParser, call_command
 
 from corpus_app.management.base import CorpusCommand, add_output_argument, find_corpus, find_side
 from corpus_app.models import Corpus
 from translate_app.engine.results import Method
-from translate_app.training import train_now
 from translate_app.translators import Served, translator_for
 
 
@@ -50,7 +49,13 @@ class Command(CorpusCommand):
         if served := translator_for(corpus, side):
             return served
         self.say("Training the translator first.")
-        train_now(corpus)
+        # By its name, since importing all that training needs would slow every start.
+        call_command(
+            "train_translator",
+            f"--corpus={corpus.slug}",
+            include_unreviewed=corpus.translator_includes_unreviewed,
+            stderr=self.stderr,
+        )
         if served := translator_for(corpus, side):
             return served
         raise CommandError("The translator's file cannot be read. Check the data folder.")
