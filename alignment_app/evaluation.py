@@ -1,6 +1,7 @@
 """How well the aligners do on reviewed pairs that they have not learned from."""
 
 import zlib
+from itertools import islice
 from typing import NamedTuple
 
 from alignment_app.aligner.lcs import lcs_links
@@ -10,6 +11,8 @@ from corpus_app.models import Corpus, SentencePair
 from corpus_app.text.pairs import Pair
 
 _HELD_OUT_ONE_IN = 5
+# More would take much time and memory, and hardly change the scores.
+_MOST_PAIRS = 100_000
 
 
 class AlignerScores(NamedTuple):
@@ -21,16 +24,17 @@ def score_aligners(corpus: Corpus) -> AlignerScores | None:
     """Score both aligners on a fifth of the reviewed pairs. None if there are too few.
 
     The learned aligner sees the held-out pairs' text, as it sees that of any pair that it
-    proposes for, but never their links.
+    proposes for, but never their links. A large corpus is sampled evenly.
     """
     pairs = SentencePair.objects.of(corpus).usable().written_by_people()
-    reviewed = list(pairs.reviewed().works())
+    step = 1 + pairs.count() // _MOST_PAIRS
+    reviewed = list(islice(pairs.reviewed().works(), 0, None, step))
     held_out = [pair for pair in reviewed if _is_held_out(pair)]
     if not held_out:
         return None
     questions = [Pair(pair.source, pair.target) for pair in held_out]
     aligner = Aligner.train(
-        [*pairs.unreviewed().works(), *questions],
+        [*islice(pairs.unreviewed().works(), 0, None, step), *questions],
         [pair for pair in reviewed if not _is_held_out(pair)],
     )
     answers = [pair.links for pair in held_out]

@@ -13,11 +13,9 @@ from benchmarks.data import read_aligned, read_rows
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import tidy
 from translate_app.engine import tuning
-from translate_app.engine.bitext import make_bitext
 from translate_app.engine.reading import read_line
-from translate_app.engine.training import examples_of
+from translate_app.engine.training import Trainer
 from translate_app.engine.weights import ENTRY_FEATURES, INPUT_FEATURES, MODELS
-from translate_app.engine.writing import Style
 
 START = {"unit_model": 1.2, "joint_model": 1.0, "forward": 1.0, "backward": 1.0, "length": 2.0}
 
@@ -37,9 +35,10 @@ def corpora(data: Path) -> Iterator[tuple[list[Pair], int]]:
 
 def batches(pairs: list[Pair], held_out: int) -> Iterator[tuning.Batch]:
     """Both directions, unspaced and spaced."""
-    for examples in examples_of(pairs):
-        style = Style.of([example.target for example in examples])
-        for found in tuning.held_out(make_bitext(examples), held_out, style.is_romanized):
+    trainer = Trainer(pairs)
+    for side in 0, 1:
+        bitext, style = trainer.bitext(side), trainer.style(side)
+        for found in tuning.held_out(bitext, slice(-held_out, None), style.is_romanized):
             yield from found
 
 

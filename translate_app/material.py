@@ -1,8 +1,11 @@
 """What a translator learns from."""
 
+import hashlib
+import json
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from corpus_app.bulk import batches
 from corpus_app.glossary.terms import terms_of
 from corpus_app.models import Corpus, PairQuerySet, SentencePair, State
 from corpus_app.text.pairs import Pair
@@ -16,6 +19,15 @@ class Material(NamedTuple):
     # From outside: (source, target), and the ids of the glossaries that gave them.
     terms: Sequence[tuple[str, str]] = ()
     glossaries: Sequence[int] = ()
+
+    def digest(self) -> str:
+        """Taken in batches, because a large corpus as one string would take much memory."""
+        digest = hashlib.sha256()
+        fields: tuple[Sequence[object], ...] = self
+        for number, rows in enumerate(fields):
+            for batch in batches(rows):
+                digest.update(json.dumps([number, batch]).encode())
+        return digest.hexdigest()
 
 
 def teaching_pairs(corpus: Corpus, *, is_member: bool = True) -> PairQuerySet:
@@ -42,10 +54,17 @@ def read_material(pairs: PairQuerySet) -> Material:
     """One query, so that a pair confirmed meanwhile is neither missed nor read twice."""
     rows = pairs.values_list("state", "document", "source", "target", "links")
     reviewed, unreviewed, documents = [], [], set()
+    # Phrases and links recur. Holding each once takes a third of the memory.
+    held: dict[Any, Any] = {}
+
+    def shared(items: Sequence[Any]) -> tuple[Any, ...]:
+        return tuple(map(held.setdefault, items, items))
+
     for state, document, source, target, links in rows.iterator():
+        pair = Pair(shared(source), shared(target), shared([*map(tuple, links or ())]))
         if state == State.REVIEWED:
-            reviewed.append(Pair(source, target, links or ()))
+            reviewed.append(pair)
         elif source and target:
-            unreviewed.append(Pair(source, target, links or ()))
+            unreviewed.append(pair)
         documents.add(document)
     return Material(reviewed, unreviewed, sorted(documents))

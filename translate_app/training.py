@@ -1,7 +1,7 @@
 """Training a corpus's translators: one for its members and, where needed, one for visitors."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 
 from alignment_app import training as alignment_training
 from alignment_app.proposals import aligners, proposed_links
@@ -9,9 +9,10 @@ from corpus_app.models import Corpus, TrainedModel
 from corpus_app.text.pairs import Pair
 from translate_app.dictionary import new_terms
 from translate_app.dictionary.counting import catch_up
-from translate_app.engine.translator import Translator, train_both
-from translate_app.material import Material, teaching_material
-from translate_app.translators import Stores, for_members, for_visitors, may_be_public
+from translate_app.engine.training import Trainer
+from translate_app.engine.translator import Translator
+from translate_app.material import teaching_material
+from translate_app.translators import may_be_public, new_store
 
 
 def retrain(corpus: Corpus) -> None:
@@ -30,22 +31,23 @@ def train_now(corpus: Corpus) -> TrainedModel:
 
 
 def _train_translators(corpus: Corpus) -> TrainedModel:
-    record = _update(for_members, corpus, teaching_material(corpus))
+    record = _update(corpus, is_public=False)
     if corpus.is_public and not may_be_public(corpus, record):
-        _update(for_visitors, corpus, teaching_material(corpus, is_member=False))
+        _update(corpus, is_public=True)
     else:
         # Kept, it would come back one day with text that has since been taken out.
-        for store in for_visitors:
-            while outdated := store.newest(corpus):
+        for side in 0, 1:
+            while outdated := new_store(side, is_public=True).newest(corpus):
                 outdated.delete()
                 outdated.file.delete(save=False)
     return record
 
 
-def _update(stores: Stores, corpus: Corpus, material: Material) -> TrainedModel:
+def _update(corpus: Corpus, *, is_public: bool) -> TrainedModel:
+    material = teaching_material(corpus, is_member=not is_public)
     aligner = aligners.newest(corpus) if material.unreviewed else None
     # The aligner stands for its proposals, which are worked out only if training is due.
-    data = material, aligner and aligner.data_hash
+    data = material.digest(), aligner and aligner.data_hash
     facts = {
         "reviewed": len(material.reviewed),
         "unreviewed": len(material.unreviewed),
@@ -55,12 +57,18 @@ def _update(stores: Stores, corpus: Corpus, material: Material) -> TrainedModel:
     }
 
     @cache
-    def both() -> tuple[Translator, Translator]:
+    def trainer() -> Trainer:
         proposed = _with_proposals(corpus, material.unreviewed)
-        return train_both(material.reviewed, proposed, material.terms)
+        return Trainer(material.reviewed, proposed, material.terms)
 
-    stores[0].update(corpus, data, lambda: both()[0], facts)
-    return stores[1].update(corpus, data, lambda: both()[1], facts)
+    def train(side: int) -> Translator:
+        return Translator(trainer().train(side))
+
+    # Each in a store of its own, so that the first has left memory before the second is trained.
+    return [
+        new_store(side, is_public=is_public).update(corpus, data, partial(train, side), facts)
+        for side in (0, 1)
+    ][-1]
 
 
 def _with_proposals(corpus: Corpus, pairs: Sequence[Pair]) -> list[Pair]:

@@ -1,5 +1,6 @@
 """A corpus's stored translators, and which of them a person may use."""
 
+from functools import cache
 from typing import NamedTuple
 
 from corpus_app.glossary.terms import glossaries_of
@@ -7,16 +8,17 @@ from corpus_app.model_store import ModelStore
 from corpus_app.models import Corpus, TrainedModel
 from translate_app.engine.translator import Translator
 
-Stores = list[ModelStore[Translator]]
 
-# Each has one store for each side that is translated from.
-for_members: Stores = [
-    ModelStore(f"translator-1-{side}", Translator.from_arrays) for side in (0, 1)
-]
-# Filled only while the members' translator has seen text that visitors may not.
-for_visitors: Stores = [
-    ModelStore(f"public-translator-1-{side}", Translator.from_arrays) for side in (0, 1)
-]
+def new_store(side: int, *, is_public: bool) -> ModelStore[Translator]:
+    """Of the translators from `side`. A store holds in memory the last one that it saw.
+
+    The public ones exist only while the members' translator has seen text that visitors may not.
+    """
+    prefix = "public-" if is_public else ""
+    return ModelStore(f"{prefix}translator-2-{side}", Translator.from_arrays)
+
+
+_serving_store = cache(new_store)
 
 
 class Served(NamedTuple):
@@ -30,11 +32,12 @@ class Served(NamedTuple):
 
 def translator_for(corpus: Corpus, side: int, *, is_member: bool = True) -> Served | None:
     """The newest translator from `side`, or None until a fitting one is trained."""
-    for stores in [for_members] if is_member else [for_members, for_visitors]:
-        record = stores[side].newest(corpus)
+    for is_public in [False] if is_member else [False, True]:
+        store = _serving_store(side, is_public=is_public)
+        record = store.newest(corpus)
         if record and (is_member or may_be_public(corpus, record)):
             try:
-                return Served(stores[side].load(record), record)
+                return Served(store.load(record), record)
             except FileNotFoundError:
                 # Dropped a moment ago, or left out of a backup. Training makes it again.
                 continue

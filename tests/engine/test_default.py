@@ -243,7 +243,8 @@ LINES = st.lists(st.sampled_from(BITS) | st.characters(), max_size=12).map("".jo
 @given(LINES, st.integers(0, 3))
 def test_segments_rebuild_any_line_and_its_translation(han, romanized, method, line, which):
     translator = (*han, *romanized)[which]
-    text, segments, _, _ = translator.translate(line, method)
+    text, segments, is_complete, _ = translator.translate(line, method)
+    assert method == Method.DEFAULT or translator.knows_every_phrase(line) == is_complete
     assert list(translator.translate_lines(["伊", line, ""], method))[1:] == [text, ""]
     assert "".join(s.separator + s.target for s in segments) == text
     in_source_order = sorted(segments, key=lambda segment: segment.position)
@@ -280,10 +281,23 @@ def test_any_links_train_a_translator_that_answers(reviewed, proposed, line):
         assert "".join(s.source_separator + s.source for s in segments) == tidy(given_line)
 
 
-def test_pairs_too_old_for_the_tables_still_give_their_groups_and_sentences(monkeypatch):
-    monkeypatch.setattr("translate_app.engine.training.MOST_SENTENCES", 1)
-    old = Pair(["阿母", "欲來"], ["媽媽", "要來"], [(0, 0), (1, 1)])
-    new = Pair(["伊", "無閒"], ["他", "沒空"], [(0, 0), (1, 1)])
-    translator = Translator.train([old, new])
-    assert translator.translate("阿母 無閒").text == "媽媽 沒空"
-    assert translator.translate("阿母 欲來").is_reviewed
+def test_old_pairs_keep_their_reviewed_groups_and_whatever_recurs(monkeypatch):
+    proposed = [in_order(f"{who} 拍 電話", f"{who} 打 電話") for who in "我你"]
+    proposed += [in_order(f"{who} 拍 {who}", f"{who} 拍 {who}") for who in "甲乙丙丁"]
+    whole = Translator.train(HAN, proposed)
+    monkeypatch.setattr("translate_app.engine.tables.LATEST_UNITS", 5)
+    pruned = Translator.train(HAN, proposed)
+    assert pruned.translate("𪜶 三不五時 佇公園 讀冊").text == "他們 偶爾 在公園 讀書"
+    assert closed_up(pruned.translate("老師拍電話")) == "老師打電話"
+    assert closed_up(pruned.translate("伊共警官講。")) == "他告訴警官。"
+    assert pruned.translate("伊 真歡喜 。").is_reviewed
+    for table in "phrase_table.entries.spans", "models.token":
+        name = f"translator.default.tables.{table}"
+        assert len(pruned.to_arrays()[name]) < 0.7 * len(whole.to_arrays()[name])
+
+
+def test_a_corpus_aligned_in_parts_is_learned_whole(monkeypatch):
+    monkeypatch.setattr("translate_app.engine.owners._PAIRS_AT_ONCE", 5)
+    there, back = train_both(HAN)
+    assert there.translate("𪜶 三不五時 佇學校 食飯").text == "他們 偶爾 在學校 吃飯"
+    assert back.translate("他們 偶爾 在學校 吃飯").text == "𪜶 三不五時 佇學校 食飯"

@@ -1,4 +1,5 @@
 import pytest
+import sacrebleu
 
 from translate_app.engine.metrics import bleu, chrf, is_exact
 
@@ -12,6 +13,12 @@ def test_bleu_counts_characters_outside_the_basic_plane_one_by_one():
     rare, common = bleu(["𪜶𠢕𤆬𪜶𠢕"], ["𪜶𠢕𤆬𪜶𤆬"]), bleu(["甲乙丙甲乙"], ["甲乙丙甲丙"])
     assert 0 < rare.value == common.value < 100
     assert "tok:langgeh-units" in rare.signature
+
+
+def test_scores_are_sacrebleus_own_for_the_whole_corpus():
+    outputs, references = ["他 很 高 興 啊", "我 要 去 學 校"], ["他 很 高 興", "我 們 要 去 學 校"]
+    assert chrf(outputs, references).value == sacrebleu.corpus_chrf(outputs, [references]).score
+    assert bleu(outputs, references).value == sacrebleu.corpus_bleu(outputs, [references]).score
 
 
 def test_an_exact_output_may_differ_in_spacing_alone():

@@ -38,9 +38,9 @@ def log_probability(model, tokens):
 
 
 @quick
-@given(CORPORA, SENTENCES, st.integers(2, 5))
-def test_kneser_ney_sums_to_one_after_any_history(corpus, history, order):
-    model, _ = kneser_ney(corpus, VOCABULARY, order)
+@given(CORPORA, SENTENCES, st.integers(2, 5), st.integers(0, 30))
+def test_kneser_ney_sums_to_one_after_any_history(corpus, history, order, latest):
+    model, _ = kneser_ney(corpus, VOCABULARY, order, latest)
     before = log_probability(model, history)
     after = [log_probability(model, [*history, token]) for token in range(VOCABULARY)]
     assert np.exp(np.array(after) - before).sum() == pytest.approx(1, abs=1e-4)

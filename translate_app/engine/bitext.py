@@ -1,26 +1,21 @@
 """Training pairs as arrays, in which each target unit belongs to one source unit."""
 
-from collections.abc import Sequence
-from itertools import accumulate
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
 from corpus_app.text.pairs import Pair, groups
 from corpus_app.text.romanization import unit_key
+from translate_app.engine.codes import numbered, paired, span_codes
 from translate_app.engine.discontinuous import Spans, around_gap, is_run
 from translate_app.engine.owners import Owners
-from translate_app.engine.ragged import Flags, Floats, Ints, bounds_of, ranges
-from translate_app.engine.reading import Gap, Sentence, Text, Vocabulary, gaps_of, size_of
+from translate_app.engine.ragged import Flags, Floats, Ints, bounds_of, ranges, rows_of
+from translate_app.engine.reading import Gap, Text, Vocabulary, phrase_bounds, read_sentence
 from translate_app.engine.trie import EDGE
-
-
-class Example(NamedTuple):
-    # Its links, if it has any, are reviewed.
-    pair: Pair
-    source: Sentence
-    target: Sentence
-    owners: Owners
 
 
 class Bitext(NamedTuple):
@@ -47,20 +42,30 @@ class Bitext(NamedTuple):
         """The position, on both sides, of the edge before the first real pair."""
         return 2 * self.made_up
 
-    def split(self, held_out: int) -> tuple["Bitext", Text, Text]:
-        """All but the last pairs, and the two sides of those."""
-        source_edge, target_edge = (t.edges()[-held_out - 1] for t in (self.source, self.target))
-        rest = self._replace(
-            source=self.source.part(0, source_edge + 1),
-            target=self.target.part(0, target_edge + 1),
-            owners=self.owners[: target_edge + 1],
-            confidence=self.confidence[: target_edge + 1],
-            is_copy=self.is_copy[: target_edge + 1],
-            confirmed=self.confirmed[self.confirmed[:, 0] < source_edge],
-            discontinuous=self.discontinuous[self.discontinuous[:, 0, 0] < source_edge],
+    def select(self, pairs: Ints) -> "Bitext":
+        """The made-up pairs, and then these of the real ones, which are numbered from 0."""
+        rows = np.append(np.arange(self.made_up), self.made_up + pairs)
+        kept, moves = [], []
+        for text in self.source, self.target:
+            edges = text.edges()
+            kept.append(np.append(ranges(edges[rows], np.diff(edges)[rows]), edges[-1]))
+            moves.append(np.full(len(text.ids), -1, np.int32))
+            moves[-1][kept[-1]] = np.arange(len(kept[-1]))
+
+        def moved(spans: Ints) -> Ints:
+            # A span ends at its sentence's closing edge, at most, so only its start is looked up.
+            starts = np.stack([moves[0][spans[..., 0]], moves[1][spans[..., 2]]], axis=-1)
+            return spans + np.repeat(starts - spans[..., ::2], 2, axis=-1)
+
+        return self._replace(
+            source=rows_of(self.source, kept[0]),
+            target=rows_of(self.target, kept[1]),
+            owners=moves[0][self.owners[kept[1]]],
+            confidence=self.confidence[kept[1]],
+            is_copy=self.is_copy[kept[1]],
+            confirmed=moved(self.confirmed[moves[0][self.confirmed[:, 0]] >= 0]),
+            discontinuous=moved(self.discontinuous[moves[0][self.discontinuous[:, 0, 0]] >= 0]),
         )
-        source = self.source.part(source_edge, len(self.source.ids))
-        return rest, source, self.target.part(target_edge, len(self.target.ids))
 
 
 class Tags(NamedTuple):
@@ -76,77 +81,82 @@ class Tags(NamedTuple):
     is_copy: Flags
 
 
-def make_bitext(examples: Sequence[Example]) -> Bitext:
-    sources = [example.source for example in examples]
-    targets = [example.target for example in examples]
-    keys = [sentence.keys() for sentence in sources]
-    spellings = [sentence.spellings() for sentence in targets]
-    copies = {" ": " "}
-    for row, sentence in zip(keys, sources, strict=True):
-        copies.update(zip(row, sentence.spellings(), strict=True))
-    vocabulary = Vocabulary([*copies, *copies.values(), *(u for row in spellings for u in row)])
+class _Side:
+    """A text that grows a sentence at a time, and numbers its words as they come."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[str, int] = defaultdict(count(1).__next__, {"": EDGE})
+        self.ids, self.gaps = array("i", [EDGE]), bytearray([Gap.PHRASE])
+
+    def add(self, words: Sequence[str], gaps: Sequence[Gap]) -> None:
+        self.ids.extend(map(self.numbers.__getitem__, words))
+        self.ids.append(EDGE)
+        self.gaps.extend([*gaps, Gap.PHRASE])
+
+    def text(self, made_up: Iterable[str], vocabulary: Vocabulary) -> Text:
+        opening = vocabulary.encode([word] for word in made_up)[:-1]
+        ids = np.array([vocabulary.ids[word] for word in self.numbers], np.int32)[self.ids]
+        gaps = np.append(np.full(len(opening), Gap.PHRASE, np.int8), np.array(self.gaps, np.int8))
+        return Text(np.append(opening, ids), gaps)
+
+
+def make_bitext(pairs: Iterable[Pair], owners: Owners) -> Bitext:
+    """A pair's links, if it has any, are reviewed."""
+    sources, targets, copies = _Side(), _Side(), {" ": " "}
+    whole, halves = array("i"), array("i")
+    for pair in pairs:
+        for spans in _reviewed_spans(pair, len(sources.ids), len(targets.ids)):
+            for span in spans:
+                (whole if len(spans) == 1 else halves).extend(span)
+        given, wanted = read_sentence(pair.source), read_sentence(pair.target)
+        keys = given.keys()
+        copies.update(zip(keys, given.spellings(), strict=True))
+        sources.add(keys, given.gaps)
+        targets.add(wanted.spellings(), wanted.gaps)
+    vocabulary = Vocabulary([*copies, *copies.values(), *targets.numbers])
+    source, target = sources.text(copies, vocabulary), targets.text(copies.values(), vocabulary)
+
     first = 2 * len(copies)
-
-    def text(made_up: Sequence[str], rows: list[list[str]], sentences: Sequence[Sentence]) -> Text:
-        ids = vocabulary.encode([[word] for word in made_up] + rows)
-        return Text(ids, np.concatenate([np.full(first, Gap.PHRASE), gaps_of(sentences)]))
-
-    source, target = text([*copies], keys, sources), text([*copies.values()], spellings, targets)
-    source_starts, target_starts = (t.edges()[len(copies) : -1] + 1 for t in (source, target))
-    sizes = np.array([len(row) for row in spellings], np.int64)
-    owner, confidence = np.arange(len(target.ids)), np.ones(len(target.ids))
-    owner[target.edges()] = source.edges()
-    if examples:
-        owners = [example.owners for example in examples]
-        real = ranges(target_starts, sizes)
-        positions, confidence[real] = map(np.concatenate, zip(*owners, strict=True))
-        owner[real] = np.repeat(source_starts, sizes) + positions
-    folded = Vocabulary(unit_key(word) for word in vocabulary.words)
+    is_edge = target.ids == EDGE
+    owner = source.edges().astype(np.int32)[np.cumsum(is_edge) - 1] + ~is_edge
+    confidence = np.ones(len(owner), np.float32)
+    is_real = ~is_edge & (np.arange(len(owner)) > first)
+    owner[is_real] += owners.positions
+    confidence[is_real] = owners.confidence
+    folded = Vocabulary(map(unit_key, vocabulary.words))
     meaning = np.array([folded.ids[unit_key(word)] for word in vocabulary.words])
     # The made-up pairs are in the order of the keys, and tell what a copy of each looks like.
     copy_of = np.append(EDGE, target.ids[1:first:2])
-    is_copy = meaning[target.ids] == meaning[copy_of[source.ids[owner]]]
-    pairs = [example.pair for example in examples]
-    spans = _reviewed_spans(pairs, source_starts.tolist(), target_starts.tolist())
-    return Bitext(vocabulary, len(copies), source, target, owner, confidence, is_copy, *spans)
+    is_copy = meaning[target.ids] == meaning[copy_of][source.ids[owner]]
+    confirmed = np.array(whole).reshape(-1, 4) + first, np.array(halves).reshape(-1, 2, 4) + first
+    return Bitext(vocabulary, len(copies), source, target, owner, confidence, is_copy, *confirmed)
 
 
 def tag(bitext: Bitext) -> Tags:
     order = np.argsort(bitext.owners, kind="stable")
-    sizes = np.bincount(bitext.owners, minlength=len(bitext.source.ids))
-    starts = bounds_of(sizes)[:-1]
-    codes = np.zeros(len(sizes), np.int64)
-    for place in range(sizes.max()):
-        longer = np.flatnonzero(sizes > place)
-        grown = codes[longer] << 32 | bitext.target.ids[order[starts[longer] + place]]
-        codes[longer] = np.unique(grown, return_inverse=True)[1] + codes.max() + 1
-    keys, examples, ids = np.unique(
-        bitext.source.ids << 32 | codes, return_index=True, return_inverse=True
-    )
+    bounds = bounds_of(np.bincount(bitext.owners, minlength=len(bitext.source.ids)))
+    _, targets = numbered(span_codes(bitext.target.ids[order], bounds[:-1], bounds[1:]))
+    keys, ids = numbered(paired(bitext.source.ids, targets))
+    examples = np.zeros(len(keys), np.int64)
+    examples[ids] = np.arange(len(ids))
     first = np.searchsorted(keys >> 32, np.arange(len(bitext.vocabulary) + 1))
-    is_copy = (sizes[examples] == 1) & bitext.is_copy[order[starts[examples]]]
-    return Tags(ids, first, keys & 0xFFFFFFFF, sizes[examples], is_copy)
+    sizes = bounds[examples + 1] - bounds[examples]
+    is_copy = (sizes == 1) & bitext.is_copy[order[bounds[examples]]]
+    return Tags(ids, first, targets[examples], sizes, is_copy)
 
 
-def _reviewed_spans(
-    pairs: Sequence[Pair], source_starts: list[int], target_starts: list[int]
-) -> tuple[Ints, Ints]:
-    whole: list[Spans] = []
-    halves: list[Spans] = []
-    for pair, source_start, target_start in zip(pairs, source_starts, target_starts, strict=True):
-        if not pair.links:
-            continue
-        source = list(accumulate((size_of([p]) for p in pair.source), initial=source_start))
-        target = list(accumulate((size_of([p]) for p in pair.target), initial=target_start))
-        for group in groups(pair.links):
-            parts: Sequence[Spans]
-            if is_run(group.source) and is_run(group.target):
-                parts = [
-                    (group.source[0], group.source[-1] + 1, group.target[0], group.target[-1] + 1)
-                ]
-            else:
-                parts = around_gap(group, pair.links)
-            found = [(source[a], source[b], target[c], target[d]) for a, b, c, d in parts]
-            if found and found[0][0] < found[0][1]:
-                (whole if len(found) == 1 else halves).extend(found)
-    return np.array(whole, np.int64).reshape(-1, 4), np.array(halves, np.int64).reshape(-1, 2, 4)
+def _reviewed_spans(pair: Pair, source_start: int, target_start: int) -> Iterator[list[Spans]]:
+    """For each group, its spans in units: one, or the two halves of a discontinuous group."""
+    if not pair.links:
+        return
+    source = phrase_bounds(pair.source, source_start)
+    target = phrase_bounds(pair.target, target_start)
+    for group in groups(pair.links):
+        parts: Sequence[Spans]
+        if is_run(group.source) and is_run(group.target):
+            parts = [(group.source[0], group.source[-1] + 1, group.target[0], group.target[-1] + 1)]
+        else:
+            parts = around_gap(group, pair.links)
+        found = [(source[a], source[b], target[c], target[d]) for a, b, c, d in parts]
+        if found and found[0][0] < found[0][1]:
+            yield found

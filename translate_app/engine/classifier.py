@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from translate_app.engine.codes import distinct, numbered, paired
 from translate_app.engine.compiled import compiled
-from translate_app.engine.ragged import Flags, Floats, Ints, bounds_of, find, span_sums
+from translate_app.engine.ragged import Floats, Ints, bounds_of, find, span_sums
 
 _ROUNDS = 3
 _RATE = 0.2
@@ -22,13 +23,13 @@ _ABSENT = -1
 
 
 class Cues(NamedTuple):
-    """Each is (cases, any number)."""
+    """Each array has a cue for each case."""
 
-    always: Ints
-    if_spaced: Ints
+    always: list[Ints]
+    if_spaced: list[Ints]
 
     def of(self, cases: Ints) -> "Cues":
-        return Cues(self.always[cases], self.if_spaced[cases])
+        return Cues(*([column[cases] for column in columns] for columns in self))
 
 
 class Classifier(NamedTuple):
@@ -40,7 +41,10 @@ class Classifier(NamedTuple):
 
     def predict(self, cues: Cues, is_spaced: bool, sizes: Ints) -> Floats:
         """The probability of each class of each case, end to end."""
-        places = find(self.cues, np.hstack(cues) if is_spaced else cues.always).astype(np.int32)
+        codes = np.stack(cues.always + cues.if_spaced if is_spaced else cues.always, axis=1)
+        # In order, they are found several times as fast.
+        wanted, order = numbered(codes.ravel())
+        places = find(self.cues, wanted).astype(np.int32)[order].reshape(codes.shape)
         chances = np.empty(sizes.sum())
         _run(self, places, sizes, np.zeros(0, np.int64), np.zeros(0, np.float32), chances)
         return chances
@@ -48,11 +52,10 @@ class Classifier(NamedTuple):
 
 def fit(cues: Cues, sizes: Ints, answers: Ints) -> Classifier:
     """`sizes` counts the classes of each case. Later cases weigh a little more."""
-    codes = np.hstack(cues)
-    known, found = np.unique(codes, return_inverse=True)
-    places = found.reshape(codes.shape).astype(np.int32)
-    pairs = np.sort((found.reshape(codes.shape) << 32 | answers[:, None]).ravel())
-    pairs = pairs[np.diff(pairs, prepend=-1) > 0]
+    always, (known, places) = len(cues.always), _numbered_cues(cues)
+    # They are as large as all the rest.
+    del cues
+    pairs = distinct(np.concatenate([distinct(paired(column, answers)) for column in places.T]))
     first_weight = np.searchsorted(pairs >> 32, np.arange(len(known) + 1)).astype(np.int32)
     model = Classifier(
         known, first_weight, pairs.astype(np.int32), np.zeros(len(pairs), np.float32)
@@ -64,9 +67,20 @@ def fit(cues: Cues, sizes: Ints, answers: Ints) -> Classifier:
         order = np.argsort(random.random(count) + np.linspace(0, 0 if left else 3, count))
         shown = places[order]
         shown[random.random(shown.shape, np.float32) < _DROPOUT] = _ABSENT
-        shown[random.random(count) < _UNSPACED, cues.always.shape[1] :] = _ABSENT
-        _run(model, shown, sizes[order], answers[order], squares, chances)
+        shown[random.random(count) < _UNSPACED, always:] = _ABSENT
+        _run(model, shown, sizes[order], answers[order].astype(np.int64), squares, chances)
     return _without_slight_weights(model)
+
+
+def _numbered_cues(cues: Cues) -> tuple[Ints, Ints]:
+    """The different cues, and (cases, columns) places among them.
+
+    Sorting a column at a time takes a fraction of the memory.
+    """
+    columns = [numbered(column) for column in cues.always + cues.if_spaced]
+    known = distinct(np.concatenate([codes for codes, _ in columns]))
+    places = [known.searchsorted(codes).astype(np.int32)[found] for codes, found in columns]
+    return known, np.stack(places, axis=1)
 
 
 def _without_slight_weights(model: Classifier) -> Classifier:
@@ -77,15 +91,6 @@ def _without_slight_weights(model: Classifier) -> Classifier:
     return Classifier(
         model.cues[sizes > 0], first_weight, model.classes[is_kept], model.weights[is_kept]
     )
-
-
-def mix(*columns: Ints | Flags | int) -> Ints:
-    """One cue for each row of these columns."""
-    code = np.zeros(1, np.int64)
-    for column in columns:
-        code = (code + column + 1) * 0x2545F4914F6CDD1D
-        code ^= code >> 29
-    return code
 
 
 @compiled

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from translate_app.engine.bitext import Bitext, Tags
-from translate_app.engine.classifier import Classifier, Cues, fit, mix
+from translate_app.engine.classifier import Classifier, Cues, fit
+from translate_app.engine.codes import mix
 from translate_app.engine.ragged import Floats, Ints, bounds_of
 from translate_app.engine.reading import Text
 from translate_app.engine.trie import neighbours
@@ -29,9 +30,12 @@ class ContextModel(NamedTuple):
         return np.log(chances + 1e-6), bounds_of(sizes)[:-1] - self.first_tag[text.ids]
 
 
-def train_context(bitext: Bitext, tags: Tags) -> ContextModel:
-    text = bitext.source.part(bitext.first, len(tags.ids))
-    sizes, answers = np.diff(tags.first)[text.ids], tags.ids[bitext.first :] - tags.first[text.ids]
+def train_context(bitext: Bitext, tags: Tags, latest: int) -> ContextModel:
+    """From the sentence that holds the source position `latest`, to the end."""
+    edges = bitext.source.edges()
+    start = int(edges[edges <= max(bitext.first, latest)][-1])
+    text = bitext.source.part(start, len(tags.ids))
+    sizes, answers = np.diff(tags.first)[text.ids], tags.ids[start:] - tags.first[text.ids]
     cases = np.flatnonzero(sizes > 1)
     return ContextModel(fit(_cues(text).of(cases), sizes[cases], answers[cases]), tags.first)
 
@@ -59,4 +63,4 @@ def _cues(text: Text) -> Cues:
         (offset, this, after),
     ]
     if_spaced = [mix(100 + n, unit, *columns) for n, columns in enumerate(phrases)]
-    return Cues(np.stack(always, axis=1), np.stack(if_spaced, axis=1))
+    return Cues(always, if_spaced)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from corpus_app.text.pairs import Group, Link
-from translate_app.engine.ragged import Flags, Ints
+from translate_app.engine.ragged import Flags, Ints, joined, rows_of
 
 # Source start and end, then target start and end.
 Spans = tuple[int, int, int, int]
@@ -98,9 +98,8 @@ def with_detours(
             added.append(
                 Arcs(arcs.origin[inside] - 1, arcs.destination[inside] - 1, arcs.entry[inside])
             )
-    joined = Arcs(*map(np.concatenate, zip(*added, strict=True)))
-    order = np.argsort(joined.destination, kind="stable")
-    return Arcs(*(array[order] for array in joined))
+    arcs = joined(added)
+    return rows_of(arcs, np.argsort(arcs.destination, kind="stable"))
 
 
 def _span(positions: list[int]) -> tuple[int, int]:

@@ -6,11 +6,11 @@ import numpy as np
 
 from translate_app.engine.decoder import Lattice, Paths, Search, decode
 from translate_app.engine.discontinuous import Arcs, with_detours
-from translate_app.engine.ragged import Flags, Floats, Ints, bounds_of, ranges, span_sums
+from translate_app.engine.ragged import Flags, Floats, Ints, bounds_of, ranges, rows_of, span_sums
 from translate_app.engine.reading import Gap, Kind, Text
 from translate_app.engine.tables import Tables
 from translate_app.engine.trie import UNKNOWN, match_trie
-from translate_app.engine.weights import ENTRY_FEATURES, INPUT_FEATURES, MODELS
+from translate_app.engine.weights import INPUT_FEATURES, MODELS
 
 # What a reviewed or glossary entry gains for each unit. These are not tuned, because people
 # expect what they confirmed to be used. An entry that fills whole phrases of the input always
@@ -65,33 +65,34 @@ class Output(NamedTuple):
 
 
 def find_options(tables: Tables, given: Input) -> Options:
-    text, entries = given.text, tables.entries
-    arcs = _arcs(tables, given)
+    text, arcs = given.text, _arcs(tables, given)
+    entries = rows_of(tables.phrase_table.entries, arcs.entry)
     start, end = arcs.origin >> 1, arcs.destination >> 1
-    spans = entries.spans[arcs.entry]
+    spans = entries.spans
     tag_bounds = bounds_of(end - start)
     tags = tables.tags[ranges(spans[:, 0], end - start)]
     scores, offsets = tables.context.scores(text, given.is_spaced)
     by_tag = scores[offsets[ranges(start, end - start)] + tags]
 
-    features = np.zeros((len(start), len(ENTRY_FEATURES) + len(INPUT_FEATURES)), np.float32)
-    features[:, : len(ENTRY_FEATURES)] = entries.features[arcs.entry]
+    own = entries.features.shape[1]
+    features = np.zeros((len(start), own + len(INPUT_FEATURES)), np.float32)
+    features[:, :own] = entries.features
     columns = {"context": span_sums(by_tag, tag_bounds[:-1], tag_bounds[1:])}
     breaks = np.append(text.breaks(), True)
     is_whole = breaks[start] & breaks[end]
     if given.is_spaced:
-        at_break = entries.at_break[arcs.entry].astype(np.float32)
+        at_break = entries.at_break.astype(np.float32)
         fits = np.where(np.stack([breaks[start], breaks[end]], axis=1), at_break, 1 - at_break)
         columns["whole"], columns["cut"] = is_whole, ~breaks[end]
         columns["straddle"] = ~is_whole & (span_sums(breaks, start + 1, end) > 0)
         columns["break_fit"] = np.log(fits[:, 0] * fits[:, 1])
     for name, column in columns.items():
-        features[:, len(ENTRY_FEATURES) + INPUT_FEATURES.index(name)] = column
+        features[:, own + INPUT_FEATURES.index(name)] = column
 
     words = span_sums(given.kinds != Kind.MARK, start, end)
     # One unit alone says little, unless nothing much else is known of it.
-    is_half = arcs.entry >= entries.first_entry[-1]
-    evidence = words - 1 + is_half + features[:, ENTRY_FEATURES.index("rare_source")]
+    is_half = arcs.entry >= tables.phrase_table.first_entry[-1]
+    evidence = words - 1 + is_half + entries.rare_source
     bonus = _WHOLE_BONUS * words * is_whole + _MATCH_BONUS * np.maximum(evidence, 0)
     output = output_of(tables, given, arcs)
     phrase_bounds, phrases = _phrases(tables, spans[:, 2], spans[:, 3])
@@ -99,15 +100,29 @@ def find_options(tables: Tables, given: Input) -> Options:
     lattice = Lattice(
         bounds_of(np.bincount(arcs.destination, minlength=2 * len(text.ids) + 2)),
         arcs.origin,
-        bonus * entries.is_confirmed[arcs.entry],
+        bonus * entries.is_confirmed,
         np.stack([output.bounds, tag_bounds, phrase_bounds]) + shifts,
         np.concatenate([output.units, tags, phrases], dtype=np.int32),
     )
     return Options(arcs, lattice, features, 2 * text.edges() + 3)
 
 
+def with_weights_applied(tables: Tables, weights: Floats) -> tuple[Tables, Floats]:
+    """The same scores from far smaller tables. `weights` is (sets of weights, features).
+
+    Each entry keeps one weighted sum for each set, in place of all its features.
+    """
+    entries, sets = tables.phrase_table.entries, len(weights)
+    of_models, of_entries, of_input = np.split(weights, [len(MODELS), -len(INPUT_FEATURES)], axis=1)
+    # In parts, because the product makes a wider copy of the features.
+    parts = np.array_split(entries.features, 20)
+    sums = np.concatenate([part @ of_entries.T for part in parts], dtype=np.float16)
+    table = tables.phrase_table._replace(entries=entries._replace(features=sums))
+    return tables._replace(phrase_table=table), np.hstack([of_models, np.eye(sets), of_input])
+
+
 def output_of(tables: Tables, given: Input, arcs: Arcs) -> Output:
-    source_start, _, target_start, target_end = tables.entries.spans[arcs.entry].T
+    source_start, _, target_start, target_end = tables.phrase_table.entries.spans[arcs.entry].T
     sizes = target_end - target_start
     places = ranges(target_start, sizes)
     start, end = np.repeat(arcs.origin >> 1, sizes), np.repeat(arcs.destination >> 1, sizes)
@@ -122,11 +137,11 @@ def output_of(tables: Tables, given: Input, arcs: Arcs) -> Output:
 
 
 def _arcs(tables: Tables, given: Input) -> Arcs:
-    entries, text = tables.entries, given.text
-    start, end, node = match_trie(entries.trie, text.ids)
+    (trie, first_entry, entries), text = tables.phrase_table, given.text
+    start, end, node = match_trie(trie, text.ids)
     order = np.argsort(end, kind="stable")
-    first = entries.first_entry[node[order]]
-    sizes = entries.first_entry[node[order] + 1] - first
+    first = first_entry[node[order]]
+    sizes = first_entry[node[order] + 1] - first
     start, end, entry = (
         np.repeat(start[order], sizes),
         np.repeat(end[order], sizes),

@@ -1,47 +1,43 @@
 """Reviewed sentences, which are given their reviewed translation."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import accumulate, groupby
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from corpus_app.text.pairs import Group, Pair, groups
 from corpus_app.text.phrases import Phrases
 from corpus_app.text.sentences import cut_sentences
-from translate_app.engine.reading import size_of
-from translate_app.engine.sausage import phrase_key
+from translate_app.engine.reading import phrase_bounds, phrases_key, size_of
+from translate_app.engine.shelf import Shelf
 from translate_app.engine.writing import Part, phrase_words
 
 
 class Memory(NamedTuple):
-    # Plain lists, once they have been stored.
-    pairs: Sequence[Pair]
-    # From the key of a sentence to its pair.
-    places: dict[str, int]
+    # Pairs, by the keys of their sources.
+    pairs: Shelf
     # The most clauses in a sentence.
     longest: int
 
     @classmethod
-    def of(cls, pairs: Sequence[Pair]) -> "Memory":
+    def of(cls, pairs: Iterable[Pair]) -> "Memory":
         """Of two translations of one sentence, the later stands."""
-        places = {}
-        for place, pair in enumerate(pairs):
-            # Spacing can tell two readings apart, so a sentence is kept with it and without.
-            key = _key(pair.source)
-            places[key.replace("\t", " ")] = places[key + "\t"] = place
-        return cls(
-            list(pairs), places, max((len(cut_sentences(p.source)) for p in pairs), default=0)
-        )
+        sizes = {0}
+
+        def shelved(pair: Pair) -> tuple[tuple[str, str], Pair]:
+            sizes.add(len(cut_sentences(pair.source)))
+            return _sentence_keys(phrases_key(pair.source)), pair
+
+        return cls(Shelf.of(map(shelved, pairs)), max(sizes))
 
     def recall(self, clauses: Sequence[Phrases]) -> Iterator[tuple[int, Pair | None]]:
         """Runs of clauses: how many units each has, and the reviewed pair if there is one."""
-        keys = [_key(clause) for clause in clauses] if self.places else []
+        keys = [phrases_key(clause) for clause in clauses] if self.longest else []
         start = 0
         while start < len(clauses):
             for end in range(min(start + self.longest, len(clauses)), start, -1):
-                key = "\t".join(keys[start:end])
-                place = self.places.get(key + "\t", self.places.get(key.replace("\t", " ")))
-                if place is not None:
-                    pair = Pair(*self.pairs[place])
+                spaced, unspaced = _sentence_keys("\t".join(keys[start:end]))
+                if found := self.pairs.get(spaced) or self.pairs.get(unspaced):
+                    pair = Pair(*found)
                     break
             else:
                 end, pair = start + 1, None
@@ -51,7 +47,7 @@ class Memory(NamedTuple):
 
 def reviewed_parts(pair: Pair, choices: Callable[[str], Mapping[str, float]] | None) -> list[Part]:
     """A part for each run of a group's phrases."""
-    places = list(accumulate((size_of([phrase]) for phrase in pair.source), initial=0))
+    places = phrase_bounds(pair.source)
     found = groups(pair.links) or [Group((*range(len(pair.source)),), (*range(len(pair.target)),))]
     source_group = {s: source[0] for source, _ in found for s in source}
     target_group = {t: source[0] for source, target in found for t in target}
@@ -68,7 +64,7 @@ def reviewed_parts(pair: Pair, choices: Callable[[str], Mapping[str, float]] | N
     for group, run in groupby(zip(owners, pair.target, strict=True), lambda item: item[0]):
         words = phrase_words([phrase for _, phrase in run])
         end, _ = source_runs.pop(group, (group, group))
-        sausage = choices(_key(pair.source[group:end])) if choices else {}
+        sausage = choices(phrases_key(pair.source[group:end])) if choices else {}
         parts.append(Part(places[group], places[end], words, sausage, is_reviewed=True))
     for first, (end, group) in source_runs.items():
         silent = Part(places[first], places[end], [], is_reviewed=True, continues=places[group])
@@ -77,5 +73,6 @@ def reviewed_parts(pair: Pair, choices: Callable[[str], Mapping[str, float]] | N
     return parts
 
 
-def _key(phrases: Phrases) -> str:
-    return "\t".join(map(phrase_key, phrases))
+def _sentence_keys(key: str) -> tuple[str, str]:
+    """Spacing can tell two readings apart, so a sentence is kept with it and without."""
+    return key + "\t", key.replace("\t", " ")

@@ -1,8 +1,9 @@
 """Corpus-level chrF and BLEU, through sacrebleu."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from sacrebleu.metrics.base import Metric
 from sacrebleu.metrics.bleu import BLEU
 from sacrebleu.metrics.chrf import CHRF
 
@@ -17,20 +18,15 @@ class Score(NamedTuple):
 
 def chrf(outputs: Sequence[str], references: Sequence[str]) -> Score:
     """chrF with white space removed, so that spacing does not count."""
-    _check(outputs, references)
-    metric = CHRF()
     # A dot stands for a space between two romanized words.
-    outputs, references = ([line.replace("·", " ") for line in s] for s in (outputs, references))
-    score = metric.corpus_score(outputs, [references]).score
-    return Score(score, metric.get_signature().format())
+    return _score(CHRF(), outputs, references, lambda line: line.replace("·", " "))
 
 
 def bleu(outputs: Sequence[str], references: Sequence[str]) -> Score:
     """BLEU over units. sacrebleu's own `zh` tokenizer does not split characters such as 𪜶."""
-    _check(outputs, references)
     metric = BLEU(tokenize="none", force=True)
-    score = metric.corpus_score(_as_units(outputs), [_as_units(references)]).score
-    return Score(score, metric.get_signature().format().replace("tok:none", "tok:langgeh-units"))
+    value, signature = _score(metric, outputs, references, lambda line: " ".join(units(line)))
+    return Score(value, signature.replace("tok:none", "tok:langgeh-units"))
 
 
 def is_exact(output: str, reference: str) -> bool:
@@ -38,10 +34,13 @@ def is_exact(output: str, reference: str) -> bool:
     return units(output) == units(reference)
 
 
-def _as_units(lines: Sequence[str]) -> list[str]:
-    return [" ".join(units(line)) for line in lines]
-
-
-def _check(outputs: Sequence[str], references: Sequence[str]) -> None:
+def _score(
+    metric: Metric, outputs: Sequence[str], references: Sequence[str], read: Callable[[str], str]
+) -> Score:
+    """The two steps of `corpus_score`, which would hold the n-grams of all references at once."""
     if not outputs or len(outputs) != len(references):
         raise ValueError("Scoring needs at least one output, and one reference for each.")
+    counts = []
+    for output, reference in zip(outputs, references, strict=True):
+        counts += metric._extract_corpus_statistics([read(output)], [[read(reference)]])
+    return Score(metric._aggregate_and_compute(counts).score, metric.get_signature().format())

@@ -10,7 +10,7 @@ from translate_app.engine.classifier import Classifier
 from translate_app.engine.decoder import Search
 from translate_app.engine.discontinuous import Arcs
 from translate_app.engine.lattice import Input, find_options, inside_names, output_of
-from translate_app.engine.ragged import Floats, Ints
+from translate_app.engine.ragged import Floats, Ints, rows_of
 from translate_app.engine.reading import (
     Kind,
     Sentence,
@@ -87,7 +87,7 @@ class Model:
         ]
         # The first arc of all stands for the edge before the first sentence.
         arcs = np.concatenate([[0], *chosen])
-        readings = self._read(given, units, Arcs(*(array[arcs] for array in options.arcs)))
+        readings = self._read(given, units, rows_of(options.arcs, arcs))
         return [readings[n : n + draws + 1] for n in range(0, len(readings), draws + 1)]
 
     def _source_ids(self, sentences: Sequence[Sentence]) -> Ints:

@@ -1,13 +1,12 @@
 """N-gram models as back-off automata, which is the form that the decoder reads."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from translate_app.engine.ragged import Floats, Ints, bounds_of
-from translate_app.engine.trie import NO_NODE, build_trie, room_before_edge
+from translate_app.engine.ragged import Floats, Ints, bounds_of, joined
+from translate_app.engine.trie import room_before_edge, trie_levels
 
 # The paper's bigram model has no smoothing. This floor lets some path win all the same.
 UNSEEN_BIGRAM = 1e-7
@@ -35,31 +34,39 @@ class _Counts(NamedTuple):
     seen: Ints
     # The nodes of each length, from 1.
     levels: list[slice]
+    # For each length, how many n-grams were left out.
+    left_out: list[int]
     # By position, the longest n-gram that ends there.
     longest: Ints
 
 
-def kneser_ney(tokens: Ints, vocabulary: int, order: int) -> tuple[Automata, Floats]:
+def kneser_ney(
+    tokens: Ints, vocabulary: int, order: int, latest: int = 0
+) -> tuple[Automata, Floats]:
     """Interpolated Kneser-Ney with three discounts (Chen and Goodman, 1998).
 
     `tokens` has an edge before each sentence and after the last. With the model comes the log
-    probability that it gives each of those tokens.
+    probability that it gives each of those tokens. An n-gram that occurs once, before the position
+    `latest`, is counted but not kept: its share goes to the shorter ones.
     """
-    counts = _count(tokens, vocabulary, order)
-    size = len(counts.seen)
-    # Below the top order an n-gram counts once for each token seen before it. One that opens a
-    # sentence has none, and keeps its own count.
-    predecessors = np.bincount(counts.suffix[1:], minlength=size)
-    adjusted = np.where(predecessors > 0, predecessors, counts.seen)
+    counts = _count(tokens, vocabulary, order, latest)
+    seen, size = counts.seen, len(counts.seen)
+    # An n-gram counts once for each token seen before it, so each longer one that ends in it takes
+    # back its repeats. One that opens a sentence, or is of the top order, keeps its own count.
+    adjusted = seen - np.bincount(counts.suffix[1:], seen[1:] - 1, size).astype(np.int32)
+    followers_left_out = (seen - np.bincount(counts.parent[1:], seen[1:], size)).clip(min=0)
     probability, backoff = np.full(size, 1 / vocabulary), np.ones(size)
-    for level in counts.levels:
+    for level, left_out in zip(counts.levels, counts.left_out, strict=True):
         count, parent = adjusted[level], counts.parent[level]
-        discount = _discounts(count)[np.minimum(count, 3)]
-        totals = np.bincount(parent, count, size)
-        np.divide(np.bincount(parent, discount, size), totals, out=backoff, where=totals > 0)
-        probability[level] = (count - discount) / np.maximum(totals[parent], 1)
+        discount = _discounts(count, left_out)[np.minimum(count, 3)]
+        totals, spared = (
+            np.bincount(parent, part)[parent] + followers_left_out[parent]
+            for part in (count, discount)
+        )
+        backoff[parent] = np.divide(spared, totals, out=np.ones(len(parent)), where=totals > 0)
+        probability[level] = (count - discount) / np.maximum(totals, 1)
         probability[level] += backoff[parent] * probability[counts.suffix[level]]
-    return _automaton(counts, probability, backoff), np.log(probability[counts.longest])
+    return _automaton(counts, probability, backoff), np.log(probability)[counts.longest]
 
 
 def phrase_bigrams(phrases: Ints, vocabulary: int, by_units: Floats) -> Automata:
@@ -98,28 +105,40 @@ def together(models: Sequence[Automata]) -> Automata:
         )
         for model, shift in zip(models, shifts.tolist(), strict=False)
     ]
-    return Automata(*map(np.concatenate, zip(*shifted, strict=True)))
+    return joined(shifted)
 
 
-def _count(tokens: Ints, vocabulary: int, order: int) -> _Counts:
-    keys, nodes = build_trie(tokens, vocabulary, np.minimum(room_before_edge(tokens) + 1, order))
-    suffix, seen = np.zeros(len(keys), np.int32), np.zeros(len(keys), np.int64)
-    seen[1 : vocabulary + 1] = np.bincount(tokens[1:], minlength=vocabulary)
-    levels = [slice(1, vocabulary + 1)]
-    longest = nodes[0].copy()
-    for before, (shorter, longer) in enumerate(pairwise(nodes), 1):
-        starts = np.flatnonzero(longer != NO_NODE)
-        suffix[longer[starts]] = shorter[starts + 1]
-        longest[starts + before] = longer[starts]
-        seen += np.bincount(longer[starts], minlength=len(keys))
-        levels.append(slice(levels[-1].stop, longer.max() + 1))
-    return _Counts(keys >> 32, keys.astype(np.int32), suffix, seen, levels, longest)
+def _count(tokens: Ints, vocabulary: int, order: int, latest: int = 0) -> _Counts:
+    reach = room_before_edge(tokens, order - 1) + 1
+    protected = reach * (np.arange(len(tokens)) >= latest)
+    found = trie_levels(tokens, vocabulary, reach, protected)
+    first_keys, _, longest = next(found)
+    keys, suffixes = [first_keys], [np.zeros(vocabulary + 1, np.int32)]
+    seen = [np.bincount(longest[1:], minlength=vocabulary + 1)]
+    levels, left_out = [slice(1, vocabulary + 1)], [0]
+    # By position, the n-gram of the level before that starts there.
+    shorter, longest = longest.copy(), longest.copy()
+    for length, (level_keys, starts, nodes) in enumerate(found, 2):
+        first = levels[-1].stop
+        suffix = np.zeros(len(level_keys), np.int32)
+        suffix[nodes - first] = shorter[starts + 1]
+        shorter[starts] = longest[starts + length - 1] = nodes
+        keys.append(level_keys)
+        suffixes.append(suffix)
+        seen.append(np.bincount(nodes - first))
+        levels.append(slice(first, first + len(level_keys)))
+        left_out.append(int((reach >= length).sum()) - len(starts))
+    trie = np.concatenate(keys)
+    columns = trie >> 32, trie, np.concatenate(suffixes), np.concatenate(seen)
+    parent, token, suffix, times = (column.astype(np.int32) for column in columns)
+    return _Counts(parent, token, suffix, times, levels, left_out, longest)
 
 
-def _discounts(counts: Ints) -> Floats:
+def _discounts(counts: Ints, left_out: int) -> Floats:
     """What to take from a count of 0, 1, 2, and 3 or more."""
     # One is added, and the result bounded, for corpora too small for the estimate.
     having = np.bincount(np.minimum(counts, 5), minlength=6)[1:5] + 1
+    having[0] += left_out
     count = np.arange(1, 4)
     scale = having[0] / (having[0] + 2 * having[1])
     estimate = count - (count + 1) * scale * having[1:] / having[:-1]
@@ -133,5 +152,7 @@ def _automaton(counts: _Counts, probability: Floats, backoff: Floats) -> Automat
     is_leaf = np.diff(first_child) == 0
     for level in counts.levels:
         state[level] = np.where(is_leaf[level], state[counts.suffix[level]], state[level])
-    logs = np.log([probability.clip(min=1e-30), backoff]).astype(np.float32)
+    logs = (
+        np.log(chances.clip(min=1e-30)).astype(np.float32) for chances in (probability, backoff)
+    )
     return Automata(np.zeros(1, np.int32), counts.token, first_child, counts.suffix, state, *logs)

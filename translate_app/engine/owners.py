@@ -1,6 +1,7 @@
 """Giving each target unit to one source unit, inside the reviewed links where there are any."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -8,43 +9,58 @@ import numpy as np
 from alignment_app.aligner.batches import Batch, Text
 from alignment_app.aligner.lexicon import Lexicon
 from corpus_app.text.pairs import Pair
-from translate_app.engine.ragged import Flags, Floats, Ints
+from translate_app.engine.ragged import Flags, Floats, Ints, joined, rows_of
 
 # A link less likely than this is as good as any other, and word order decides.
 _FLOOR = 0.02
 _OUTSIDE_LINKS = 50.0
+# A larger corpus is aligned in equal parts, each with a lexicon of its own.
+_PAIRS_AT_ONCE = 100_000
 
 
 class Owners(NamedTuple):
-    """Each array has a value for each target unit of one pair."""
+    """Each array has a value for each target unit of some pairs, end to end."""
 
+    # Counted from the start of the pair.
     positions: Ints
     # The chance that the two units translate each other.
     confidence: Floats
 
 
-def find_owners(pairs: Sequence[Pair]) -> tuple[list[Owners], list[Owners]]:
-    """The owners of each pair, and of each pair turned round. Any links are taken as true.
+def find_owners(pairs: Sequence[Pair]) -> tuple[Owners, Owners]:
+    """The owners of the pairs, and of the pairs turned round. Any links are taken as true.
 
     No side may be empty or longer than the aligner's `MAX_UNITS`.
     """
+    parts = 1 + len(pairs) // _PAIRS_AT_ONCE
+    bounds = (len(pairs) * part // parts for part in range(parts + 1))
+    there, back = zip(*(_align(pairs[start:end]) for start, end in pairwise(bounds)), strict=True)
+    return joined(there), joined(back)
+
+
+def _align(pairs: Sequence[Pair]) -> list[Owners]:
     lexicon = Lexicon.train(pairs)
-    found: tuple[dict[int, Owners], dict[int, Owners]] = ({}, {})
+    nothing = Owners(np.zeros(0, np.int16), np.zeros(0, np.float32))
+    # For each direction: the owners by batch, and the pair that each of them is in.
+    found: list[list[Owners]] = [[nothing], [nothing]]
+    in_pair: list[list[Ints]] = [[nothing.positions], [nothing.positions]]
     for batch in Text(pairs, lexicon.ids).batches(np.arange(len(pairs))):
         forward, backward = (direction.posterior for direction in lexicon.align(batch))
         scores, confidence = np.log((forward + backward) / 2 + _FLOOR), np.sqrt(forward * backward)
         linked = _linked(batch, pairs)
         sizes = [side.present.sum(axis=0) for side in (batch.source, batch.target)]
-        for owners in found:
+        for way, target in enumerate([batch.target, batch.source]):
             penalty = _OUTSIDE_LINKS * (linked.any(axis=0) & ~linked)
             positions = _best_path(scores - penalty, *sizes)
             chances = np.take_along_axis(confidence, positions[None], axis=0)[0]
-            for column, (pair, size) in enumerate(zip(batch.pairs.tolist(), sizes[1], strict=True)):
-                owners[pair] = Owners(positions[:size, column], chances[:size, column])
+            found[way].append(rows_of(Owners(positions.T, chances.T), target.present.T))
+            in_pair[way].append(np.repeat(batch.pairs, sizes[1]))
             scores, confidence, linked = (a.swapaxes(0, 1) for a in (scores, confidence, linked))
             sizes.reverse()
-    there, back = ([owners[pair] for pair in range(len(pairs))] for owners in found)
-    return there, back
+    return [
+        rows_of(joined(owners), np.argsort(np.concatenate(numbers), kind="stable"))
+        for owners, numbers in zip(found, in_pair, strict=True)
+    ]
 
 
 def _linked(batch: Batch, pairs: Sequence[Pair]) -> Flags:
@@ -72,7 +88,7 @@ def _best_path(scores: Floats, source_sizes: Ints, target_sizes: Ints) -> Ints:
         best[step] = arriving + scores[:, step] - padding
         arriving = (best[step] - moves).max(axis=1)
 
-    path = np.zeros((steps, size), np.int64)
+    path = np.zeros((steps, size), np.int16)
     following = source_sizes
     for step in reversed(range(steps)):
         path[step] = (best[step] - _jump_cost(following - positions[:, None])).argmax(axis=0)

@@ -1,6 +1,7 @@
 """Helpers for rows of different lengths that are laid end to end in one array."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Flags = NDArray[np.bool_]
+Columns = TypeVar("Columns", bound=tuple[NDArray[Any], ...])
 
 
 def bounds_of(sizes: Ints) -> Ints:
@@ -23,8 +25,19 @@ def ranges(starts: Ints, sizes: Ints) -> Ints:
 
 def span_sums(values: NDArray[Any], starts: Ints, ends: Ints) -> NDArray[Any]:
     """`values[start:end].sum()` for each span. Spans may be empty, and may overlap."""
-    running = np.concatenate([[0], np.cumsum(values, dtype=np.result_type(values, np.int64))])
+    running = np.zeros(len(values) + 1, np.result_type(values, np.int64))
+    np.cumsum(values, dtype=running.dtype, out=running[1:])
     return np.asarray(running[ends] - running[starts])
+
+
+def joined(parts: Sequence[Columns]) -> Columns:
+    """Named tuples of arrays, end to end."""
+    return type(parts[0])(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def rows_of(columns: Columns, rows: Ints | Flags | slice) -> Columns:
+    """The same rows of each array of a named tuple."""
+    return type(columns)(*(column[rows] for column in columns))
 
 
 def find(keys: Ints, wanted: Ints) -> Ints:

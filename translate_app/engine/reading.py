@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -103,7 +104,7 @@ class Vocabulary:
         return len(self.words)
 
     def encode(self, rows: Iterable[Sequence[str]]) -> Ints:
-        return np.array([self.ids.get(word, UNKNOWN) for word in with_edges(rows, "")])
+        return np.array([self.ids.get(word, UNKNOWN) for word in with_edges(rows, "")], np.int32)
 
 
 def with_edges(rows: Iterable[Sequence[Item]], edge: Item) -> list[Item]:
@@ -142,6 +143,21 @@ def read_sentence(phrases: Phrases) -> Sentence:
 
 def size_of(phrases: Phrases) -> int:
     return sum(len(_read_phrase(phrase)[0]) for phrase in phrases)
+
+
+def phrase_bounds(phrases: Phrases, start: int = 0) -> list[int]:
+    """In units, where each phrase starts, and then where the last one ends."""
+    return list(accumulate((len(_read_phrase(phrase)[0]) for phrase in phrases), initial=start))
+
+
+@lru_cache(maxsize=1 << 16)
+def phrase_key(phrase: str) -> str:
+    """What a phrase is looked up by: the keys of its units, with spaces between."""
+    return " ".join(map(unit_key, _read_phrase(phrase)[0]))
+
+
+def phrases_key(phrases: Phrases) -> str:
+    return "\t".join(map(phrase_key, phrases))
 
 
 def unit_spans(text: str, found: Iterable[str]) -> list[tuple[int, int]]:

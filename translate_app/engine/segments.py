@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from translate_app.engine.model import Reading
-from translate_app.engine.reading import Gap, Sentence
-from translate_app.engine.sausage import phrase_key
+from translate_app.engine.reading import Gap, Sentence, phrase_key
 from translate_app.engine.writing import Part, Style
 
 # How much of a sausage's probability comes from the dictionary, and not from drawn translations.

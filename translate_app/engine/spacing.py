@@ -3,7 +3,8 @@
 import numpy as np
 
 from translate_app.engine.bitext import Bitext
-from translate_app.engine.classifier import Classifier, Cues, fit, mix
+from translate_app.engine.classifier import Classifier, Cues, fit
+from translate_app.engine.codes import mix
 from translate_app.engine.lattice import Input
 from translate_app.engine.ragged import Flags, Ints, span_sums
 from translate_app.engine.reading import Gap, Kind, Text
@@ -17,10 +18,11 @@ _MOST_UNITS = 200_000
 
 
 def train_spacing(bitext: Bitext) -> Classifier:
-    target = bitext.target
-    cases = np.arange(max(bitext.first + 1, len(target.ids) - _MOST_UNITS), len(target.ids))
-    cues = _cues(target.ids, bitext.owners, bitext.source).of(cases)
-    return fit(cues, np.full(len(cases), len(Gap)), target.gaps[cases])
+    start = max(bitext.first, len(bitext.owners) - _MOST_UNITS)
+    units, gaps = bitext.target.part(start, len(bitext.owners))
+    # The first unit is only there to stand before the second.
+    cues = _cues(units, bitext.owners[start:], bitext.source).of(np.arange(1, len(units)))
+    return fit(cues, np.full(len(units) - 1, len(Gap)), gaps[1:])
 
 
 def choose_gaps(
@@ -68,4 +70,4 @@ def _cues(units: Ints, owners: Ints, source: Text) -> Cues:
     hint = mix(step, passed, np.minimum(source.gaps[owners], Gap.WORD) * (step == 1))
     with_hint = [(), (near[-1],), (near[0],), (near[-1], near[0])]
     if_spaced = [mix(100 + n, hint, *columns) for n, columns in enumerate(with_hint)]
-    return Cues(np.stack(always, axis=1), np.stack(if_spaced, axis=1))
+    return Cues(always, if_spaced)

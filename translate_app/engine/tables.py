@@ -5,21 +5,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from translate_app.engine.bitext import Bitext, tag
-from translate_app.engine.classifier import mix
+from translate_app.engine.bitext import Bitext, Tags, tag
+from translate_app.engine.codes import numbered, span_codes
 from translate_app.engine.context import ContextModel, train_context
 from translate_app.engine.discontinuous import Pattern
 from translate_app.engine.ngrams import Automata, kneser_ney, phrase_bigrams, together
 from translate_app.engine.phrase_table import PhraseTable, build_table
-from translate_app.engine.ragged import Flags, Ints, span_sums
+from translate_app.engine.ragged import Flags, Floats, Ints, span_sums
 from translate_app.engine.reading import Gap, Text
 from translate_app.engine.trie import EDGE, UNKNOWN
 
 UNIT_ORDER, JOINT_ORDER = 5, 4
+# Most sequences occur once, and each that is kept takes memory for good. So one that occurred just
+# once is kept only if it is among this many of the latest units, or is a reviewed group.
+LATEST_UNITS = 600_000
 
 
 class Tables(NamedTuple):
-    entries: PhraseTable
+    phrase_table: PhraseTable
     models: Automata
     context: ContextModel
     patterns: list[Pattern]
@@ -37,46 +40,54 @@ class Tables(NamedTuple):
 
 
 def build_tables(bitext: Bitext) -> Tables:
-    tags, first = tag(bitext), bitext.first
-    entries = build_table(bitext, tags)
-    unit_model, by_units = kneser_ney(bitext.target.ids[first:], len(bitext.vocabulary), UNIT_ORDER)
-    joint_model, _ = kneser_ney(tags.ids[first:], len(tags.targets), JOINT_ORDER)
+    tags = tag(bitext)
+    latest = max(0, len(tags.ids) - LATEST_UNITS)
+    context = train_context(bitext, tags, latest)
+    table = build_table(bitext, tags, latest)
     phrase_of, phrase_ids, starts = _phrases(bitext.target)
-    by_phrase = span_sums(by_units, starts[first:-1] - first, starts[first + 1 :] - first)
-    bigrams = phrase_bigrams(phrase_ids[first:], phrase_ids.max() + 1, by_phrase)
     return Tables(
-        entries,
-        together([unit_model, joint_model, bigrams]),
-        train_context(bitext, tags),
-        _patterns(bitext, entries),
-        tags.ids.astype(np.int32),
-        bitext.target.ids.astype(np.int32),
-        bitext.owners.astype(np.int32),
-        bitext.is_copy,
-        *(array.astype(np.int32) for array in (phrase_of, phrase_ids, starts)),
+        table,
+        _models(bitext, tags, phrase_ids, starts),
+        context,
+        _patterns(bitext, table),
+        *(tags.ids, bitext.target.ids, bitext.owners, bitext.is_copy),
+        *(phrase_of, phrase_ids, starts),
     )
+
+
+def _models(bitext: Bitext, tags: Tags, phrase_ids: Ints, starts: Ints) -> Automata:
+    def model(tokens: Ints, vocabulary: int, order: int) -> tuple[Automata, Floats]:
+        return kneser_ney(tokens, vocabulary, order, len(tokens) - LATEST_UNITS)
+
+    first = bitext.first
+    joint_model = model(tags.ids[first:], len(tags.targets), JOINT_ORDER)[0]
+    unit_model, by_units = model(bitext.target.ids[first:], len(bitext.vocabulary), UNIT_ORDER)
+    by_phrase = span_sums(by_units, starts[first:-1] - first, starts[first + 1 :] - first)
+    bigrams = phrase_bigrams(phrase_ids[first:], int(phrase_ids.max()) + 1, by_phrase)
+    return together([unit_model, joint_model, bigrams])
 
 
 def _phrases(target: Text) -> tuple[Ints, Ints, Ints]:
     opens = target.gaps == Gap.PHRASE
-    starts, phrase_of = np.flatnonzero(opens), np.cumsum(opens) - 1
-    codes = np.add.reduceat(mix(target.ids, np.arange(len(opens)) - starts[phrase_of]), starts)
-    ids = np.unique(codes, return_inverse=True)[1] + UNKNOWN + 1
-    ids[target.ids[starts] == EDGE] = EDGE
-    return phrase_of, ids, np.append(starts, len(opens))
+    bounds = np.flatnonzero(np.append(opens, True)).astype(np.int32)
+    ids = numbered(span_codes(target.ids, bounds[:-1], bounds[1:]))[1] + UNKNOWN + 1
+    ids[target.ids[bounds[:-1]] == EDGE] = EDGE
+    return np.cumsum(opens, dtype=np.int32) - 1, ids, bounds
 
 
-def _patterns(bitext: Bitext, entries: PhraseTable) -> list[Pattern]:
+def _patterns(bitext: Bitext, table: PhraseTable) -> list[Pattern]:
     """For each discontinuous source, its commonest translation, if that has a gap too."""
-    source, target = bitext.source.ids.tolist(), bitext.target.ids.tolist()
+    source, target = bitext.source.ids, bitext.target.ids
     counts: dict[tuple[tuple[int, ...], ...], Counter[tuple[tuple[int, ...], ...]]] = {}
     examples = {}
     for number, halves in enumerate(bitext.discontinuous.tolist()):
-        sources = tuple(tuple(source[start:end]) for start, end, _, _ in halves)
-        targets = tuple(tuple(target[start:end]) for _, _, start, end in halves)
+        sources = tuple(tuple(source[start:end].tolist()) for start, end, _, _ in halves)
+        targets = tuple(tuple(target[start:end].tolist()) for _, _, start, end in halves)
         counts.setdefault(sources, Counter())[targets] += 1
-        examples[sources, targets] = int(entries.first_entry[-1]) + 2 * number
-    unbroken = Counter(tuple(source[a:b]) for a, b, _, _ in bitext.confirmed.tolist())
+        examples[sources, targets] = int(table.first_entry[-1]) + 2 * number
+    # The sources that were confirmed with no gap in their translation, if they might be rivals.
+    rivals = bitext.confirmed[np.isin(source[bitext.confirmed[:, 0]], [s[0][0] for s in counts])]
+    unbroken = Counter(tuple(source[start:end].tolist()) for start, end, _, _ in rivals)
     found = []
     for (before, after), translations in counts.items():
         [(targets, count)] = translations.most_common(1)

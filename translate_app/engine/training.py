@@ -1,26 +1,25 @@
-"""From pairs and a glossary to the arrays of a translator."""
+"""From pairs and a glossary to all that a translator has learned."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, product
+from typing import NamedTuple
 
 import numpy as np
 
 from alignment_app.aligner.batches import MAX_UNITS
-from corpus_app.text.arrays import Arrays
 from corpus_app.text.pairs import Pair, groups
-from corpus_app.text.phrases import tidy
+from corpus_app.text.phrases import Phrases, tidy
 from corpus_app.text.sentences import cut_sentences
-from translate_app.engine.bitext import Example, make_bitext
+from translate_app.engine.bitext import Bitext, make_bitext
+from translate_app.engine.dictionary import Dictionary
 from translate_app.engine.discontinuous import is_run
+from translate_app.engine.lattice import with_weights_applied
 from translate_app.engine.memory import Memory
 from translate_app.engine.model import Learned
 from translate_app.engine.owners import find_owners
 from translate_app.engine.ragged import Floats
 from translate_app.engine.reading import read_sentence, size_of
-from translate_app.engine.sausage import count_entries
 from translate_app.engine.spacing import train_spacing
-from translate_app.engine.storage import flatten
 from translate_app.engine.tables import build_tables
 from translate_app.engine.tuning import held_out, tune
 from translate_app.engine.weights import FIXED_WEIGHTS
@@ -31,81 +30,96 @@ Glossary = Sequence[tuple[str, str]]
 # A smaller corpus keeps the fixed weights, and so retrains in a second or two.
 FEWEST_TO_TUNE = 3000
 _MOST_HELD_OUT = 2000
-# The default method's tables take about 45 MB to build for each thousand sentences, which a
-# background job on a laptop cannot go on spending. Older pairs give their commonest groups.
-MOST_SENTENCES, _MOST_OLDER_GROUPS = 50_000, 20_000
 # Each slice that is held out needs tables of its own, so a large corpus has only one.
 _MOST_SLICES, _PAIRS_IN_ALL_SLICES = 3, 45_000
+_SAMPLE = 1000
 
 
-def train_directions(
-    reviewed: Sequence[Pair], proposed: Sequence[Pair], glossary: Glossary
-) -> Iterator[Arrays]:
-    """From source to target and then, if it is asked for, back."""
-    terms = _usable([Pair([tidy(left)], [tidy(right)], [(0, 0)]) for left, right in glossary])
-    proposed, reviewed = _usable(proposed), _usable(reviewed)
-    # Units are aligned afresh, so proposed links serve the paper's methods alone. What comes
-    # last weighs most, and is the first to be tuned on.
-    sentences = _alignable([*(pair._replace(links=()) for pair in proposed), *reviewed])
-    older, sentences = sentences[:-MOST_SENTENCES], sentences[-MOST_SENTENCES:]
-    for examples in examples_of([*_alignable([*terms, *_commonest_groups(older)]), *sentences]):
-        style = Style.of([example.target for example in examples])
-        weights = _tuned_weights(examples, len(sentences), style)
-        bitext = make_bitext(examples)
-        tables, spacing = build_tables(bitext), train_spacing(bitext)
-        phrases, entries, text = count_entries([*terms, *proposed, *reviewed])
-        stored = {
-            "default": Learned(
-                bitext.vocabulary.words, bitext.made_up, style, tables, spacing, weights
-            ),
-            "by_clause": _are_clauses([*proposed, *reviewed]),
-            "memory": Memory.of(reviewed),
-            "dictionary": [phrases, entries],
-            "target_phrases": text,
-        }
-        yield dict(chain.from_iterable(flatten(v, name).items() for name, v in stored.items()))
-        terms, proposed, reviewed = ([p.turned() for p in ps] for ps in (terms, proposed, reviewed))
+class Trained(NamedTuple):
+    """One direction."""
+
+    default: Learned
+    memory: Memory
+    dictionary: Dictionary
+    # Whether the corpus was cut at all six marks, so that input should be too.
+    by_clause: bool
 
 
-def examples_of(pairs: Sequence[Pair]) -> Iterator[list[Example]]:
-    """Pairs with their units aligned: as they are, and then turned round."""
-    sources = [read_sentence(pair.source) for pair in pairs]
-    targets = [read_sentence(pair.target) for pair in pairs]
-    there, back = find_owners(pairs)
-    yield list(map(Example, pairs, sources, targets, there))
-    yield list(map(Example, map(Pair.turned, pairs), targets, sources, back))
+class Trainer:
+    """Does the work that both directions share, so that each can be made and stored in turn.
+
+    Any of the three may be empty, as may a side of a pair. Give pairs oldest first. `proposed`
+    pairs carry automatic links, and `glossary` holds (source, target) terms. Side 0 translates
+    from source to target, and side 1 back.
+    """
+
+    def __init__(
+        self, reviewed: Sequence[Pair], proposed: Sequence[Pair] = (), glossary: Glossary = ()
+    ) -> None:
+        self._terms = _usable([Pair([tidy(s)], [tidy(t)], [(0, 0)]) for s, t in glossary])
+        self._proposed, self._reviewed = _usable(proposed), _usable(reviewed)
+        # Units are aligned afresh, so proposed links serve the paper's methods alone. What comes
+        # last weighs most, and is the first to be tuned on.
+        texts = (pair._replace(links=()) for pair in self._proposed)
+        self._sentences = _alignable(chain(texts, self._reviewed))
+        self._examples = _alignable(self._terms) + self._sentences
+        self._owners = find_owners(self._examples)
+
+    def train(self, side: int) -> Trained:
+        pairs = self._proposed + self._reviewed
+        sample = _sample(pairs, side)
+        by_clause = 10 * sum(len(cut_sentences(pair.source)) > 1 for pair in sample) < len(sample)
+        # First, while memory is free for the many small objects that it counts.
+        dictionary = Dictionary.of(_from(side, self._terms + pairs))
+        default = self._default(side)
+        return Trained(default, Memory.of(_from(side, self._reviewed)), dictionary, by_clause)
+
+    def bitext(self, side: int) -> Bitext:
+        """The terms, and then the sentences."""
+        return make_bitext(_from(side, self._examples), self._owners[side])
+
+    def style(self, side: int) -> Style:
+        return Style.of([read_sentence(pair.target) for pair in _sample(self._examples, side)])
+
+    def _default(self, side: int) -> Learned:
+        bitext, style = self.bitext(side), self.style(side)
+        weights = self._tuned_weights(bitext, style)
+        spacing = train_spacing(bitext)
+        tables, weights = with_weights_applied(build_tables(bitext), weights)
+        return Learned(bitext.vocabulary.words, bitext.made_up, style, tables, spacing, weights)
+
+    def _tuned_weights(self, bitext: Bitext, style: Style) -> Floats:
+        """For unspaced input and for spaced."""
+        if len(self._sentences) < FEWEST_TO_TUNE:
+            return np.array([FIXED_WEIGHTS, FIXED_WEIGHTS])
+        size, total = min(_MOST_HELD_OUT, len(self._sentences) // 5), len(self._examples)
+        slices = []
+        for number in range(min(_MOST_SLICES, max(1, _PAIRS_IN_ALL_SLICES // total))):
+            end = total - number * size
+            slices.append(held_out(bitext, slice(end - size, end), style.is_romanized))
+        # Scaled down, the weights choose the same best path but draw more others to learn from.
+        start = 0.4 * FIXED_WEIGHTS
+        return np.array([tune(start, [*chain(*data)]) for data in zip(*slices, strict=True)])
 
 
-def _tuned_weights(examples: list[Example], sentences: int, style: Style) -> Floats:
-    """For unspaced input and for spaced. The last examples are sentences, and the rest terms."""
-    if sentences < FEWEST_TO_TUNE:
-        return np.array([FIXED_WEIGHTS, FIXED_WEIGHTS])
-    size, slices = min(_MOST_HELD_OUT, sentences // 5), []
-    for number in range(min(_MOST_SLICES, max(1, _PAIRS_IN_ALL_SLICES // len(examples)))):
-        end = len(examples) - number * size
-        moved = examples[: end - size] + examples[end:] + examples[end - size : end]
-        slices.append(held_out(make_bitext(moved), size, style.is_romanized))
-    # Scaled down, the weights choose the same best path but draw more others to learn from.
-    start = 0.4 * FIXED_WEIGHTS
-    return np.array([tune(start, [*chain(*data)]) for data in zip(*slices, strict=True)])
+def _from(side: int, pairs: Iterable[Pair]) -> Iterable[Pair]:
+    """One at a time, because a turned copy of a large corpus would take much memory."""
+    return map(Pair.turned, pairs) if side else pairs
 
 
-def _are_clauses(pairs: Sequence[Pair]) -> bool:
-    """Whether the corpus was cut at all six marks, so that input should be too."""
-    sample = pairs[:: 1 + len(pairs) // 1000]
-    return 10 * sum(len(cut_sentences(pair.source)) > 1 for pair in sample) < len(sample)
+def _sample(pairs: Sequence[Pair], side: int) -> list[Pair]:
+    return list(_from(side, pairs[:: 1 + len(pairs) // _SAMPLE]))
 
 
 def _usable(pairs: Sequence[Pair]) -> list[Pair]:
     """Those with two sides, and a unit in every phrase."""
-    return [
-        pair
-        for pair in pairs
-        if pair.source and pair.target and all(size_of([p]) for p in (*pair.source, *pair.target))
-    ]
+    phrases = {phrase for pair in pairs for side in pair[:2] for phrase in side}
+    # A letter, a digit or a Han character is always in a unit, and far quicker to find.
+    empty = {phrase for phrase in phrases if not (phrase.isalnum() or size_of([phrase]))}
+    return [pair for pair in pairs if all(side and empty.isdisjoint(side) for side in pair[:2])]
 
 
-def _alignable(pairs: Sequence[Pair]) -> list[Pair]:
+def _alignable(pairs: Iterable[Pair]) -> list[Pair]:
     """A pair that is too long to align gives its groups instead.
 
     Of pairs that are the same only the last stays, or tuning would be tested on what it knows.
@@ -119,22 +133,17 @@ def _alignable(pairs: Sequence[Pair]) -> list[Pair]:
     return list(found.values())
 
 
-def _commonest_groups(pairs: Sequence[Pair]) -> list[Pair]:
-    counts = Counter(
-        (tuple(group.source), tuple(group.target)) for pair in pairs for group in _groups_of(pair)
-    )
-    return [_all_linked(*sides) for sides, _ in counts.most_common(_MOST_OLDER_GROUPS)]
-
-
-def _all_linked(source: Sequence[str], target: Sequence[str]) -> Pair:
-    return Pair(list(source), list(target), list(product(range(len(source)), range(len(target)))))
-
-
 def _groups_of(pair: Pair) -> Iterator[Pair]:
     for source, target in groups(pair.links):
         if is_run(source) and is_run(target):
-            yield _all_linked([pair.source[s] for s in source], [pair.target[t] for t in target])
+            links = list(product(range(len(source)), range(len(target))))
+            yield Pair([pair.source[s] for s in source], [pair.target[t] for t in target], links)
 
 
 def _fits(pair: Pair) -> bool:
-    return max(size_of(pair.source), size_of(pair.target)) <= MAX_UNITS
+    return not (_is_long(pair.source) or _is_long(pair.target))
+
+
+def _is_long(phrases: Phrases) -> bool:
+    # No unit is shorter than a character, so few sentences need to be read.
+    return sum(map(len, phrases)) > MAX_UNITS and size_of(phrases) > MAX_UNITS

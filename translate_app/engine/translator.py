@@ -1,7 +1,6 @@
 """The translator for one direction: what the rest of the project uses of this package."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
@@ -9,14 +8,14 @@ from corpus_app.text.arrays import Arrays
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import tidy
 from corpus_app.text.sentences import cut_sentences
-from translate_app.engine.memory import Memory, reviewed_parts
-from translate_app.engine.model import Learned, Model
+from translate_app.engine.memory import reviewed_parts
+from translate_app.engine.model import Model
 from translate_app.engine.reading import Line, Sentence, read_line
 from translate_app.engine.results import Choice, Method, Segment, Translation
 from translate_app.engine.sausage import Sausages
 from translate_app.engine.segments import cut_parts, with_choices
-from translate_app.engine.storage import restore
-from translate_app.engine.training import Glossary, train_directions
+from translate_app.engine.storage import flatten, restore
+from translate_app.engine.training import Glossary, Trained, Trainer
 from translate_app.engine.writing import Part
 
 __all__ = ["Choice", "Method", "Segment", "Translation", "Translator", "train_both"]
@@ -40,23 +39,17 @@ class _Piece(NamedTuple):
 class Translator:
     """Translates in one direction. It never changes once made, so threads can share it."""
 
-    def __init__(self, arrays: Arrays) -> None:
-        self._arrays = arrays
-        learned: Learned = restore(Learned, "default", arrays)
-        self._model, self._style = Model(learned), learned.style
-        self._memory: Memory = restore(Memory, "memory", arrays)
-        self._by_clause: bool = restore(bool, "by_clause", arrays)
+    def __init__(self, trained: Trained) -> None:
+        self._trained = trained
+        self._model, self._style = Model(trained.default), trained.default.style
+        self._sausages = Sausages(trained.dictionary, self._style)
 
     @classmethod
     def train(
         cls, reviewed: Sequence[Pair], proposed: Sequence[Pair] = (), glossary: Glossary = ()
     ) -> "Translator":
-        """Learn from source to target. Any of the three may be empty, as may a side of a pair.
-
-        Give pairs oldest first. `proposed` pairs carry automatic links, and `glossary` holds
-        (source, target) terms.
-        """
-        return cls(next(train_directions(reviewed, proposed, glossary)))
+        """From source to target. `Trainer` describes the arguments."""
+        return cls(Trainer(reviewed, proposed, glossary).train(0))
 
     def translate(self, line: str, method: Method = Method.DEFAULT) -> Translation:
         """Translate one line, which may be a paragraph: spaced or not, Han, mixed or romanized."""
@@ -73,18 +66,16 @@ class Translator:
         while chunk := list(islice(given, _LINES_AT_ONCE)):
             yield from map(self._style.text, self._parts(chunk, method, in_detail=False))
 
+    def knows_every_phrase(self, line: str) -> bool:
+        """Whether the paper's methods would copy nothing: their `is_complete`, but quicker."""
+        return self._sausages.covers(read_line(tidy(line)))
+
     def to_arrays(self) -> Arrays:
-        return dict(self._arrays)
+        return flatten(self._trained, "translator")
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> "Translator":
-        return cls(arrays)
-
-    @cached_property
-    def _sausages(self) -> Sausages:
-        """Read when first needed, since the default method needs it only for choices."""
-        phrases, entries = restore(list, "dictionary", self._arrays)
-        return Sausages(phrases, entries, self._arrays["target_phrases"], self._style)
+        return cls(restore(Trained, "translator", arrays))
 
     def _parts(self, lines: list[Line], method: Method, *, in_detail: bool) -> list[list[Part]]:
         if method != Method.DEFAULT:
@@ -137,7 +128,7 @@ class Translator:
         units, gaps, _ = line.sentence
         pieces: list[_Piece] = []
         end, is_open = 0, False
-        for size, reviewed in self._memory.recall(cut_sentences(line.phrases)):
+        for size, reviewed in self._trained.memory.recall(cut_sentences(line.phrases)):
             start, end = pieces.pop().start if is_open and not reviewed else end, end + size
             while not reviewed and end - start > _MOST_UNITS:
                 # The last of the widest gaps.
@@ -147,7 +138,7 @@ class Translator:
                 pieces.append(_Piece(start, cut, None))
                 start = cut
             pieces.append(_Piece(start, end, reviewed))
-            is_open = not (reviewed or self._by_clause) and _FULL_STOPS.isdisjoint(
+            is_open = not (reviewed or self._trained.by_clause) and _FULL_STOPS.isdisjoint(
                 units[end - 2 : end]
             )
         return pieces
@@ -157,5 +148,5 @@ def train_both(
     reviewed: Sequence[Pair], proposed: Sequence[Pair] = (), glossary: Glossary = ()
 ) -> tuple[Translator, Translator]:
     """The translators from source to target and back. They share work, so prefer this."""
-    there, back = map(Translator, train_directions(reviewed, proposed, glossary))
-    return there, back
+    trainer = Trainer(reviewed, proposed, glossary)
+    return Translator(trainer.train(0)), Translator(trainer.train(1))

@@ -4,8 +4,12 @@ A trie is one sorted array of keys, `parent << 32 | token`, and a node is a plac
 Node 0 is the root, and node `token + 1` is the sequence of that token alone.
 """
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 import numpy as np
 
+from translate_app.engine.codes import numbered, paired
 from translate_app.engine.ragged import Ints, find
 
 # The token that stands between sentences, and the one for whatever training never saw.
@@ -13,24 +17,34 @@ EDGE, UNKNOWN = 0, 1
 NO_NODE = -1
 
 
-def build_trie(tokens: Ints, vocabulary: int, reach: Ints) -> tuple[Ints, list[Ints]]:
-    """The keys, and for each length from 1 the node that starts at each position.
+class Level(NamedTuple):
+    """The sequences of one length."""
 
-    Sequences that start at position i are numbered up to the length `reach[i]`.
+    # Their part of the trie. That of the first level opens with the root.
+    keys: Ints
+    # Where they occur, in order, and the node at each of those positions.
+    starts: Ints
+    nodes: Ints
+
+
+def trie_levels(tokens: Ints, vocabulary: int, reach: Ints, protected: Ints) -> Iterator[Level]:
+    """For each length from 1, the sequences that start at position i and are within `reach[i]`.
+
+    A sequence of several tokens that occurs once is left out, unless it is within `protected[i]`.
     """
-    keys = [np.array([-1]), np.arange(vocabulary)]
-    nodes: list[Ints] = [(tokens + 1).astype(np.int32)]
+    starts, nodes = np.arange(len(tokens), dtype=np.int32), (tokens + 1).astype(np.int32)
+    yield Level(np.arange(-1, vocabulary), starts, nodes)
     size = vocabulary + 1
     for length in range(2, int(reach.max(initial=1)) + 1):
-        starts = np.flatnonzero(reach >= length)
-        found, places = np.unique(
-            _key(nodes[-1][starts], tokens[starts + length - 1]), return_inverse=True
-        )
-        nodes.append(np.full(len(tokens), NO_NODE, np.int32))
-        nodes[-1][starts] = places + size
-        keys.append(found)
-        size += len(found)
-    return np.concatenate(keys), nodes
+        goes_on = reach[starts] >= length
+        starts = starts[goes_on]
+        keys, places = numbered(paired(nodes[goes_on], tokens[starts + length - 1]))
+        is_kept = np.bincount(places) > 1
+        is_kept[places[protected[starts] >= length]] = True
+        starts, places = starts[is_kept[places]], places[is_kept[places]]
+        keys, nodes = keys[is_kept], np.cumsum(is_kept, dtype=np.int32)[places] + (size - 1)
+        yield Level(keys, starts, nodes)
+        size += len(keys)
 
 
 def match_trie(keys: Ints, tokens: Ints) -> tuple[Ints, Ints, Ints]:
@@ -40,18 +54,20 @@ def match_trie(keys: Ints, tokens: Ints) -> tuple[Ints, Ints, Ints]:
     found = []
     while len(starts):
         found.append(np.stack([starts, ends, nodes]))
-        nodes = find(keys, _key(nodes, tokens.take(ends, mode="clip")))
+        nodes = find(keys, paired(nodes, tokens.take(ends, mode="clip")))
         goes_on = (nodes != NO_NODE) & (ends < len(tokens))
         starts, ends, nodes = starts[goes_on], ends[goes_on] + 1, nodes[goes_on]
     starts, ends, nodes = np.concatenate(found, axis=1)
     return starts, ends, nodes
 
 
-def room_before_edge(tokens: Ints) -> Ints:
-    """For each position, the distance to the next edge after it; 0 for the last position."""
-    edges = np.flatnonzero(tokens == EDGE)
-    positions = np.arange(len(tokens))
-    return edges.take(np.searchsorted(edges, positions, "right"), mode="clip") - positions
+def room_before_edge(tokens: Ints, most: int) -> Ints:
+    """For each position, the distance to the next edge after it, or `most`; 0 for the last."""
+    room = np.full(len(tokens), most, np.int8)
+    for distance in range(most - 1, 0, -1):
+        room[:-distance][tokens[distance:] == EDGE] = distance
+    room[-1] = 0
+    return room
 
 
 def neighbours(tokens: Ints, reach: int) -> dict[int, Ints]:
@@ -62,7 +78,3 @@ def neighbours(tokens: Ints, reach: int) -> dict[int, Ints]:
             is_past = found[distance - side] == EDGE
             found[distance] = np.where(is_past, EDGE, np.roll(tokens, -distance))
     return found
-
-
-def _key(parents: Ints, tokens: Ints) -> Ints:
-    return parents.astype(np.int64) << 32 | tokens

@@ -35,10 +35,13 @@ class Batch(NamedTuple):
     references: list[Ints]
 
 
-def held_out(bitext: Bitext, pairs: int, is_romanized: bool) -> Iterator[list[Batch]]:
-    """The last pairs under tables made from the others: first unspaced, and then spaced."""
-    rest, source, references = bitext.split(pairs)
-    tables, kinds = build_tables(rest), kinds_of(bitext.vocabulary.words)[source.ids]
+def held_out(bitext: Bitext, held: slice, is_romanized: bool) -> Iterator[list[Batch]]:
+    """Some pairs under tables made from the others: first unspaced, and then spaced."""
+    pairs = np.arange(len(bitext.source.edges()) - 1 - bitext.made_up)
+    tables = build_tables(bitext.select(np.delete(pairs, held)))
+    test = bitext.select(pairs[held])
+    source, references = (t.part(test.first, len(t.ids)) for t in (test.source, test.target))
+    kinds = kinds_of(bitext.vocabulary.words)[source.ids]
     in_han = (kinds <= Kind.HAN_NUMERAL) & (np.roll(kinds, 1) <= Kind.HAN_NUMERAL)
     unspaced = source._replace(gaps=np.where(in_han, Gap.NONE, source.gaps))
     for text in (unspaced, source):

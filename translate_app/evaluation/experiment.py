@@ -17,7 +17,8 @@ from corpus_app.text.romanization import unit_key
 from corpus_app.text.units import is_punctuation, units
 from translate_app.engine import metrics
 from translate_app.engine.results import Method
-from translate_app.engine.translator import Translator, train_both
+from translate_app.engine.training import Trainer
+from translate_app.engine.translator import Translator
 from translate_app.evaluation.figures import Figures
 
 SEED = 2009
@@ -85,12 +86,18 @@ def split_pairs(reviewed: Sequence[Pair], unreviewed: Sequence[Pair], seed: int 
 
 
 def run_experiment(split: Split) -> list[Outcome]:
-    translators = train_both(split.reviewed, _with_proposals(split))
+    trainer = Trainer(split.reviewed, _with_proposals(split))
+    return [outcome for side in (0, 1) for outcome in _test_side(trainer, split, side)]
+
+
+def _test_side(trainer: Trainer, split: Split, side: int) -> list[Outcome]:
+    """A function of its own, so that one translator has left memory before the next is trained."""
+    translator = Translator(trainer.train(side))
     # In the order of the paper's table.
     methods = Method.SAUSAGE_PLAIN, Method.SAUSAGE, Method.DEFAULT
     return [
-        _test(translators[side], pairs, side, method, is_inside=pairs is split.inside)
-        for side, method, pairs in product((0, 1), methods, (split.inside, split.outside))
+        _test(translator, pairs, side, method, is_inside=pairs is split.inside)
+        for method, pairs in product(methods, (split.inside, split.outside))
         if pairs
     ]
 
@@ -114,16 +121,14 @@ def _with_proposals(split: Split) -> list[Pair]:
 def _test(
     translator: Translator, pairs: list[Pair], side: int, method: Method, *, is_inside: bool
 ) -> Outcome:
-    turned = [pair.turned() for pair in pairs] if side else pairs
-    sources = [spaced(pair.source) for pair in turned]
-    references = [spaced(pair.target) for pair in turned]
+    sources = [spaced(pair.target if side else pair.source) for pair in pairs]
+    references = [spaced(pair.source if side else pair.target) for pair in pairs]
     outputs = list(translator.translate_lines(sources, method))
     # The paper gives no answer when a phrase is unknown. The default method always answers.
     valid = [
         each
         for each in map(Attempt, sources, references, outputs)
-        if each.output
-        and (method == Method.DEFAULT or translator.translate(each.source, method).is_complete)
+        if each.output and (method == Method.DEFAULT or translator.knows_every_phrase(each.source))
     ]
     to_judge = [each for each in valid if not metrics.is_exact(each.output, each.reference)]
     chrf, bleu = metrics.chrf(outputs, references), metrics.bleu(outputs, references)
