@@ -64,11 +64,11 @@ def _update(corpus: Corpus, *, is_public: bool) -> TrainedModel:
     def train(side: int) -> Translator:
         return Translator(trainer().train(side))
 
-    # Each in a store of its own, so that the first has left memory before the second is trained.
-    return [
-        new_store(side, is_public=is_public).update(corpus, data, partial(train, side), facts)
-        for side in (0, 1)
-    ][-1]
+    # These stores are not kept, so the first translator leaves memory before the second is trained.
+    for side in 0, 1:
+        store = new_store(side, is_public=is_public)
+        record = store.update(corpus, data, partial(train, side), facts)
+    return record
 
 
 def _with_proposals(corpus: Corpus, pairs: Sequence[Pair]) -> list[Pair]:

@@ -10,10 +10,9 @@ import numpy as np
 
 from corpus_app.text.pairs import Pair, groups
 from corpus_app.text.romanization import unit_key
-from translate_app.engine.codes import numbered, paired, span_codes
-from translate_app.engine.discontinuous import Spans, around_gap, is_run
+from translate_app.engine.discontinuous import Spans, around_gap, unbroken
 from translate_app.engine.owners import Owners
-from translate_app.engine.ragged import Flags, Floats, Ints, bounds_of, ranges, rows_of
+from translate_app.engine.ragged import Flags, Floats, Ints, ranges, rows_of
 from translate_app.engine.reading import Gap, Text, Vocabulary, phrase_bounds, read_sentence
 from translate_app.engine.trie import EDGE
 
@@ -68,19 +67,6 @@ class Bitext(NamedTuple):
         )
 
 
-class Tags(NamedTuple):
-    """A tag is a source unit with the target units that belong to it: a minimal unit pair."""
-
-    # By source position. The tags of one unit are numbered in a row.
-    ids: Ints
-    # (vocabulary + 1,): the first tag of each unit.
-    first: Ints
-    # The rest are by tag. Tags with the same target units share a number in `targets`.
-    targets: Ints
-    sizes: Ints
-    is_copy: Flags
-
-
 class _Side:
     """A text that grows a sentence at a time, and numbers its words as they come."""
 
@@ -132,19 +118,6 @@ def make_bitext(pairs: Iterable[Pair], owners: Owners) -> Bitext:
     return Bitext(vocabulary, len(copies), source, target, owner, confidence, is_copy, *confirmed)
 
 
-def tag(bitext: Bitext) -> Tags:
-    order = np.argsort(bitext.owners, kind="stable")
-    bounds = bounds_of(np.bincount(bitext.owners, minlength=len(bitext.source.ids)))
-    _, targets = numbered(span_codes(bitext.target.ids[order], bounds[:-1], bounds[1:]))
-    keys, ids = numbered(paired(bitext.source.ids, targets))
-    examples = np.zeros(len(keys), np.int64)
-    examples[ids] = np.arange(len(ids))
-    first = np.searchsorted(keys >> 32, np.arange(len(bitext.vocabulary) + 1))
-    sizes = bounds[examples + 1] - bounds[examples]
-    is_copy = (sizes == 1) & bitext.is_copy[order[bounds[examples]]]
-    return Tags(ids, first, targets[examples], sizes, is_copy)
-
-
 def _reviewed_spans(pair: Pair, source_start: int, target_start: int) -> Iterator[list[Spans]]:
     """For each group, its spans in units: one, or the two halves of a discontinuous group."""
     if not pair.links:
@@ -152,11 +125,8 @@ def _reviewed_spans(pair: Pair, source_start: int, target_start: int) -> Iterato
     source = phrase_bounds(pair.source, source_start)
     target = phrase_bounds(pair.target, target_start)
     for group in groups(pair.links):
-        parts: Sequence[Spans]
-        if is_run(group.source) and is_run(group.target):
-            parts = [(group.source[0], group.source[-1] + 1, group.target[0], group.target[-1] + 1)]
-        else:
-            parts = around_gap(group, pair.links)
+        whole = unbroken(group)
+        parts = [whole] if whole else around_gap(group, pair.links)
         found = [(source[a], source[b], target[c], target[d]) for a, b, c, d in parts]
         if found and found[0][0] < found[0][1]:
             yield found

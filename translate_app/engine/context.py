@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from translate_app.engine.bitext import Bitext, Tags
+from translate_app.engine.bitext import Bitext
 from translate_app.engine.classifier import Classifier, Cues, fit
 from translate_app.engine.codes import mix
 from translate_app.engine.ragged import Floats, Ints, bounds_of
 from translate_app.engine.reading import Text
+from translate_app.engine.tags import Tags
 from translate_app.engine.trie import neighbours
 
 # Each cue is the unit itself with the units at these distances.

@@ -10,7 +10,7 @@ import numpy as np
 
 from corpus_app.text.pairs import Pair, groups
 from corpus_app.text.phrases import Phrases, is_romanized, plain
-from translate_app.engine.discontinuous import is_run
+from translate_app.engine.discontinuous import unbroken
 from translate_app.engine.ragged import Ints
 from translate_app.engine.reading import phrases_key
 from translate_app.engine.shelf import Shelf
@@ -48,9 +48,8 @@ class Dictionary(NamedTuple):
             spellings.update(zip(ids, target, strict=True))
             text.extend([*ids, EDGE])
             counts.update(
-                (phrases_key(pair.source[s[0] : s[-1] + 1]), ids[t[0] : t[-1] + 1])
-                for s, t in groups(pair.links)
-                if is_run(s) and is_run(t)
+                (phrases_key(pair.source[a:b]), ids[c:d])
+                for a, b, c, d in filter(None, map(unbroken, groups(pair.links)))
             )
         longest = max((key.count("\t") + 1 for key, _ in counts), default=1)
         return cls(Shelf.of(_entries(counts, spellings)), longest, np.array(text))

@@ -35,14 +35,16 @@ class Arcs(NamedTuple):
     entry: Ints
 
 
-def is_run(positions: Sequence[int]) -> bool:
-    return not positions or positions[-1] - positions[0] + 1 == len(positions)
+def unbroken(group: Group) -> Spans | None:
+    """A group's spans, in phrases, if neither of its sides has a gap."""
+    source, target = group
+    return (*_span(source), *_span(target)) if _is_run(source) and _is_run(target) else None
 
 
 def around_gap(group: Group, links: Sequence[Link]) -> list[Spans]:
     """The two halves of a group, in phrases. Nothing if it is not wrapped round one filling."""
     source, target = group
-    if is_run(source):
+    if _is_run(source):
         filling = [s for s, t in links if target[0] < t < target[-1] and t not in target]
         if min(filling, default=None) != source[-1] + 1:
             return []
@@ -56,7 +58,7 @@ def around_gap(group: Group, links: Sequence[Link]) -> list[Spans]:
         ]
         for is_first in (True, False)
     ]
-    if not all(is_run(side) for half in halves for side in half):
+    if not all(_is_run(side) for half in halves for side in half):
         return []
     return [(*_span(left), *_span(right)) for left, right in halves]
 
@@ -102,5 +104,9 @@ def with_detours(
     return rows_of(arcs, np.argsort(arcs.destination, kind="stable"))
 
 
-def _span(positions: list[int]) -> tuple[int, int]:
+def _is_run(positions: Sequence[int]) -> bool:
+    return not positions or positions[-1] - positions[0] + 1 == len(positions)
+
+
+def _span(positions: Sequence[int]) -> tuple[int, int]:
     return (positions[0], positions[-1] + 1) if positions else (0, 0)

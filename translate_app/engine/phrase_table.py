@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from translate_app.engine.bitext import Bitext, Tags
+from translate_app.engine.bitext import Bitext
 from translate_app.engine.codes import numbered
 from translate_app.engine.extraction import Counted, count_entries
 from translate_app.engine.ragged import Flags, Floats, Ints, bounds_of, joined, rows_of, span_sums
 from translate_app.engine.reading import Kind, kinds_of
+from translate_app.engine.tags import Tags
 from translate_app.engine.weights import ENTRY_FEATURES
 
 MOST_TRANSLATIONS = 20
@@ -66,6 +67,7 @@ def build_table(bitext: Bitext, tags: Tags, latest: int) -> PhraseTable:
         entries, kept = _entries(bitext, tags, lexical, some, totals)
         parts.append(rows_of(entries, kept))
         sizes += np.bincount(some.source[kept], minlength=len(trie))
+    # Joining takes as much memory again as the parts.
     del counted, some
     return PhraseTable(trie, bounds_of(sizes).astype(np.int32), joined([*parts, _halves(bitext)]))
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from translate_app.engine.bitext import Bitext, Tags, tag
+from translate_app.engine.bitext import Bitext
 from translate_app.engine.codes import numbered, span_codes
 from translate_app.engine.context import ContextModel, train_context
 from translate_app.engine.discontinuous import Pattern
@@ -13,6 +13,7 @@ from translate_app.engine.ngrams import Automata, kneser_ney, phrase_bigrams, to
 from translate_app.engine.phrase_table import PhraseTable, build_table
 from translate_app.engine.ragged import Flags, Floats, Ints, span_sums
 from translate_app.engine.reading import Gap, Text
+from translate_app.engine.tags import Tags, tag
 from translate_app.engine.trie import EDGE, UNKNOWN
 
 UNIT_ORDER, JOINT_ORDER = 5, 4

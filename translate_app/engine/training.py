@@ -7,12 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from alignment_app.aligner.batches import MAX_UNITS
+from alignment_app.aligner.dictionary import Glossary
 from corpus_app.text.pairs import Pair, groups
 from corpus_app.text.phrases import Phrases, tidy
 from corpus_app.text.sentences import cut_sentences
 from translate_app.engine.bitext import Bitext, make_bitext
 from translate_app.engine.dictionary import Dictionary
-from translate_app.engine.discontinuous import is_run
+from translate_app.engine.discontinuous import unbroken
 from translate_app.engine.lattice import with_weights_applied
 from translate_app.engine.memory import Memory
 from translate_app.engine.model import Learned
@@ -24,8 +25,6 @@ from translate_app.engine.tables import build_tables
 from translate_app.engine.tuning import held_out, tune
 from translate_app.engine.weights import FIXED_WEIGHTS
 from translate_app.engine.writing import Style
-
-Glossary = Sequence[tuple[str, str]]
 
 # A smaller corpus keeps the fixed weights, and so retrains in a second or two.
 FEWEST_TO_TUNE = 3000
@@ -134,10 +133,8 @@ def _alignable(pairs: Iterable[Pair]) -> list[Pair]:
 
 
 def _groups_of(pair: Pair) -> Iterator[Pair]:
-    for source, target in groups(pair.links):
-        if is_run(source) and is_run(target):
-            links = list(product(range(len(source)), range(len(target))))
-            yield Pair([pair.source[s] for s in source], [pair.target[t] for t in target], links)
+    for a, b, c, d in filter(None, map(unbroken, groups(pair.links))):
+        yield Pair(pair.source[a:b], pair.target[c:d], list(product(range(b - a), range(d - c))))
 
 
 def _fits(pair: Pair) -> bool:

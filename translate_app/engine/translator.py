@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from alignment_app.aligner.dictionary import Glossary
 from corpus_app.text.arrays import Arrays
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import tidy
@@ -15,7 +16,7 @@ from translate_app.engine.results import Choice, Method, Segment, Translation
 from translate_app.engine.sausage import Sausages
 from translate_app.engine.segments import cut_parts, with_choices
 from translate_app.engine.storage import flatten, restore
-from translate_app.engine.training import Glossary, Trained, Trainer
+from translate_app.engine.training import Trained, Trainer
 from translate_app.engine.writing import Part
 
 __all__ = ["Choice", "Method", "Segment", "Translation", "Translator", "train_both"]

@@ -19,7 +19,7 @@ from translate_app.engine.reading import Gap, Kind, Text, kinds_of
 from translate_app.engine.tables import Tables, build_tables
 from translate_app.engine.weights import MODELS
 
-STEPS, BATCH = 500, 25
+STEPS, BATCH = 1000, 25
 RATE = 0.04
 SEARCH = Search(beam=10, margin=7.0, draws=30)
 # Above 0, a rare good draw counts for more than it would in the plain expectation.
