@@ -1,5 +1,6 @@
 """Training a corpus's translators: one for its members and, where needed, one for visitors."""
 
+import gc
 from collections.abc import Sequence
 from functools import cache, partial
 
@@ -9,6 +10,7 @@ from corpus_app.models import Corpus, TrainedModel
 from corpus_app.text.pairs import Pair
 from translate_app.dictionary import new_terms
 from translate_app.dictionary.counting import catch_up
+from translate_app.engine.release import empty_caches, trim_heap
 from translate_app.engine.training import Trainer
 from translate_app.engine.translator import Translator
 from translate_app.material import teaching_material
@@ -43,7 +45,19 @@ def _train_translators(corpus: Corpus) -> TrainedModel:
     return record
 
 
+def _release_memory(corpus: Corpus) -> None:
+    """Python cannot give back the memory of the last training while a few of its objects live.
+
+    They are in the aligner, which is read again if need be, in caches and in free lists.
+    """
+    aligners._loaded.pop(corpus.pk, None)
+    empty_caches()
+    gc.collect()
+    trim_heap()
+
+
 def _update(corpus: Corpus, *, is_public: bool) -> TrainedModel:
+    _release_memory(corpus)
     material = teaching_material(corpus, is_member=not is_public)
     aligner = aligners.newest(corpus) if material.unreviewed else None
     # The aligner stands for its proposals, which are worked out only if training is due.

@@ -55,13 +55,8 @@ def fit(cues: Cues, sizes: Ints, answers: Ints) -> Classifier:
     always, (known, places) = len(cues.always), _numbered_cues(cues)
     # They are as large as all the rest.
     del cues
-    pairs = distinct(np.concatenate([distinct(paired(column, answers)) for column in places.T]))
-    first_weight = np.searchsorted(pairs >> 32, np.arange(len(known) + 1)).astype(np.int32)
-    model = Classifier(
-        known, first_weight, pairs.astype(np.int32), np.zeros(len(pairs), np.float32)
-    )
-
-    squares, chances = np.full(len(pairs), 0.1, np.float32), np.empty(sizes.max(initial=0))
+    model = _untrained(known, places, answers)
+    squares, chances = np.full(len(model.weights), 0.1, np.float32), np.empty(sizes.max(initial=0))
     random, count = np.random.default_rng(0), len(answers)
     for left in reversed(range(_ROUNDS)):
         order = np.argsort(random.random(count) + np.linspace(0, 0 if left else 3, count))
@@ -69,6 +64,7 @@ def fit(cues: Cues, sizes: Ints, answers: Ints) -> Classifier:
         shown[random.random(shown.shape, np.float32) < _DROPOUT] = _ABSENT
         shown[random.random(count) < _UNSPACED, always:] = _ABSENT
         _run(model, shown, sizes[order], answers[order].astype(np.int64), squares, chances)
+    del places, shown, squares
     return _without_slight_weights(model)
 
 
@@ -81,6 +77,12 @@ def _numbered_cues(cues: Cues) -> tuple[Ints, Ints]:
     known = distinct(np.concatenate([codes for codes, _ in columns]))
     places = [known.searchsorted(codes).astype(np.int32)[found] for codes, found in columns]
     return known, np.stack(places, axis=1)
+
+
+def _untrained(cues: Ints, places: Ints, answers: Ints) -> Classifier:
+    pairs = distinct(np.concatenate([distinct(paired(column, answers)) for column in places.T]))
+    first_weight = bounds_of(np.bincount(pairs >> 32)).astype(np.int32)
+    return Classifier(cues, first_weight, pairs.astype(np.int32), np.zeros(len(pairs), np.float32))
 
 
 def _without_slight_weights(model: Classifier) -> Classifier:

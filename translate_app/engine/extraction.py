@@ -11,6 +11,7 @@ import numpy as np
 from translate_app.engine.bitext import Bitext
 from translate_app.engine.codes import mix, numbered, span_codes
 from translate_app.engine.ragged import Flags, Floats, Ints, bounds_of, find, joined, span_sums
+from translate_app.engine.release import trim_heap
 from translate_app.engine.trie import EDGE, NO_NODE, Level, room_before_edge, trie_levels
 
 # In units. A reviewed group or a glossary entry may be longer.
@@ -54,6 +55,7 @@ def count_entries(bitext: Bitext, scores: Floats, latest: int) -> tuple[Ints, Co
     for level, occurrences in zip(levels, _occurrences(bitext), strict=False):
         keys.append(level.keys)
         counted.append(_count(bitext, level, *occurrences, scores, latest))
+    trim_heap()
     return np.concatenate(keys), joined(counted)
 
 

@@ -10,6 +10,7 @@ from translate_app.engine.codes import numbered
 from translate_app.engine.extraction import Counted, count_entries
 from translate_app.engine.ragged import Flags, Floats, Ints, bounds_of, joined, rows_of, span_sums
 from translate_app.engine.reading import Kind, kinds_of
+from translate_app.engine.release import trim_heap
 from translate_app.engine.tags import Tags
 from translate_app.engine.weights import ENTRY_FEATURES
 
@@ -58,6 +59,7 @@ def build_table(bitext: Bitext, tags: Tags, latest: int) -> PhraseTable:
     """Before the source position `latest`, what was seen once is left out unless confirmed."""
     lexical = _lexical_weights(bitext, tags)
     trie, counted = count_entries(bitext, lexical[0], latest)
+    trim_heap()
     by_target = _Totals.of(numbered(counted.target)[1], counted.times)
     # The entries of one source stay together.
     cuts = np.unique(counted.source.searchsorted(counted.source[::_ENTRIES_AT_ONCE]))

@@ -135,25 +135,25 @@ def read_sentence(phrases: Phrases) -> Sentence:
     found: list[str] = []
     gaps: list[Gap] = []
     for phrase in phrases:
-        phrase_units, phrase_gaps = _read_phrase(phrase)
+        phrase_units, phrase_gaps = read_phrase(phrase)
         found += phrase_units
         gaps += phrase_gaps
     return Sentence(found, gaps, is_romanized("".join(phrases)))
 
 
 def size_of(phrases: Phrases) -> int:
-    return sum(len(_read_phrase(phrase)[0]) for phrase in phrases)
+    return sum(len(read_phrase(phrase)[0]) for phrase in phrases)
 
 
 def phrase_bounds(phrases: Phrases, start: int = 0) -> list[int]:
     """In units, where each phrase starts, and then where the last one ends."""
-    return list(accumulate((len(_read_phrase(phrase)[0]) for phrase in phrases), initial=start))
+    return list(accumulate((len(read_phrase(phrase)[0]) for phrase in phrases), initial=start))
 
 
 @lru_cache(maxsize=1 << 16)
 def phrase_key(phrase: str) -> str:
     """What a phrase is looked up by: the keys of its units, with spaces between."""
-    return " ".join(map(unit_key, _read_phrase(phrase)[0]))
+    return " ".join(map(unit_key, read_phrase(phrase)[0]))
 
 
 def phrases_key(phrases: Phrases) -> str:
@@ -171,7 +171,7 @@ def unit_spans(text: str, found: Iterable[str]) -> list[tuple[int, int]]:
 
 
 @lru_cache(maxsize=1 << 16)
-def _read_phrase(phrase: str) -> tuple[list[str], list[Gap]]:
+def read_phrase(phrase: str) -> tuple[list[str], list[Gap]]:
     found = units(phrase)
     gaps = [Gap.PHRASE if place == 0 else Gap.NONE for place in range(len(found))]
     if sum(map(len, found)) < len(phrase):

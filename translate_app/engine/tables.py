@@ -13,6 +13,7 @@ from translate_app.engine.ngrams import Automata, kneser_ney, phrase_bigrams, to
 from translate_app.engine.phrase_table import PhraseTable, build_table
 from translate_app.engine.ragged import Flags, Floats, Ints, span_sums
 from translate_app.engine.reading import Gap, Text
+from translate_app.engine.release import trim_heap
 from translate_app.engine.tags import Tags, tag
 from translate_app.engine.trie import EDGE, UNKNOWN
 
@@ -41,14 +42,20 @@ class Tables(NamedTuple):
 
 
 def build_tables(bitext: Bitext) -> Tables:
+    latest = max(0, len(bitext.source.ids) - LATEST_UNITS)
+    trim_heap()
     tags = tag(bitext)
-    latest = max(0, len(tags.ids) - LATEST_UNITS)
+    trim_heap()
     context = train_context(bitext, tags, latest)
+    trim_heap()
     table = build_table(bitext, tags, latest)
+    trim_heap()
     phrase_of, phrase_ids, starts = _phrases(bitext.target)
+    models = _models(bitext, tags, phrase_ids, starts)
+    trim_heap()
     return Tables(
         table,
-        _models(bitext, tags, phrase_ids, starts),
+        models,
         context,
         _patterns(bitext, table),
         *(tags.ids, bitext.target.ids, bitext.owners, bitext.is_copy),
@@ -65,6 +72,7 @@ def _models(bitext: Bitext, tags: Tags, phrase_ids: Ints, starts: Ints) -> Autom
     unit_model, by_units = model(bitext.target.ids[first:], len(bitext.vocabulary), UNIT_ORDER)
     by_phrase = span_sums(by_units, starts[first:-1] - first, starts[first + 1 :] - first)
     bigrams = phrase_bigrams(phrase_ids[first:], int(phrase_ids.max()) + 1, by_phrase)
+    trim_heap()
     return together([unit_model, joint_model, bigrams])
 
 

@@ -20,6 +20,7 @@ from translate_app.engine.model import Learned
 from translate_app.engine.owners import find_owners
 from translate_app.engine.ragged import Floats
 from translate_app.engine.reading import read_sentence, size_of
+from translate_app.engine.release import empty_caches
 from translate_app.engine.spacing import train_spacing
 from translate_app.engine.tables import build_tables
 from translate_app.engine.tuning import held_out, tune
@@ -82,6 +83,7 @@ class Trainer:
 
     def _default(self, side: int) -> Learned:
         bitext, style = self.bitext(side), self.style(side)
+        empty_caches()
         weights = self._tuned_weights(bitext, style)
         spacing = train_spacing(bitext)
         tables, weights = with_weights_applied(build_tables(bitext), weights)
