@@ -12,7 +12,9 @@ from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import tidy
 from corpus_app.text.units import units
 from tests.engine.corpus import HAN, ROMANIZED, in_order
+from translate_app.engine.reading import Gap, read_line
 from translate_app.engine.translator import Method, Translator, train_both
+from translate_app.engine.writing import Part, Style
 
 
 @pytest.fixture(scope="module")
@@ -301,3 +303,13 @@ def test_a_corpus_aligned_in_parts_is_learned_whole(monkeypatch):
     there, back = train_both(HAN)
     assert there.translate("𪜶 三不五時 佇學校 食飯").text == "他們 偶爾 在學校 吃飯"
     assert back.translate("他們 偶爾 在學校 吃飯").text == "𪜶 三不五時 佇學校 食飯"
+
+
+def test_a_romanized_part_of_a_han_sentence_is_one_choice_with_all_its_chance():
+    parts = [
+        Part(0, 1, [(Gap.PHRASE, "阮")]),
+        Part(1, 3, [(Gap.PHRASE, "beh"), (Gap.WORD, "khì")], {"beh khì": 0.9, "beh去": 0.1}),
+    ]
+    segment = Style(False, False).translation("我想去", read_line("我想去"), parts).segments[1]
+    assert segment.target == "beh·khì"
+    assert segment.choices == [("beh·khì", 0.9), ("beh去", 0.1)]

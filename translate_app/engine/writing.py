@@ -90,10 +90,12 @@ class Style(NamedTuple):
         )
 
     def _choices(self, part: Part, target: str) -> list[Choice]:
-        is_capitalized = target != self.phrase(part.words)
+        # On its own, a part may be spelled otherwise than in its sentence.
+        own = self.phrase(part.words)
+        is_capitalized = target[:1] != own[:1]
         chances = {target: 0.0 if part.choices else 1.0}
         for text, chance in part.choices.items():
-            shown = _capitalized(text) if is_capitalized else text
+            shown = target if text == own else _capitalized(text) if is_capitalized else text
             chances[shown] = chances.get(shown, 0) + chance
         ranked = sorted(chances, key=lambda text: -chances[text])
         return [
