@@ -9,6 +9,7 @@ from alignment_app.models import PossibleMistake
 from alignment_app.proposals import aligners
 from corpus_app import spacing
 from corpus_app.bulk import batches, update_column
+from corpus_app.formats.records import shared
 from corpus_app.glossary.terms import term_pairs
 from corpus_app.models import Corpus, SentencePair, State
 from corpus_app.text.pairs import Pair
@@ -28,6 +29,7 @@ def retrain(corpus: Corpus) -> None:
     for pk, state, version, confidence, source, target, links in rows.values_list(
         *columns
     ).iterator():
+        source, target = shared(source), shared(target)
         if state == State.REVIEWED:
             reviewed[pk, version] = Pair(source, target, links or ())
         else:

@@ -50,6 +50,9 @@ class ModelStore(Generic[Model]):
                 self._loaded[record.corpus_id] = record.file.name, model
             return model
 
+    def unload(self, corpus: Corpus) -> None:
+        self._loaded.pop(corpus.pk, None)
+
     def update(
         self,
         corpus: Corpus,
@@ -73,7 +76,6 @@ class ModelStore(Generic[Model]):
             np.savez(file, allow_pickle=False, **model.to_arrays())
             # The row is saved after the file, so nobody is pointed at half a model.
             record.file.save(f"{self._kind}-{uuid4().hex}.npz", File(file))
-        self._loaded[corpus.pk] = record.file.name, model
         self._prune(corpus)
         return record
 

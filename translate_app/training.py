@@ -14,7 +14,7 @@ from translate_app.engine.release import empty_caches, trim_heap
 from translate_app.engine.training import Trainer
 from translate_app.engine.translator import Translator
 from translate_app.material import teaching_material
-from translate_app.translators import may_be_public, new_store
+from translate_app.translators import may_be_public, store_of
 
 
 def retrain(corpus: Corpus) -> None:
@@ -39,7 +39,7 @@ def _train_translators(corpus: Corpus) -> TrainedModel:
     else:
         # Kept, it would come back one day with text that has since been taken out.
         for side in 0, 1:
-            while outdated := new_store(side, is_public=True).newest(corpus):
+            while outdated := store_of(side, is_public=True).newest(corpus):
                 outdated.delete()
                 outdated.file.delete(save=False)
     return record
@@ -50,7 +50,7 @@ def _release_memory(corpus: Corpus) -> None:
 
     They are in the aligner, which is read again if need be, in caches and in free lists.
     """
-    aligners._loaded.pop(corpus.pk, None)
+    aligners.unload(corpus)
     empty_caches()
     gc.collect()
     trim_heap()
@@ -78,9 +78,8 @@ def _update(corpus: Corpus, *, is_public: bool) -> TrainedModel:
     def train(side: int) -> Translator:
         return Translator(trainer().train(side))
 
-    # These stores are not kept, so the first translator leaves memory before the second is trained.
     for side in 0, 1:
-        store = new_store(side, is_public=is_public)
+        store = store_of(side, is_public=is_public)
         record = store.update(corpus, data, partial(train, side), facts)
     return record
 

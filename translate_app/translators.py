@@ -9,16 +9,14 @@ from corpus_app.models import Corpus, TrainedModel
 from translate_app.engine.translator import Translator
 
 
-def new_store(side: int, *, is_public: bool) -> ModelStore[Translator]:
-    """Of the translators from `side`. A store holds in memory the last one that it saw.
+@cache
+def store_of(side: int, *, is_public: bool) -> ModelStore[Translator]:
+    """Of the translators from `side`.
 
     The public ones exist only while the members' translator has seen text that visitors may not.
     """
     prefix = "public-" if is_public else ""
-    return ModelStore(f"{prefix}translator-2-{side}", Translator.from_arrays)
-
-
-_serving_store = cache(new_store)
+    return ModelStore(f"{prefix}translator-1-{side}", Translator.from_arrays)
 
 
 class Served(NamedTuple):
@@ -33,7 +31,7 @@ class Served(NamedTuple):
 def translator_for(corpus: Corpus, side: int, *, is_member: bool = True) -> Served | None:
     """The newest translator from `side`, or None until a fitting one is trained."""
     for is_public in [False] if is_member else [False, True]:
-        store = _serving_store(side, is_public=is_public)
+        store = store_of(side, is_public=is_public)
         record = store.newest(corpus)
         if record and (is_member or may_be_public(corpus, record)):
             try:
