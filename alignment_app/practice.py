@@ -33,11 +33,9 @@ def make_set(corpus: Corpus, name: str, size: int, document: Document | None = N
     """Half of the pairs are ones that plain LCS gets wrong, or there would be little to do."""
     reviewed = SentencePair.objects.of(corpus).reviewed()
     reviewed = reviewed.filter(document=document) if document else reviewed
-    start = random.randint(0, max(0, reviewed.count() - _CANDIDATES))
-    ids = list(reviewed.values_list("pk", flat=True)[start : start + _CANDIDATES])
-    if not ids:
+    pairs = list(reviewed.only("position", *Pair._fields)[:_CANDIDATES])
+    if not pairs:
         raise InputError("There is no reviewed pair to practise on yet.")
-    pairs = list(SentencePair.objects.only("position", *Pair._fields).in_bulk(ids).values())
     random.shuffle(pairs)
     hard = (pair for pair in pairs if not same_work(starting_point(pair.work), pair.work))
     chosen = list(dict.fromkeys([*islice(hard, (size + 1) // 2), *pairs]))[:size]

@@ -28,7 +28,7 @@ def links_behind(corpus: Corpus, side: int, key: str, translation: str) -> Query
     """The links of one translation of an entry. An empty translation is no counterpart."""
     keys = {KEY_COLUMNS[side]: key, KEY_COLUMNS[1 - side]: translation}
     # The order of the index, so that the first few of a common entry come at once.
-    return PhraseLink.objects.of(corpus).filter(**keys).order_by("document_id", "pk")
+    return PhraseLink.objects.of(corpus).filter(**keys).order_by("document_id")
 
 
 def linked_examples(links: Iterable[PhraseLink], side: int) -> list[Example]:

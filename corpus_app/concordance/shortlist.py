@@ -9,7 +9,7 @@ import contextlib
 from array import array
 from bisect import bisect_right
 from datetime import datetime, timedelta
-from threading import Lock, Thread
+from threading import Lock, Timer
 
 from django.db import connection
 from django.utils import timezone
@@ -95,6 +95,9 @@ def _renew(corpus: Corpus, documents: Documents) -> None:
             copy()
 
     if corpus.pairs.values("pk")[_MOST_COPIED_IN_A_REQUEST:].exists():
-        Thread(target=copy_in_thread, daemon=True).start()
+        # A moment later, so that it does not slow this search down.
+        timer = Timer(1, copy_in_thread)
+        timer.daemon = True
+        timer.start()
     else:
         copy()

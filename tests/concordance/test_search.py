@@ -103,13 +103,15 @@ def test_a_large_corpus_is_searched_while_its_copy_is_made(corpus, search, annot
     waiting = []
     monkeypatch.setattr(shortlist, "_copies", {})
     monkeypatch.setattr(shortlist, "_MOST_COPIED_IN_A_REQUEST", 0)
-    monkeypatch.setattr(shortlist, "Thread", lambda **how: Mock(start=lambda: waiting.append(how)))
+    monkeypatch.setattr(
+        shortlist, "Timer", lambda _, copy: Mock(start=lambda: waiting.append(copy))
+    )
     pair, *_ = load(corpus, aligned(*ALL))
     assert found(search("貓")) == ["阮兜有貓仔。"]
     assert shortlist.shortlist(corpus, "貓") is None
 
     with ThreadPoolExecutor() as pool:
-        pool.submit(waiting[0]["target"]).result()
+        pool.submit(waiting[0]).result()
     assert shortlist.shortlist(corpus, "貓") == {pair.pk}
     load(corpus, aligned(("白貓[1]", "白貓(1)")))
     assert found(search("貓")) == ["阮兜有貓仔。", "白貓"]

@@ -69,7 +69,7 @@ def entry_pairs(request: MemberRequest, slug: str) -> HttpResponse:
     corpus = corpus_for(request, slug)
     direction = direction_from(corpus, request.GET.get("source"))
     keys = {name: text_from(request.GET, name) for name in ("key", "translation")}
-    links = links_behind(corpus, direction.side, **keys)
+    links = links_behind(corpus, direction.side, **keys).order_by("document_id", "pk")
     page = Paginator(links, _PAIRS_A_PAGE).get_page(request.GET.get("page"))
     examples = linked_examples(page, direction.side)
     context = {"corpus": corpus, "direction": direction, "page": page, "examples": examples}
