@@ -37,12 +37,13 @@ class Entry(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["corpus", "side", "key"], name="one_entry_a_key")
+            # The key comes first. PostgreSQL would otherwise read a whole side to find some keys,
+            # for as long as its statistics say that the side is empty.
+            models.UniqueConstraint(fields=["key", "corpus", "side"], name="one_entry_a_key")
         ]
         indexes = [
             # These hold all that a list filters and sorts by, so it reads only the rows it shows.
-            # Being partial also keeps PostgreSQL from choosing them to look up a key, as it
-            # does while its statistics say that the table is small.
+            # Being partial keeps them from being misused in that way.
             models.Index(
                 fields=["corpus", "side", "-count", "search_key", "id", *_FILTERED_BY],
                 condition=models.Q(count__gt=0),

@@ -18,7 +18,7 @@ from corpus_app.models.links import link_keys
 from corpus_app.text.pairs import Pair
 from translate_app.dictionary.entries import recount
 from translate_app.dictionary.keys import KEY_COLUMNS
-from translate_app.models import Entry, Tally
+from translate_app.models import Tally
 
 # PostgreSQL may commit a revision after one with a higher id, but never this much later.
 _SETTLING_TIME = timedelta(minutes=5)
@@ -41,7 +41,7 @@ def catch_up(corpus: Corpus, leaving: Document | None = None) -> Tally:
         return tally
 
     keys: tuple[set[str], set[str]] = set(), set()
-    for source, target in _changed_keys(corpus, changed, revisions):
+    for source, target in _changed_keys(tally, changed, revisions):
         keys[0].add(source)
         keys[1].add(target)
     for side in 0, 1:
@@ -85,16 +85,16 @@ def _shown_documents(corpus: Corpus) -> list[int]:
 
 
 def _changed_keys(
-    corpus: Corpus, documents: set[int], revisions: set[int]
+    tally: Tally, documents: set[int], revisions: set[int]
 ) -> Iterator[tuple[str, str]]:
     """The two keys of every link that may have come or gone."""
-    if Entry.objects.filter(corpus=corpus).exists():
+    if tally.totals:
         links = PhraseLink.objects.filter(pair__document__in=documents)
         for pair in _reviewed_versions(revisions):
             yield from link_keys(pair)
     else:
-        # Nothing old can be left over, so the history need not be read.
-        links = PhraseLink.objects.filter(corpus=corpus)
+        # Nothing has been counted yet, so the history need not be read.
+        links = PhraseLink.objects.filter(corpus_id=tally.corpus_id)
     # Not DISTINCT: PostgreSQL underestimates the keys, and took over a minute for two million rows.
     yield from links.values_list(*KEY_COLUMNS).iterator(chunk_size=20_000)
 

@@ -19,7 +19,7 @@ Row = tuple[str, str, int, str, float]
 def rows(corpus: Corpus, side: int) -> Iterator[Row]:
     """Commonest entries first. The probability is that of the translation, given the entry."""
     catch_up(corpus)
-    entries = Entry.objects.filter(corpus=corpus, side=side)
+    entries = Entry.objects.filter(corpus=corpus, side=side, count__gt=0)
     found = entries.values_list("count", "key", "entry_class", "translations")
     # Sorted here, because databases disagree about the order of text.
     for total, key, entry_class, translations in sorted(found, key=lambda e: (-e[0], e[1])):

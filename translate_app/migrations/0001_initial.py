@@ -136,7 +136,7 @@ class Migration(migrations.Migration):
                 ],
                 "constraints": [
                     models.UniqueConstraint(
-                        fields=("corpus", "side", "key"), name="one_entry_a_key"
+                        fields=("key", "corpus", "side"), name="one_entry_a_key"
                     )
                 ],
             },
