@@ -16,8 +16,9 @@ from django.utils import timezone
 
 from corpus_app.models import Corpus, SentencePair
 
-# With more pairs than this, naming them costs as much as letting the database read them all.
-_MOST_LISTED = 15_000
+# Naming one pair costs as much as letting the database read this many.
+_COST_OF_NAMING = 25
+_ALWAYS_LISTED = 1000
 _CORPORA_KEPT = 4
 _MOST_COPIED_IN_A_REQUEST = 50_000
 # The smallest for Han text. A match that starts halfway through a character does no harm.
@@ -43,11 +44,15 @@ class _Copy:
             self._ids.append(pk)
             self._ends.append(len(self._text))
 
+    @property
+    def most_listed(self) -> int:
+        return max(_ALWAYS_LISTED, len(self._ids) // _COST_OF_NAMING)
+
     def holding(self, key: str) -> list[int]:
         """Up to one more id than is ever listed."""
-        wanted, start = key.encode(_ENCODING), 0
+        wanted, start, most = key.encode(_ENCODING), 0, self.most_listed
         ids: list[int] = []
-        while len(ids) <= _MOST_LISTED and (found := self._text.find(wanted, start)) >= 0:
+        while len(ids) <= most and (found := self._text.find(wanted, start)) >= 0:
             row = bisect_right(self._ends, found)
             ids.append(self._ids[row])
             start = self._ends[row]
@@ -71,9 +76,9 @@ def shortlist(corpus: Corpus, key: str) -> set[int] | None:
         return None
     revised = corpus.revisions.filter(created_at__gte=copy.made_at - _SETTLING_TIME)
     added = SentencePair.objects.filter(document__in=[pk for pk, _ in documents - copy.documents])
-    ids = [*copy.holding(key), *revised.values_list("pair", flat=True)[: _MOST_LISTED + 1]]
-    ids += added.values_list("pk", flat=True)[: _MOST_LISTED + 1]
-    return set(ids) if len(ids) <= _MOST_LISTED else None
+    ids = [*copy.holding(key), *revised.values_list("pair", flat=True)[: copy.most_listed + 1]]
+    ids += added.values_list("pk", flat=True)[: copy.most_listed + 1]
+    return set(ids) if len(ids) <= copy.most_listed else None
 
 
 def _renew(corpus: Corpus, documents: Documents) -> None:

@@ -122,7 +122,7 @@ def test_a_large_corpus_is_searched_while_its_copy_is_made(corpus, search, annot
 def test_a_string_too_common_to_shortlist_is_found_all_the_same(corpus, search, monkeypatch):
     load(corpus, aligned(*ALL))
     listed = found(search("我"))
-    monkeypatch.setattr(shortlist, "_MOST_LISTED", 1)
+    monkeypatch.setattr(shortlist, "_ALWAYS_LISTED", 1)
     assert found(search("我")) == listed == ["阮兜有貓仔。", "阮兜有狗仔。", "我共你講啦"]
 
 
