@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from corpus_app.formats.records import Spacing
 from corpus_app.models import Action, PhraseLink, Revision, SentencePair, State
 from corpus_app.models.documents import hidden_documents
-from corpus_app.models.links import insert_links
+from corpus_app.models.links import insert_links, link_rows
 from corpus_app.models.revisions import OPINIONS
 from corpus_app.retraining import retrain_soon
 from corpus_app.text.errors import InputError
@@ -106,7 +106,7 @@ def revise(
     if before.state == State.REVIEWED:
         PhraseLink.objects.filter(pair=pair).delete()
     if state == State.REVIEWED:
-        insert_links(pair.corpus_id, pair.document_id, [(pair.pk, pair.work)])
+        insert_links(pair.corpus_id, pair.document_id, link_rows(pair.pk, pair.work))
     retrain_soon(pair.corpus_id)
     return pair
 

@@ -10,10 +10,10 @@ from django.utils import timezone
 
 from corpus_app.bulk import batches, insert_rows, short_transaction
 from corpus_app.formats.records import Record
-from corpus_app.models import Corpus, Document, Paragraph, PhraseLink, SentencePair, State
+from corpus_app.models import Corpus, Document, Paragraph, SentencePair, State
 from corpus_app.models.documents import hidden_documents
 from corpus_app.models.fields import links_text, phrases_text
-from corpus_app.models.links import link_keys
+from corpus_app.models.links import insert_links, link_rows
 from corpus_app.models.pairs import POSITION_STEP, positions_of
 from corpus_app.removing import erase
 from corpus_app.retraining import retrain_soon
@@ -27,7 +27,6 @@ _PAIRS_AT_A_TIME = 250
 _LINKS_AT_A_TIME = 2000
 # Links are sorted within so many pairs. Over more, they would scatter over their index by pair.
 _PAIRS_A_STRETCH = 20_000
-_LINK_COLUMNS = "source_key", "target_key", "pair", "document", "corpus"
 _PAIR_COLUMNS = [
     *("corpus", "document", "paragraph", "position", "source", "target", "links", "state"),
     *("source_spacing", "target_spacing", "reading", "other_columns", "pairing_is_doubtful"),
@@ -123,13 +122,13 @@ def _store_links(document: Document, first_index: int) -> None:
     reviewed = document.pairs.reviewed().filter(position__gte=_position(document, first_index))
     pairs = reviewed.values_list("pk", "source", "target", "links")
     rows = sorted(
-        (*keys, pk, document.pk, document.corpus_id)
+        row
         for pk, source, target, links in pairs
-        for keys in link_keys(Pair(source, target, links or ()))
+        for row in link_rows(pk, Pair(source, target, links or ()))
     )
     for batch in batches(rows, _LINKS_AT_A_TIME):
         with short_transaction():
-            insert_rows(PhraseLink, _LINK_COLUMNS, batch)
+            insert_links(document.corpus_id, document.pk, batch)
 
 
 def _position(document: Document, index: int) -> int:

@@ -11,6 +11,9 @@ from corpus_app.text.pairs import Pair, entry_key, entry_label, groups
 # Two keys of four-byte characters must fit PostgreSQL's index row of 2,704 bytes.
 MAX_KEY_LENGTH = 300
 
+# The source key, the target key and the id of the pair.
+LinkRow = tuple[str, str, int]
+
 
 class PhraseLinkQuerySet(models.QuerySet["PhraseLink"]):
     def of(self, corpus: Corpus) -> "PhraseLinkQuerySet":
@@ -48,12 +51,16 @@ class PhraseLink(models.Model):
         return f"{entry_label(self.source_key)} → {entry_label(self.target_key)}"
 
 
-def insert_links(corpus_id: int, document_id: int, pairs: Iterable[tuple[int, Pair]]) -> None:
-    """Write the rows of newly reviewed pairs, each given with its id."""
+def link_rows(pair_id: int, work: Pair) -> list[LinkRow]:
+    """What `insert_links` takes. Rows sort by their keys."""
+    return [(*keys, pair_id) for keys in link_keys(work)]
+
+
+def insert_links(corpus_id: int, document_id: int, rows: Iterable[LinkRow]) -> None:
     insert_rows(
         PhraseLink,
-        ["corpus", "document", "pair", "source_key", "target_key"],
-        [(corpus_id, document_id, pk, *keys) for pk, pair in pairs for keys in link_keys(pair)],
+        ["source_key", "target_key", "pair", "document", "corpus"],
+        [(*row, document_id, corpus_id) for row in rows],
     )
 
 
