@@ -15,6 +15,7 @@ from django.db import connection
 from django.utils import timezone
 
 from corpus_app.models import Corpus, SentencePair
+from corpus_app.models.revisions import SETTLING_TIME
 
 # Naming one pair costs as much as letting the database read this many.
 _COST_OF_NAMING = 25
@@ -25,8 +26,6 @@ _MOST_COPIED_IN_A_REQUEST = 50_000
 _ENCODING = "utf-16-le"
 # Keeps the pairs that were revised since the copy few.
 _LIFETIME = timedelta(hours=1)
-# A revision is committed after the time that it bears, but never this much later.
-_SETTLING_TIME = timedelta(minutes=5)
 
 # Each id with its document's time, in case the database is replaced.
 Documents = set[tuple[int, datetime]]
@@ -74,7 +73,7 @@ def shortlist(corpus: Corpus, key: str) -> set[int] | None:
         _renew(corpus, documents)
     if not (copy := _copies.get(corpus.pk)):
         return None
-    revised = corpus.revisions.filter(created_at__gte=copy.made_at - _SETTLING_TIME)
+    revised = corpus.revisions.filter(created_at__gte=copy.made_at - SETTLING_TIME)
     added = SentencePair.objects.filter(document__in=[pk for pk, _ in documents - copy.documents])
     ids = [*copy.holding(key), *revised.values_list("pair", flat=True)[: copy.most_listed + 1]]
     ids += added.values_list("pk", flat=True)[: copy.most_listed + 1]

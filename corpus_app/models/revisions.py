@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -27,6 +29,9 @@ class Action(models.TextChoices):
 
 
 OPINIONS = Action.OPINION, Action.DRAFT_OPINION
+# A revision is committed after the time that it bears, and on PostgreSQL perhaps after one with a
+# higher id, but never this much later.
+SETTLING_TIME = timedelta(minutes=5)
 
 
 class Revision(models.Model):

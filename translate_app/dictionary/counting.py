@@ -5,7 +5,6 @@ first, so a save pays nothing for the dictionary.
 """
 
 from collections.abc import Iterable, Iterator
-from datetime import timedelta
 
 from django.utils import timezone
 from django_tasks import task
@@ -15,13 +14,12 @@ from corpus_app import queues
 from corpus_app.bulk import batches
 from corpus_app.models import Corpus, Document, PhraseLink, Revision, SentencePair, State
 from corpus_app.models.links import link_keys
+from corpus_app.models.revisions import SETTLING_TIME
 from corpus_app.text.pairs import Pair
 from translate_app.dictionary.entries import recount
 from translate_app.dictionary.keys import KEY_COLUMNS
 from translate_app.models import Tally
 
-# PostgreSQL may commit a revision after one with a higher id, but never this much later.
-_SETTLING_TIME = timedelta(minutes=5)
 # Changed pairs times all links, since recounting a common key reads all of its links.
 _MOST_WORK_FOR_A_PAGE = 20_000_000
 _LINKS_A_PAIR = 6
@@ -32,7 +30,7 @@ def catch_up(corpus: Corpus, leaving: Document | None = None) -> Tally:
     tally, _ = Tally.objects.get_or_create(corpus=corpus)
     documents = _shown_documents(corpus)
     changed = {*documents} ^ {*tally.documents} | ({leaving.pk} if leaving else set())
-    settled_before = timezone.now() - _SETTLING_TIME
+    settled_before = timezone.now() - SETTLING_TIME
     later = corpus.revisions.filter(pk__gt=tally.settled_revision)
     times = dict(later.values_list("pk", "created_at").iterator())
     revisions = times.keys() - set(tally.recent_revisions)
