@@ -61,8 +61,7 @@ def _aligning(browser: Visitor) -> None:
     pair = pair_in(browser.get("align/"))
     cut = {"source_cut": 1, "target_cut": 1}
     while min(map(len, pair["work"]["sides"])) < 2:
-        fields = {"version": pair["version"], "work": work_of(pair), "then_next": 1}
-        pair = pair_in(browser.ask(f"{pair['url']}save/", outcome="confirm", **fields))
+        pair = browser.watch.ours.confirm_and_next(browser.session, pair)
     browser.ask(f"{pair['url']}boundary/", version=pair["version"], **cut)
     browser.ask(f"{pair['url']}boundary/undo/", version=pair["version"] + 1)
 
