@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from alignment_app.aligner.lcs import lcs_links
 from benchmarks.data import read_rows
-from corpus_app.bulk import batches
+from corpus_app.db.bulk import batches
 from corpus_app.text.brackets import print_pair
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import split_at_spaces

@@ -14,7 +14,7 @@ from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import tidy
 from translate_app.engine import tuning
 from translate_app.engine.reading import read_line
-from translate_app.engine.training import Trainer
+from translate_app.engine.train.trainer import Trainer
 from translate_app.engine.weights import ENTRY_FEATURES, INPUT_FEATURES, MODELS
 
 START = {"unit_model": 1.2, "joint_model": 1.0, "forward": 1.0, "backward": 1.0, "length": 2.0}

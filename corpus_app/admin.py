@@ -1,4 +1,4 @@
-"""The Django admin shows the corpus, but only `corpus_app.changes` may alter it."""
+"""The Django admin shows the corpus, but only `corpus_app.pairs.actions` may alter it."""
 
 from typing import Any
 

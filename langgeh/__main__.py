@@ -46,7 +46,7 @@ def _overview() -> str:
         "",
     ]
     for name, app in sorted(management.get_commands().items()):
-        if str(app).endswith("_app"):
+        if app == "langgeh" or str(app).endswith("_app"):
             summary = management.load_command_class(app, name).help
             first = f"  {name:<19}"
             lines += textwrap.wrap(summary, 79, initial_indent=first, subsequent_indent=" " * 21)

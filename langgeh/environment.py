@@ -12,7 +12,7 @@ from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 from platformdirs import user_data_path
 
-from langgeh.whole_files import written_whole
+from corpus_app.db.files import written_whole
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates, static files, translations and samples inside the package.

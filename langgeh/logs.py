@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.exceptions import DisallowedHost
 
-from langgeh.outages import outage
+from corpus_app.db.outages import first_line, outage
 
 # The admin, invitation and password links each hold 32 hex digits. A part of one is hidden too.
 _KEY = re.compile(r"[0-9a-f]{16,}", re.IGNORECASE)
@@ -33,7 +33,3 @@ class DiscreetFormatter(logging.Formatter):
             lines.append(f"{type(error).__name__}{words}\n")
             error = error.__cause__
         return "".join(lines).rstrip()
-
-
-def first_line(error: BaseException) -> str:
-    return str(error).partition("\n")[0]

@@ -4,7 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.core.exceptions import BadRequest
+from django.db import DataError
 from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.encoding import escape_uri_path
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -54,3 +57,15 @@ class LoginRequired(LoginRequiredMiddleware):
         if "HX-Request" in request.headers:
             return HttpResponse(status=401)
         return super().handle_no_permission(request, view_func)
+
+
+class RefuseOutOfRange(MiddlewareMixin):
+    """Answers 400 where a value that passed a form or a route is one that the database refuses.
+
+    PostgreSQL cannot so much as look for a NUL, nor SQLite for a number beyond 64 bits.
+    """
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> None:
+        is_too_large = isinstance(error, OverflowError) and "SQLite INTEGER" in str(error)
+        if is_too_large or isinstance(error, DataError):
+            raise BadRequest from error

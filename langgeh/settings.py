@@ -5,11 +5,12 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from langgeh import environment
+from langgeh import __version__, environment
 
 # Lets annotations such as QuerySet[Corpus] be evaluated at run time.
 django_stubs_ext.monkeypatch()
 
+VERSION = __version__
 BASE_DIR = environment.BASE_DIR
 DATA_DIR = environment.data_folder()
 if not os.access(BASE_DIR, os.W_OK):
@@ -40,6 +41,7 @@ INSTALLED_APPS = [
     "corpus_app",
     "alignment_app",
     "translate_app",
+    "langgeh",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -69,7 +71,7 @@ MIDDLEWARE = [
     "langgeh.middleware.LoginRequired",
     "django.contrib.messages.middleware.MessageMiddleware",
     "axes.middleware.AxesMiddleware",
-    "corpus_app.unstorable.RefuseUnstorable",
+    "langgeh.middleware.RefuseOutOfRange",
 ]
 ROOT_URLCONF = "langgeh.urls"
 TEMPLATES = [
@@ -197,8 +199,11 @@ LOGGING = {
 SAMPLE_FILE = BASE_DIR / "samples" / "sample.txt"
 
 # corpus_app may not import the apps above it, so it finds their functions here.
-PROPOSER = "alignment_app.proposals.proposed_links"
-FORGETTING_STEPS = ["translate_app.forgetting.forget"]
-AGREEMENT_SUMMARY = "alignment_app.agreement.summary"
-RELEASE_PARTS = ["translate_app.release_files.dictionaries"]
-RETRAINING_STEPS = ["alignment_app.training.retrain", "translate_app.training.retrain"]
+PROPOSER = "alignment_app.proposals.links.proposed_links"
+FORGETTING_STEPS = ["translate_app.deletion.forget"]
+AGREEMENT_SUMMARY = "alignment_app.team.agreement.summary"
+RELEASE_PARTS = ["translate_app.dictionary.releases.dictionaries"]
+RETRAINING_STEPS = [
+    "alignment_app.proposals.training.retrain",
+    "translate_app.translator.training.retrain",
+]

@@ -4,7 +4,7 @@ from typing import IO
 
 from django.core.files.storage import FileSystemStorage
 
-from langgeh.whole_files import written_whole
+from corpus_app.db.files import written_whole
 
 
 class WholeFileStorage(FileSystemStorage):

@@ -9,9 +9,9 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
-from corpus_app.jobs import a_worker_is_alive
+from corpus_app.db.outages import free_megabytes, outage
 from corpus_app.models import Corpus
-from langgeh.outages import free_megabytes, outage
+from corpus_app.worker.runner import a_worker_is_alive
 
 _LOW_DISK_MEGABYTES = 100
 

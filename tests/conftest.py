@@ -3,11 +3,13 @@ import sys
 
 import pytest
 from django.contrib.auth.models import User
+from django.core.cache import cache
 from django.core.management import call_command
 from hypothesis import HealthCheck, settings
 
 from corpus_app.models import Corpus, Role
-from tests.helpers import PASSWORD
+from tests.helpers import PASSWORD, aligned, load
+from tests.translated_pairs import ALL
 
 # Seeded, so that a failure comes back on every run.
 settings.register_profile(
@@ -51,3 +53,19 @@ def run(db, monkeypatch):
         return output.getvalue()
 
     return command
+
+
+@pytest.fixture
+def pairs(corpus):
+    return load(corpus, aligned(*ALL), reviewed=True)
+
+
+@pytest.fixture
+def member_client(client, annotator):
+    client.force_login(annotator)
+    return client
+
+
+@pytest.fixture(autouse=True)
+def _forget_request_rates():
+    cache.clear()

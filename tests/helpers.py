@@ -1,10 +1,10 @@
 from django.core.management import call_command
 from django_tasks_db.models import DBTaskResult
 
-from corpus_app import changes
 from corpus_app.formats.raw import File
-from corpus_app.importing import ImportOptions, read_upload, store_upload
+from corpus_app.imports.read import ImportOptions, read_upload, store_upload
 from corpus_app.models import SentencePair
+from corpus_app.pairs import actions
 from corpus_app.text.brackets import parse_pair, print_pair
 
 PASSWORD = "a long test password"
@@ -27,11 +27,11 @@ def aligned(*pairs):
 
 
 def write_by(user, pair, request_id=""):
-    return changes.Write(user, pair.pk, pair.version, request_id)
+    return actions.Write(user, pair.pk, pair.version, request_id)
 
 
 def confirm(user, pair, source_line, target_line):
-    return changes.confirm(write_by(user, pair), parse_pair(source_line, target_line))
+    return actions.confirm(write_by(user, pair), parse_pair(source_line, target_line))
 
 
 def stored(pair):

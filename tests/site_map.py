@@ -10,16 +10,16 @@ from django.test import Client
 from django.urls import get_resolver
 from django.utils import timezone
 
-from alignment_app.practice import make_set
-from corpus_app.first_start import setup_token
+from alignment_app.team.practice import make_set
 from corpus_app.formats.raw import File
-from corpus_app.import_jobs import start_import
-from corpus_app.importing import ImportOptions
+from corpus_app.imports.read import ImportOptions
+from corpus_app.imports.tasks import start_import
 from corpus_app.models import Corpus, Glossary, Role
+from corpus_app.people.first_admin import setup_token
 from corpus_app.people.tokens import create_token
-from corpus_app.releases.freezing import make_release
+from corpus_app.releases.build import make_release
 from tests.helpers import aligned, confirm, load
-from translate_app.training import retrain
+from translate_app.translator.training import retrain
 
 # Nothing behind these belongs to a corpus, or it takes a secret link to reach it.
 FOR_ANYONE = [

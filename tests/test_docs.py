@@ -8,7 +8,7 @@ import pytest
 from django.conf import settings
 from django.core.management import get_commands, load_command_class
 
-from corpus_app.first_start import load_sample
+from corpus_app.corpora.first_corpus import load_sample
 from corpus_app.formats.spreadsheets import write_xlsx
 from corpus_app.models import Corpus
 from tests.helpers import PASSWORD, aligned, load

@@ -1,6 +1,6 @@
 from typing import NamedTuple
 
-from corpus_app.languages import language_name
+from corpus_app.corpora.languages import language_name
 from corpus_app.models import Corpus
 
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from translate_app.views import demo, dictionary, drafting, evaluation
+from translate_app.views import demo, dictionary, drafts, evaluation
 
 _in_corpus = [
     path("dictionary/", dictionary.dictionary, name="dictionary"),
@@ -15,8 +15,8 @@ _in_corpus = [
     path("translate/", demo.translate, name="translate"),
     path("translate/sentences/", demo.sentences, name="sentences_behind"),
     path("translate/suggest/", demo.suggest, name="suggest"),
-    path("drafts/", drafting.next_sentence, name="draft"),
-    path("drafts/<int:pair_id>/", drafting.sentence, name="draft_pair"),
+    path("drafts/", drafts.next_sentence, name="draft"),
+    path("drafts/<int:pair_id>/", drafts.sentence, name="draft_pair"),
     path("evaluation/", evaluation.evaluation, name="evaluation"),
     path("evaluation/start/", evaluation.start_evaluation, name="start_evaluation"),
     path("evaluation/judge/", evaluation.judge, name="judge"),

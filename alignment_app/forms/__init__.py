@@ -1,8 +1,8 @@
 """What the pages send. Positions count from 0."""
 
-from alignment_app.forms.saving import BoundaryForm, OutcomeForm, SheetRowForm, WorkForm, WriteForm
+from alignment_app.forms.actions import BoundaryForm, OutcomeForm, SheetRowForm, WorkForm, WriteForm
+from alignment_app.forms.edits import EditForm, PhraseForm
 from alignment_app.forms.team import AssignmentForm, PracticeSetForm
-from alignment_app.forms.text import EditForm, PhraseForm
 
 __all__ = [
     "AssignmentForm",

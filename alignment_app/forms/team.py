@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from alignment_app.models import Assignment
-from corpus_app.forms import document_field
+from corpus_app.documents.forms import document_field
 from corpus_app.models import Corpus, Role
 
 

@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from alignment_app.models import Skip
-from alignment_app.queue.waiting import Task, waiting_for
+from alignment_app.queue.tasks import Task, waiting_for
 from corpus_app.models import PairQuerySet, SentencePair
 
 CLAIM_LASTS = timedelta(minutes=30)

@@ -7,13 +7,13 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from alignment_app.forms import BoundaryForm, WriteForm
-from alignment_app.proposals import proposed_links
+from alignment_app.proposals.links import proposed_links
 from alignment_app.views.replies import explains_refusals, valid
 from corpus_app.access import MemberRequest, pair_for
-from corpus_app.changes import Write
 from corpus_app.models import Role, SentencePair, State
-from corpus_app.recutting import recut, undo_recut
-from corpus_app.review import as_seen_by
+from corpus_app.pairs.actions import Write
+from corpus_app.pairs.boundaries import recut, undo_recut
+from corpus_app.pairs.review import as_seen_by
 from corpus_app.text.phrases import Phrases
 from corpus_app.text.sentences import cut_sentences
 

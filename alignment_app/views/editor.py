@@ -10,19 +10,19 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from alignment_app.context import neighbours
+from alignment_app.editor.context import neighbours
+from alignment_app.editor.history import submitted_change
+from alignment_app.editor.payloads import dispute_payload, pair_payloads, standing_payload
 from alignment_app.forms import OutcomeForm
-from alignment_app.history import submitted_change
-from alignment_app.payloads import dispute_payload, pair_payloads, standing_payload
 from alignment_app.queue import Order, Queue, Task, open_pair, skip
 from alignment_app.views.queue_bar import bar_context, queue_for
 from alignment_app.views.replies import explains_refusals, valid
-from corpus_app import changes, progress, review
 from corpus_app.access import MemberRequest, corpus_for, pair_for
 from corpus_app.models import Action, Role, SentencePair, State
 from corpus_app.models.pairs import SET_ASIDE
-from corpus_app.recutting import undoable
-from corpus_app.review import as_seen_by
+from corpus_app.pairs import actions, progress, review
+from corpus_app.pairs.boundaries import undoable
+from corpus_app.pairs.review import as_seen_by
 
 
 @never_cache
@@ -74,24 +74,24 @@ def _carry_out(request: MemberRequest, pair: SentencePair, form: OutcomeForm) ->
     work, is_edited = form.cleaned_data["work"], form.cleaned_data["is_edited"]
     match form.cleaned_data["outcome"]:
         case "confirm":
-            return changes.confirm(write, work)
+            return actions.confirm(write, work)
         case "return":
-            return changes.send_back(
+            return actions.send_back(
                 write, form.cleaned_data["comment"], work if is_edited else None
             )
         case "restore":
-            return changes.save(write, work, Action.RESTORE)
+            return actions.save(write, work, Action.RESTORE)
         case "save" | "skip" as outcome:
             if is_edited:
-                pair = changes.save(write, work)
+                pair = actions.save(write, work)
             elif outcome == "save" and pair.version != write.version:
-                raise changes.StaleVersion(pair, write.version)
+                raise actions.StaleVersion(pair, write.version)
             if outcome == "skip":
                 skip(pair.pk, request.user)
             return pair
         case state:
             comment = form.cleaned_data["comment"]
-            return changes.set_aside(write, State(state), comment, work if is_edited else None)
+            return actions.set_aside(write, State(state), comment, work if is_edited else None)
 
 
 def _editor(

@@ -7,10 +7,10 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from alignment_app import practice
+from alignment_app.editor.payloads import overlay_payload, plain_work_payload
 from alignment_app.forms import EditForm, PracticeSetForm, WorkForm
 from alignment_app.models import Attempt, Exercise, PracticeSet
-from alignment_app.payloads import overlay_payload, plain_work_payload
+from alignment_app.team import practice
 from alignment_app.views.replies import explains_refusals, valid
 from corpus_app.access import MemberRequest, corpus_for
 from corpus_app.formats.spreadsheets import write_tsv

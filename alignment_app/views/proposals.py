@@ -2,8 +2,8 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from alignment_app.proposals import aligners
-from alignment_app.reports import acceptance, possible_mistakes
+from alignment_app.proposals.links import aligners
+from alignment_app.proposals.reports import acceptance, possible_mistakes
 from corpus_app.access import MemberRequest, corpus_for
 
 

@@ -3,9 +3,9 @@
 from django import forms
 
 from alignment_app.queue import Order, Queue, Task
-from corpus_app import progress
 from corpus_app.access import MemberRequest
 from corpus_app.models import Corpus
+from corpus_app.pairs import progress
 
 _document_id = forms.IntegerField(min_value=1, max_value=2**22, required=False)
 

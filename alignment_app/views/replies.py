@@ -8,10 +8,10 @@ from django import forms
 from django.http import HttpResponse, JsonResponse
 from django.utils.translation import gettext
 
-from alignment_app.payloads import conflict_payload
+from alignment_app.editor.payloads import conflict_payload
 from corpus_app.access import MemberRequest
-from corpus_app.changes import StaleVersion
-from corpus_app.review import as_seen_by
+from corpus_app.pairs.actions import StaleVersion
+from corpus_app.pairs.review import as_seen_by
 from corpus_app.text.errors import InputError
 
 Form = TypeVar("Form", bound=forms.Form)

@@ -6,15 +6,15 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
+from alignment_app.editor.payloads import pair_payloads
 from alignment_app.forms import SheetRowForm
-from alignment_app.payloads import pair_payloads
 from alignment_app.queue import Order, skip
 from alignment_app.views.queue_bar import bar_context, queue_for
 from alignment_app.views.replies import explains_refusals, valid
-from corpus_app import changes
 from corpus_app.access import MemberRequest, corpus_for
 from corpus_app.models import Corpus, Role, SentencePair
-from corpus_app.review import as_seen_by
+from corpus_app.pairs import actions
+from corpus_app.pairs.review import as_seen_by
 
 ROWS = 20
 _Rows = forms.formset_factory(
@@ -53,12 +53,12 @@ def _confirm_rows(request: MemberRequest, corpus: Corpus) -> tuple[int, list[Sen
         write, work = row.write(request.user, pair.pk), row.cleaned_data["work"]
         try:
             if row.cleaned_data["is_ticked"]:
-                changes.confirm(write, work)
+                actions.confirm(write, work)
                 confirmed += 1
             else:
                 if row.cleaned_data["is_edited"]:
-                    changes.save(write, work)
+                    actions.save(write, work)
                 skip(pair.pk, request.user)
-        except changes.StaleVersion:
+        except actions.StaleVersion:
             stale.append(pair)
     return confirmed, stale

@@ -6,13 +6,13 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 
-from alignment_app import activity, agreement
 from alignment_app.forms import AssignmentForm
 from alignment_app.models import Assignment
 from alignment_app.queue import INBOX_TASKS, waiting_for
-from corpus_app import progress
+from alignment_app.team import activity, agreement
 from corpus_app.access import MemberRequest, corpus_for
 from corpus_app.models import Role
+from corpus_app.pairs import progress
 
 # Few, so that one long list does not push the other tasks off the screen.
 _SHOWN_A_TASK = 4

@@ -4,10 +4,10 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from alignment_app.context import uses_elsewhere
+from alignment_app.editor.context import uses_elsewhere
+from alignment_app.editor.history import history, visible_revisions
+from alignment_app.editor.payloads import pair_payloads, work_payload
 from alignment_app.forms import EditForm, PhraseForm
-from alignment_app.history import history, visible_revisions
-from alignment_app.payloads import pair_payloads, work_payload
 from alignment_app.views.replies import explains_refusals, valid
 from corpus_app.access import MemberRequest, pair_for
 from corpus_app.models import Role

@@ -14,8 +14,8 @@ from corpus_app.api.fields import (
     TextField,
     WorkSerializer,
 )
-from corpus_app.concordance.finding import MAX_QUERY_LENGTH, Search
 from corpus_app.concordance.hits import Hit, hits_in
+from corpus_app.concordance.search import MAX_QUERY_LENGTH, Search
 
 
 class ConcordanceSerializer(serializers.Serializer[Any]):

@@ -6,13 +6,13 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from corpus_app import progress
 from corpus_app.access import corpus_for
 from corpus_app.api.base import Endpoint, changed, operation
-from corpus_app.forms import CorpusSettingsForm, NewCorpusForm
+from corpus_app.corpora.forms import CorpusSettingsForm, NewCorpusForm
 from corpus_app.models import Corpus, Role
+from corpus_app.pairs import progress
 from corpus_app.people import members
-from corpus_app.retraining import retrain_soon
+from corpus_app.training.schedule import retrain_soon
 
 
 @extend_schema_field({"type": "string", "enum": [role.name.lower() for role in Role]})

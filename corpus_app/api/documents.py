@@ -4,13 +4,13 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from corpus_app import removing
 from corpus_app.access import corpus_for
 from corpus_app.api.base import Endpoint, changed, operation, row_for
 from corpus_app.api.fields import TextField
+from corpus_app.documents import deletion
 from corpus_app.formats.records import tidy_lines
 from corpus_app.models import Document, Role
-from corpus_app.retraining import retrain_soon
+from corpus_app.training.schedule import retrain_soon
 
 
 class DocumentSerializer(serializers.ModelSerializer[Document]):
@@ -59,7 +59,7 @@ class OneDocument(Endpoint):
     @operation("withdraw_document")
     def delete(self, request: Request, document_id: int) -> Response:
         """For admins, and only until someone has worked on it."""
-        removing.withdraw(row_for(request, _finished(), document_id, Role.ADMIN))
+        deletion.withdraw(row_for(request, _finished(), document_id, Role.ADMIN))
         return Response(status=204)
 
 

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from corpus_app.access import corpus_for
 from corpus_app.api.base import Endpoint, operation
 from corpus_app.api.fields import TextField
-from corpus_app.glossary.importing import MAX_TERM_LENGTH
+from corpus_app.glossary.imports import MAX_TERM_LENGTH
 from corpus_app.glossary.terms import find_terms
 from corpus_app.models import GlossaryTerm
 

@@ -7,14 +7,14 @@ from rest_framework import parsers, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from corpus_app import import_jobs
 from corpus_app.access import corpus_for
 from corpus_app.api.base import Endpoint, operation, row_for
 from corpus_app.api.fields import LanguageField
 from corpus_app.formats.columns import ROLES
 from corpus_app.formats.phrasing import Spaces
 from corpus_app.formats.raw import File, read_bytes
-from corpus_app.importing import ImportOptions
+from corpus_app.imports import tasks
+from corpus_app.imports.read import ImportOptions
 from corpus_app.models import ImportJob, ImportState, Role
 
 
@@ -56,7 +56,7 @@ class JobSerializer(serializers.Serializer[Any]):
     documents = serializers.ListField(child=serializers.IntegerField())
 
     def to_representation(self, job: ImportJob) -> dict[str, Any]:
-        return super().to_representation(import_jobs.job_status(job))
+        return super().to_representation(tasks.job_status(job))
 
 
 class JobFilterSerializer(serializers.Serializer[Any]):
@@ -74,7 +74,7 @@ class Imports(Endpoint):
         sent = self.body(UploadSerializer, corpus=corpus)
         files = [File(file.name, read_bytes(file)) for file in sent.pop("file")]
         preview, options = sent.pop("preview"), ImportOptions(**sent)
-        job = import_jobs.start_import(corpus, self.user, files, options, preview=preview)
+        job = tasks.start_import(corpus, self.user, files, options, preview=preview)
         return Response(JobSerializer(job).data, status=202)
 
 
@@ -96,7 +96,7 @@ class OneJob(Endpoint):
     @operation("undo_import")
     def delete(self, request: Request, job_id: int) -> Response:
         """Cancels the job or, if nobody has worked on them, withdraws its documents."""
-        import_jobs.undo_import(_job_for(request, job_id))
+        tasks.undo_import(_job_for(request, job_id))
         return Response(status=204)
 
 
@@ -105,7 +105,7 @@ class StoreJob(Endpoint):
     @operation("store_previewed_import", JobSerializer, status=202)
     def post(self, request: Request, job_id: int) -> Response:
         job = _job_for(request, job_id)
-        job = import_jobs.continue_import(job, ImportOptions(**job.options), store=True)
+        job = tasks.continue_import(job, ImportOptions(**job.options), store=True)
         return Response(JobSerializer(job).data, status=202)
 
 

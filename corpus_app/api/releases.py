@@ -13,11 +13,11 @@ from rest_framework.response import Response
 from corpus_app.access import corpus_for
 from corpus_app.api.base import Endpoint, operation
 from corpus_app.api.fields import NumberField
-from corpus_app.downloads import export_reply, release_reply
-from corpus_app.exporting import FORMATS, export
+from corpus_app.exports import FORMATS, export
 from corpus_app.models import Release, ReleaseState, Role
 from corpus_app.releases import publishing
-from corpus_app.releases.freezing import make_release
+from corpus_app.releases.build import make_release
+from corpus_app.views.downloads import export_reply, release_reply
 
 _EXPORT_TYPES = dict.fromkeys(form.content_type.split(";")[0] for form in FORMATS.values())
 

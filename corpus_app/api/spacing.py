@@ -8,8 +8,8 @@ from rest_framework.response import Response
 from corpus_app.access import corpus_for
 from corpus_app.api.base import Endpoint, operation
 from corpus_app.api.fields import MAX_BATCH, LanguageField, TextField, check_batch
-from corpus_app.spacing import spacer_for
 from corpus_app.text.phrases import spaced
+from corpus_app.training.spacer import spacer_for
 
 
 class UnspacedSerializer(serializers.Serializer[Any]):

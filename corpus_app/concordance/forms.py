@@ -6,8 +6,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from corpus_app.concordance.correcting import MAX_PAIRS, Seen
-from corpus_app.concordance.finding import MAX_QUERY_LENGTH, Search
+from corpus_app.concordance.corrections import MAX_PAIRS, Seen
+from corpus_app.concordance.search import MAX_QUERY_LENGTH, Search
 from corpus_app.models import Corpus, PairQuerySet, State
 from corpus_app.models.corrections import KINDS
 from corpus_app.text.corrections import Correction, Kind

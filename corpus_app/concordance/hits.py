@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-from corpus_app.concordance.finding import Search
+from corpus_app.concordance.search import Search
 from corpus_app.models import Corpus, SentencePair, State
 from corpus_app.text.pairs import Pair, entry_key
 from corpus_app.text.search import Span, find, read_as

@@ -5,7 +5,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from corpus_app.formats.raw import File, read_bytes
-from corpus_app.glossary.importing import read_glossary
+from corpus_app.glossary.imports import read_glossary
 from corpus_app.models import Corpus, Glossary
 from corpus_app.text.errors import InputError
 

@@ -9,11 +9,10 @@ from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import InterfaceError, OperationalError
 
+from corpus_app.db.migrating import migrate_if_needed
+from corpus_app.db.outages import DISK_FULL, first_line, outage
 from corpus_app.models import Corpus
 from corpus_app.text.errors import InputError
-from corpus_app.upgrading import migrate_if_needed
-from langgeh.logs import first_line
-from langgeh.outages import DISK_FULL, outage
 
 
 class Command(BaseCommand):

@@ -7,7 +7,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from corpus_app.languages import language_name
+from corpus_app.corpora.languages import language_name
 
 _language_tag = RegexValidator(
     r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8})*\Z", _("Use a language tag such as nan, cmn or hak.")

@@ -18,7 +18,7 @@ BUSY = ImportState.CHECKING, ImportState.STORING
 
 
 class ImportJob(models.Model):
-    """Uploaded files on their way into a corpus. Only `corpus_app.import_jobs` alters it."""
+    """Uploaded files on their way into a corpus. Only `corpus_app.imports.tasks` alters it."""
 
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="import_jobs")
     author = models.ForeignKey(

@@ -2,7 +2,7 @@ from collections.abc import Iterable, Iterator
 
 from django.db import models
 
-from corpus_app.bulk import insert_rows
+from corpus_app.db.bulk import insert_rows
 from corpus_app.models.corpora import Corpus
 from corpus_app.models.documents import Document, hidden_documents
 from corpus_app.models.pairs import SentencePair

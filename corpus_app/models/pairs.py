@@ -88,7 +88,7 @@ class PairQuerySet(models.QuerySet["SentencePair"]):
 
 
 class SentencePair(models.Model):
-    """A pair as it stands now. Only `corpus_app.changes` alters its text, links or state."""
+    """A pair as it stands now. Only `corpus_app.pairs.actions` alters its text, links or state."""
 
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="pairs", db_index=False)
     document = models.ForeignKey(Document, models.CASCADE, related_name="pairs", db_index=False)

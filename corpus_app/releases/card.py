@@ -6,10 +6,10 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from corpus_app.corpora.languages import language_name
 from corpus_app.formats.archive import Member
 from corpus_app.formats.records import Record
 from corpus_app.formats.spreadsheets import Cell
-from corpus_app.languages import language_name
 from corpus_app.models import Release
 from corpus_app.releases.selection import Selection
 

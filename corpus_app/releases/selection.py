@@ -9,11 +9,11 @@ from django.contrib.auth.models import User
 from django.db.models import Count, QuerySet
 from django.utils.module_loading import import_string
 
-from corpus_app.exporting import records_of
+from corpus_app.db.snapshots import snapshot
+from corpus_app.exports import records_of
 from corpus_app.formats.records import Record
 from corpus_app.models import Corpus, Document, ReleaseState, Revision, SentencePair
 from corpus_app.releases.splits import digest
-from corpus_app.snapshots import snapshot
 
 
 class Changes(NamedTuple):

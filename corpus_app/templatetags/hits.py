@@ -7,7 +7,7 @@ from html import escape
 from django import template
 from django.utils.safestring import mark_safe
 
-from corpus_app.concordance.correcting import Change
+from corpus_app.concordance.corrections import Change
 from corpus_app.concordance.hits import Hit
 from corpus_app.models import Corpus
 from corpus_app.text.edits import keeps_links_true

@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from corpus_app.access import MemberRequest, corpus_for
-from corpus_app.concordance import correcting
+from corpus_app.concordance import corrections
 from corpus_app.concordance.forms import CorrectionForm, SearchForm
 from corpus_app.concordance.hits import SUMMARIZED, hits_in, summarize
 from corpus_app.models import BulkCorrection, Outcome, Role
@@ -45,7 +45,7 @@ def correct(request: MemberRequest, slug: str) -> HttpResponse:
     if not search.key:
         return redirect("concordance", slug)
     form = CorrectionForm(search, request.GET)
-    preview = form.is_valid() and correcting.preview(corpus, form.correction(), form.pairs())
+    preview = form.is_valid() and corrections.preview(corpus, form.correction(), form.pairs())
     context = {"corpus": corpus, "search": search, "form": form, "preview": preview}
     return render(
         request, "concordance/correct.html", context | {"ticked": request.GET.getlist("pair")}
@@ -64,7 +64,7 @@ def apply_correction(request: MemberRequest, slug: str) -> HttpResponse:
         return redirect(reverse("correct", args=[slug], query=request.GET))
     seen, confirm = form.previewed(), "confirm" in request.POST
     return redirect(
-        correcting.apply(corpus, request.user, form.correction(), seen, confirm=confirm)
+        corrections.apply(corpus, request.user, form.correction(), seen, confirm=confirm)
     )
 
 
@@ -74,7 +74,7 @@ def correction_list(request: MemberRequest, slug: str) -> HttpResponse:
         corpus.corrections.select_related("author")
         .order_by("-pk")
         .annotate(
-            standing=Count("pairs", filter=Q(pairs__outcome__in=correcting.STANDING)),
+            standing=Count("pairs", filter=Q(pairs__outcome__in=corrections.STANDING)),
             undone=Count("pairs", filter=Q(pairs__outcome=Outcome.UNDONE)),
         )
     )
@@ -89,14 +89,14 @@ def correction(request: MemberRequest, slug: str, correction_id: int) -> HttpRes
     order = sorted(Outcome, key=lambda outcome: outcome in (Outcome.CORRECTED, Outcome.UNDONE))
     groups = [(outcome, [row.pair for row in rows if row.outcome == outcome]) for outcome in order]
     context = {"corpus": record.corpus, "record": record, "groups": groups}
-    context["can_undo"] = correcting.undoable(record).exists()
+    context["can_undo"] = corrections.undoable(record).exists()
     return render(request, "concordance/correction.html", context)
 
 
 @require_POST
 def undo_correction(request: MemberRequest, slug: str, correction_id: int) -> HttpResponse:
     record = _correction_for(request, slug, correction_id)
-    correcting.undo(record, request.user)
+    corrections.undo(record, request.user)
     return redirect(record)
 
 

@@ -5,13 +5,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 
-from corpus_app import progress
 from corpus_app.access import MemberRequest, corpus_for
-from corpus_app.first_start import needs_admin
-from corpus_app.forms import CorpusSettingsForm, NewCorpusForm
+from corpus_app.corpora.forms import CorpusSettingsForm, NewCorpusForm
 from corpus_app.models import Corpus, Release, ReleaseState, Role
+from corpus_app.pairs import progress
+from corpus_app.people.first_admin import needs_admin
 from corpus_app.people.members import found, may_create_corpora
-from corpus_app.retraining import retrain_soon
+from corpus_app.training.schedule import retrain_soon
 
 
 @login_not_required

@@ -6,13 +6,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
-from corpus_app import definitions, removing
 from corpus_app.access import MemberRequest, corpus_for
-from corpus_app.file_forms import DocumentForm
+from corpus_app.documents import definitions, deletion
+from corpus_app.documents.forms import DocumentForm
 from corpus_app.models import Document, Role
 from corpus_app.releases.publishing import releases_with
-from corpus_app.retraining import retrain_soon
 from corpus_app.text.errors import InputError
+from corpus_app.training.schedule import retrain_soon
 
 # Each is excluded in a transaction of its own, so this many take about a second.
 _DEFINITIONS_A_PAGE = 100
@@ -29,7 +29,7 @@ def edit_document(request: MemberRequest, slug: str, document_id: int) -> HttpRe
         messages.success(request, gettext("Saved."))
         return redirect(document.corpus)
     context = {"corpus": document.corpus, "form": form, "releases": releases_with(document)}
-    context["may_withdraw"] = removing.why_not_withdrawn(document) is None
+    context["may_withdraw"] = deletion.why_not_withdrawn(document) is None
     return render(request, "corpus/document.html", context)
 
 
@@ -37,7 +37,7 @@ def edit_document(request: MemberRequest, slug: str, document_id: int) -> HttpRe
 def withdraw_document(request: MemberRequest, slug: str, document_id: int) -> HttpResponse:
     document = _document_for(request, slug, document_id)
     try:
-        removing.withdraw(document)
+        deletion.withdraw(document)
         messages.success(request, gettext("“%(title)s” was withdrawn.") % {"title": document})
     except InputError as error:
         messages.error(request, error.worded(gettext))
@@ -50,7 +50,7 @@ def delete_document(request: MemberRequest, slug: str, document_id: int) -> Http
     if request.POST.get("title", "").split() != document.title.split():
         messages.error(request, gettext("Nothing was deleted: that is not the document's title."))
         return redirect("document", slug, document_id)
-    removing.delete_for_good(document)
+    deletion.delete_for_good(document)
     messages.success(request, gettext("“%(title)s” was deleted.") % {"title": document})
     return redirect(document.corpus)
 

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from corpus_app.access import MemberRequest, corpus_for
 from corpus_app.glossary.forms import GlossaryForm
-from corpus_app.glossary.importing import MAX_TERM_LENGTH, store_glossary, withdraw_glossary
+from corpus_app.glossary.imports import MAX_TERM_LENGTH, store_glossary, withdraw_glossary
 from corpus_app.glossary.terms import find_terms, glossaries_of
 from corpus_app.models import Role
 

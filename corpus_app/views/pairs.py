@@ -3,9 +3,9 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from corpus_app.access import MemberRequest, corpus_for
-from corpus_app.forms import PairFilterForm
+from corpus_app.db.paging import ById
 from corpus_app.models import SentencePair
-from corpus_app.paging import ById
+from corpus_app.pairs.forms import PairFilterForm
 
 _PAIRS_A_PAGE = 50
 

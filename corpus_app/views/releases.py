@@ -7,14 +7,14 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from corpus_app.access import MemberRequest, corpus_for
-from corpus_app.downloads import release_reply
-from corpus_app.file_forms import ReleaseForm
 from corpus_app.models import Release, ReleaseState, Role
 from corpus_app.releases import publishing
-from corpus_app.releases.citing import as_bibtex
-from corpus_app.releases.freezing import make_release
-from corpus_app.releases.planning import plan_release
+from corpus_app.releases.build import make_release
+from corpus_app.releases.citation import as_bibtex
+from corpus_app.releases.forms import ReleaseForm
+from corpus_app.releases.preview import plan_release
 from corpus_app.text.errors import InputError
+from corpus_app.views.downloads import release_reply
 
 
 @login_not_required

@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 
-from corpus_app.first_start import needs_admin, setup_token
+from corpus_app.people.first_admin import needs_admin, setup_token
 from corpus_app.people.forms import NewAccountForm
 
 

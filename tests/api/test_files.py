@@ -3,8 +3,8 @@ import hashlib
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from corpus_app import import_jobs
-from corpus_app.exporting import FORMATS, export
+from corpus_app.exports import FORMATS, export
+from corpus_app.imports import tasks
 from corpus_app.models import SentencePair
 from tests.api.client import checked
 from tests.helpers import aligned
@@ -45,10 +45,10 @@ def test_text_in_one_language_waits_for_its_translation(send, admin_api):
 
 
 def test_a_large_file_is_left_to_the_worker(send, admin_api, monkeypatch):
-    monkeypatch.setattr(import_jobs, "SMALL_BYTES", 0)
+    monkeypatch.setattr(tasks, "SMALL_BYTES", 0)
     job = send({"rain.txt": LINKED})
     assert job["state"] == "storing"
-    import_jobs.run_import.call(job["id"])
+    tasks.run_import.call(job["id"])
     assert admin_api.get(f"jobs/{job['id']}/")["state"] == "done"
 
 

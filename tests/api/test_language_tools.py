@@ -1,12 +1,12 @@
 import pytest
 from django.core.cache import cache
 
-from corpus_app.glossary.importing import Term, store_glossary
+from corpus_app.glossary.imports import Term, store_glossary
 from corpus_app.models import Corpus, Document, Glossary
 from tests.api.client import Api
 from tests.helpers import aligned, load
-from translate_app.throttle import VisitorThrottle
-from translate_app.training import retrain
+from translate_app.demo.throttle import VisitorThrottle
+from translate_app.translator.training import retrain
 
 TRANSLATE = "corpora/stories/translate/"
 

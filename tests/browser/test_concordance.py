@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from corpus_app.models import Role
 from tests.helpers import aligned, load, stored
-from tests.translate.pairs import ALL, CAT, DOG
+from tests.translated_pairs import ALL, CAT, DOG
 
 
 def test_a_reviewer_searches_corrects_and_undoes(page, corpus, log_in, member, axe_violations):

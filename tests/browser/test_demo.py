@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 from corpus_app.models import SentencePair
 from tests.browser.network import Held, intercept_from_the_start
 from tests.helpers import aligned, load
-from tests.translate.pairs import ALL
-from translate_app.training import retrain
+from tests.translated_pairs import ALL
+from translate_app.translator.training import retrain
 
 URL = "/corpora/stories/translate/"
 

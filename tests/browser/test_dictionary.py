@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.helpers import aligned, load
-from tests.translate.pairs import ALL
+from tests.translated_pairs import ALL
 
 
 def test_a_member_searches_filters_and_opens_an_entry(

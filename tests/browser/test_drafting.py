@@ -1,11 +1,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from corpus_app import changes
 from corpus_app.models import Corpus, SentencePair, State
+from corpus_app.pairs import actions
 from tests.helpers import aligned, load, write_by
-from translate_app.material import teaching_pairs
-from translate_app.training import train_now
+from translate_app.translator.data import teaching_pairs
+from translate_app.translator.training import train_now
 
 
 @pytest.fixture
@@ -49,12 +49,12 @@ def test_drafts_are_finished_and_only_edited_or_reviewed_ones_teach(
     Corpus.objects.update(translator_includes_unreviewed=True)
     teaching = teaching_pairs(Corpus.objects.get())
     assert list(teaching.unreviewed()) == [edited]
-    changes.confirm(write_by(annotator, untouched), untouched.work)
+    actions.confirm(write_by(annotator, untouched), untouched.work)
     assert untouched in teaching.all()
 
 
 def test_a_sentence_translated_meanwhile_is_not_overwritten(sentences, page, member):
-    changes.translate(
+    actions.translate(
         write_by(member("teammate"), sentences[0]),
         1,
         ["她", "要來"],

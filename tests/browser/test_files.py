@@ -3,10 +3,11 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from corpus_app import import_jobs, queues
-from corpus_app.jobs import Worker
+from corpus_app.imports import tasks
 from corpus_app.models import ImportJob, Role, SentencePair
-from corpus_app.releases import planning
+from corpus_app.releases import preview
+from corpus_app.worker import queues
+from corpus_app.worker.runner import Worker
 from tests.helpers import aligned, load
 
 
@@ -45,21 +46,21 @@ def test_unclear_columns_are_picked_beside_a_preview_that_follows(page, axe_viol
 def test_a_big_import_shows_its_progress_until_the_worker_is_done(
     page, monkeypatch, axe_violations
 ):
-    monkeypatch.setattr(import_jobs, "SMALL_BYTES", 0)
+    monkeypatch.setattr(tasks, "SMALL_BYTES", 0)
     page.goto("/corpora/stories/import/")
     page.get_by_label("Files").set_input_files([file("a.cmn", "他 來\n"), file("a.nan", "伊 來\n")])
     for button, result in ("Preview", "The first pairs"), ("Import 1 pair", "Imported 1 pair."):
         page.get_by_role("button", name=button).click()
         expect(page.get_by_role("progressbar")).to_be_visible()
         assert axe_violations() == []
-        import_jobs.run_import.call(ImportJob.objects.get().pk)
+        tasks.run_import.call(ImportJob.objects.get().pk)
         expect(page.get_by_text(result)).to_be_visible()
 
 
 def test_a_large_plan_shows_its_counts_first_and_the_rest_once_the_worker_is_done(
     page, corpus, monkeypatch
 ):
-    monkeypatch.setattr(planning, "_SURVEYED_AT_ONCE", 0)
+    monkeypatch.setattr(preview, "_SURVEYED_AT_ONCE", 0)
     load(corpus, aligned(("貓仔[1]", "貓(1)")), reviewed=True)
     page.goto("/corpora/stories/new-release/")
     expect(page.get_by_text("Reviewed pairs", exact=True)).to_be_visible()

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.helpers import aligned, load
-from tests.translate.pairs import errands
+from tests.translated_pairs import errands
 from translate_app.evaluation import judging, runs
 from translate_app.models import Evaluation, Judgement
 

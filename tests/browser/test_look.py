@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from alignment_app.training import retrain
-from corpus_app.first_start import load_sample
+from alignment_app.proposals.training import retrain
+from corpus_app.corpora.first_corpus import load_sample
 from corpus_app.models import Role, SentencePair
 from tests.helpers import confirm
 

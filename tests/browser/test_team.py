@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from alignment_app import practice
+from alignment_app.team import practice
 from corpus_app.models import Corpus, Role
 from tests.browser.editor_page import EditorPage
 from tests.helpers import PASSWORD, aligned, load, stored

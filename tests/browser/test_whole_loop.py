@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from corpus_app.first_start import setup_token
+from corpus_app.people.first_admin import setup_token
 from tests.browser.editor_page import EditorPage
 from tests.helpers import PASSWORD, work_off_the_jobs
 

@@ -3,13 +3,13 @@ from unittest.mock import Mock
 
 import pytest
 
-from corpus_app.concordance import finding, shortlist
-from corpus_app.concordance.finding import Search
+from corpus_app.concordance import shortlist
 from corpus_app.concordance.hits import summarize
+from corpus_app.concordance.search import Search
+from corpus_app.documents.deletion import delete_for_good
 from corpus_app.models import Corpus
-from corpus_app.removing import delete_for_good
 from tests.helpers import aligned, confirm, load
-from tests.translate.pairs import ALL
+from tests.translated_pairs import ALL
 
 URL = "/corpora/stories/search/"
 
@@ -127,7 +127,7 @@ def test_a_string_too_common_to_shortlist_is_found_all_the_same(corpus, search, 
 
 
 def test_pages_run_on_past_the_pairs_that_were_listed(corpus, monkeypatch):
-    monkeypatch.setattr(finding, "_LISTED", 3)
+    monkeypatch.setattr("corpus_app.concordance.search._LISTED", 3)
     pairs = load(corpus, aligned(*((f"好{n}[1]", "好(1)") for n in range(7))))
     matches = Search(corpus, "好").matches()
     assert len(matches) == 7

@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.engine.corpus import in_order
-from translate_app.engine import training
-from translate_app.engine.metrics import chrf
+from translate_app.engine.train import trainer
 from translate_app.engine.translator import Translator
 from translate_app.engine.tuning import ORDERS, RECALL_WEIGHT, sentence_chrf
 from translate_app.engine.weights import ENTRY_FEATURES, INPUT_FEATURES, MODELS
+from translate_app.evaluation.metrics import chrf
 
 NAMES = np.array(MODELS + ENTRY_FEATURES + INPUT_FEATURES)
 UNITS = st.lists(st.integers(0, 2), min_size=1, max_size=10)
@@ -41,12 +41,12 @@ def test_tuning_mends_weights_that_do_not_suit_the_corpus(monkeypatch):
         in_order(row, row if n % 5 == 0 else row.translate(usual)) for n, row in enumerate(rows)
     ]
     # These favour copying, which is right for one pair in five.
-    monkeypatch.setattr(training, "FIXED_WEIGHTS", np.where(NAMES == "copies", 0.5, 0.0))
+    monkeypatch.setattr(trainer, "FIXED_WEIGHTS", np.where(NAMES == "copies", 0.5, 0.0))
 
     def score():
         outputs = list(Translator.train([], pairs[:400]).translate_lines(rows[400:]))
         return chrf(outputs, [row.translate(usual) for row in rows[400:]]).value
 
     assert score() < 10
-    monkeypatch.setattr(training, "FEWEST_TO_TUNE", 400)
+    monkeypatch.setattr(trainer, "FEWEST_TO_TUNE", 400)
     assert score() > 90

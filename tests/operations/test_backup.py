@@ -11,9 +11,9 @@ from django.core.files.storage import default_storage
 from django.core.management import CommandError, call_command
 from django.db import connection, models
 
-from corpus_app.backups import writing
+from corpus_app.backups import write
 from corpus_app.models import Corpus, Release
-from corpus_app.releases.freezing import make_release
+from corpus_app.releases.build import make_release
 from tests.helpers import PASSWORD, confirm, load
 
 TEXT = "伊 欲來\t他 要來\n𪜶 無來\t他們 沒來\n"
@@ -107,8 +107,8 @@ def test_a_save_made_meanwhile_neither_waits_nor_shows_in_part(
 
     revisions = apps.get_model("corpus_app.Revision").objects
     before = revisions.count()
-    monkeypatch.setattr(writing, "_write_files", save_then_write)
-    tables = writing.write_backup(tmp_path / "backup.zip")["tables"]
+    monkeypatch.setattr(write, "_write_files", save_then_write)
+    tables = write.write_backup(tmp_path / "backup.zip")["tables"]
     assert tables["corpus_app_revision"]["rows"] == before < revisions.count()
 
 
@@ -117,7 +117,7 @@ def test_a_failed_backup_leaves_the_last_one_and_nothing_else(backup, run, monke
         raise OSError(28, "No space left on device")
 
     whole = backup.read_bytes()
-    monkeypatch.setattr(writing, "_write_table", fail)
+    monkeypatch.setattr(write, "_write_table", fail)
     with pytest.raises(CommandError, match="disk is full"):
         run("backup", "-o", backup)
     assert [path.read_bytes() for path in backup.parent.glob("*.zip*")] == [whole]

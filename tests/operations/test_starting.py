@@ -4,12 +4,12 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from corpus_app.management.commands.serve import greeting, names_of
+from langgeh.management.commands.serve import greeting, names_of
 
 
 def test_first_starts_at_one_moment_share_one_key_and_one_migration(other):
     code = (
-        "from corpus_app.upgrading import migrate_if_needed; migrate_if_needed();"
+        "from corpus_app.db.migrating import migrate_if_needed; migrate_if_needed();"
         " from django.conf import settings; print(settings.SECRET_KEY)"
     )
     processes = [other.start("shell", "-v0", "-c", code) for _ in range(3)]

@@ -7,8 +7,8 @@ import pytest
 from django.db import OperationalError, connection
 from django.test import Client
 
-from corpus_app.first_start import setup_token
-from corpus_app.locks import lock
+from corpus_app.people.first_admin import setup_token
+from corpus_app.worker.locks import lock
 from langgeh.logs import DiscreetFormatter
 
 EDITOR = "/corpora/stories/align/"

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from alignment_app import editing
+from alignment_app.editor import edits
 from corpus_app.text.brackets import BracketError, parse_pair, print_pair
 from corpus_app.text.edits import keeps_links_true, recut_pairs, replace_phrases
 from corpus_app.text.errors import InputError
@@ -39,53 +39,53 @@ def test_a_cut_loses_no_phrase_and_counts_the_links_that_it_drops(pair, data):
     "typed", ["我[1] 我[1] 看[2] 我[3] 。[4]", "我[1] 我[2] 看[3] 我[4] 。[5]"]
 )
 def test_a_phrase_typed_into_the_numbered_line_takes_no_other_phrases_links(typed):
-    edited = editing.read_lines(SEEING, (typed, None), numbered_side=0)
+    edited = edits.read_lines(SEEING, (typed, None), numbered_side=0)
     assert print_pair(edited)[1] == "我(2) 看(3) 自己(4) 。(5)"
 
 
 def test_a_phrase_deleted_from_the_numbered_line_takes_only_its_own_links():
-    edited = editing.read_lines(SEEING, ("我[1] 我[3] 。[4]", None), numbered_side=0)
+    edited = edits.read_lines(SEEING, ("我[1] 我[3] 。[4]", None), numbered_side=0)
     assert print_pair(edited) == ("我[1] 我[2] 。[3]", "我(1) 看() 自己(2) 。(3)")
 
 
 def test_of_two_equal_phrases_the_number_tells_which_was_deleted():
     pair = parse_pair("好[1] 好[2] 來[3]", "甲(1) 乙(2) 來(3)")
-    assert print_pair(editing.read_lines(pair, ("好[1] 來[3]", None), 0))[1] == "甲(1) 乙() 來(2)"
+    assert print_pair(edits.read_lines(pair, ("好[1] 來[3]", None), 0))[1] == "甲(1) 乙() 來(2)"
 
 
 def test_a_boundary_moved_in_the_line_hands_links_on_by_the_text():
     pair = parse_pair("我欲[1] 去[2] 學校[3]", "我要(1) 去(2) 學校(3)")
-    edited = editing.read_lines(pair, ("我[1] 欲去[2] 學校[3]", None), numbered_side=0)
+    edited = edits.read_lines(pair, ("我[1] 欲去[2] 學校[3]", None), numbered_side=0)
     assert print_pair(edited)[1] == "我要(1,2) 去(2) 學校(3)"
 
 
 def test_wrong_numbers_on_unchanged_phrases_are_an_error():
     with pytest.raises(BracketError, match="repeats"):
-        editing.read_lines(SEEING, ("我[1] 看[1] 我[3] 。[4]", None), numbered_side=0)
+        edits.read_lines(SEEING, ("我[1] 看[1] 我[3] 。[4]", None), numbered_side=0)
 
 
 def test_a_split_shares_out_two_links_and_never_cuts_a_unit():
     pair = parse_pair("𪜶 tsia̍h[1]", "他們(1) 吃(1)")
-    assert print_pair(editing.split(pair, 0, 0, 1)) == ("𪜶[1] tsia̍h[2]", "他們(1) 吃(2)")
+    assert print_pair(edits.split(pair, 0, 0, 1)) == ("𪜶[1] tsia̍h[2]", "他們(1) 吃(2)")
     with pytest.raises(InputError):
-        editing.split(pair, 0, 0, 2)
+        edits.split(pair, 0, 0, 2)
 
 
 def test_a_boundary_moves_a_unit_at_a_time_and_leaves_the_links_alone():
     pair = parse_pair("伊的人[1] 範袂䆀[2] guá[3] beh khì[4]", "他的人品(1) 不錯(2) 我要(3) 去(4)")
-    moved = editing.move_end(editing.move_end(pair, 0, 0, forwards=True), 0, 2, forwards=True)
+    moved = edits.move_end(edits.move_end(pair, 0, 0, forwards=True), 0, 2, forwards=True)
     assert moved == pair._replace(source=["伊的人範", "袂䆀", "guá beh", "khì"])
-    assert editing.move_end(moved, 0, 2, forwards=False).source[2:] == ["guá", "beh khì"]
+    assert edits.move_end(moved, 0, 2, forwards=False).source[2:] == ["guá", "beh khì"]
 
 
 def test_a_merge_keeps_the_links_of_both():
-    assert print_pair(editing.merge(SEEING, 1, 1))[1] == "我(1) 看自己(2,3) 。(4)"
+    assert print_pair(edits.merge(SEEING, 1, 1))[1] == "我(1) 看自己(2,3) 。(4)"
 
 
 def test_only_a_correction_inside_a_phrase_keeps_a_review_true():
-    assert keeps_links_true(SEEING, editing.retype(SEEING, 1, 2, "自已"))
-    assert not keeps_links_true(SEEING, editing.retype(SEEING, 1, 2, "別人"))
+    assert keeps_links_true(SEEING, edits.retype(SEEING, 1, 2, "自已"))
+    assert not keeps_links_true(SEEING, edits.retype(SEEING, 1, 2, "別人"))
     assert not keeps_links_true(SEEING, SEEING._replace(source=["看", "我", "我", "。"]))
-    assert not keeps_links_true(SEEING, editing.merge(SEEING, 1, 1))
+    assert not keeps_links_true(SEEING, edits.merge(SEEING, 1, 1))
     assert not keeps_links_true(SEEING, SEEING._replace(target=["我", "看自", "己", "。"]))
     assert not keeps_links_true(SEEING, SEEING._replace(links=SEEING.links[1:]))

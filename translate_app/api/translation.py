@@ -10,10 +10,16 @@ from corpus_app.api.base import Endpoint, operation
 from corpus_app.api.errors import ErrorSerializer
 from corpus_app.api.fields import LanguageField
 from corpus_app.models import Corpus
-from translate_app import demo
+from translate_app.demo.results import (
+    MEMBER_CHARACTERS,
+    VISITOR_CHARACTERS,
+    check_length,
+    served_translator,
+    translate_text,
+)
+from translate_app.demo.throttle import VisitorThrottle
 from translate_app.engine.results import Method
 from translate_app.engine.translator import Translator
-from translate_app.throttle import VisitorThrottle
 
 
 class NotTrained(exceptions.APIException):
@@ -25,7 +31,7 @@ class SourceTextSerializer(serializers.Serializer[Any]):
     source = LanguageField()  # type: ignore[assignment]
     text = serializers.CharField(
         trim_whitespace=False,
-        help_text=f"At most {demo.MEMBER_CHARACTERS} characters, or {demo.VISITOR_CHARACTERS} for"
+        help_text=f"At most {MEMBER_CHARACTERS} characters, or {VISITOR_CHARACTERS} for"
         " visitors. It is translated line by line.",
     )
     method = serializers.ChoiceField([m.value for m in Method], default=Method.DEFAULT.value)
@@ -75,9 +81,9 @@ class Translate(Endpoint):
             raise exceptions.Throttled(throttle.wait())
         sent = self.body(SourceTextSerializer, corpus=corpus)
         text = sent["text"].replace("\r\n", "\n")
-        demo.check_length(corpus, text)
+        check_length(corpus, text)
         translator = _translator(corpus, sent["source"])
-        result = demo.translate_text(translator, text, Method(sent["method"]))
+        result = translate_text(translator, text, Method(sent["method"]))
         return Response(TranslationSerializer(result).data)
 
 
@@ -88,7 +94,7 @@ def _open_corpus(request: Request, slug: str) -> Corpus:
 
 
 def _translator(corpus: Corpus, side: int) -> Translator:
-    served = demo.served_translator(corpus, side)
+    served = served_translator(corpus, side)
     if served is None or not served.has_learned:
         raise NotTrained
     return served.translator

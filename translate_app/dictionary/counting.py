@@ -10,12 +10,12 @@ from django.utils import timezone
 from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
-from corpus_app import queues
-from corpus_app.bulk import batches
+from corpus_app.db.bulk import batches
 from corpus_app.models import Corpus, Document, PhraseLink, Revision, SentencePair, State
 from corpus_app.models.links import link_keys
 from corpus_app.models.revisions import SETTLING_TIME
 from corpus_app.text.pairs import Pair
+from corpus_app.worker import queues
 from translate_app.dictionary.entries import recount
 from translate_app.dictionary.keys import KEY_COLUMNS
 from translate_app.models import Tally

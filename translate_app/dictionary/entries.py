@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.db.models import Count
 
-from corpus_app.bulk import insert_rows, short_transaction
+from corpus_app.db.bulk import insert_rows, short_transaction
 from corpus_app.models import Corpus, PhraseLink
 from corpus_app.text.units import is_punctuation
 from translate_app.dictionary.keys import KEY_COLUMNS, classify, entry_search_key

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from corpus_app.bulk import batches
+from corpus_app.db.bulk import batches
 from corpus_app.formats import spreadsheets
 from corpus_app.models import Corpus
 from corpus_app.text.pairs import entry_label

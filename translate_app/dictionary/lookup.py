@@ -5,8 +5,8 @@ from typing import NamedTuple
 from django.db.models import Case, Q, QuerySet, Value, When
 from django.db.models.functions import Length
 
+from corpus_app.db.paging import ById
 from corpus_app.models import Corpus
-from corpus_app.paging import ById
 from corpus_app.text.search import fold, stretches
 from corpus_app.text.units import is_punctuation
 from translate_app.dictionary.keys import entry_search_key

@@ -7,12 +7,12 @@ leaves the list as soon as a pair with it is confirmed.
 from typing import NamedTuple
 
 from corpus_app.glossary.terms import terms_of
-from corpus_app.model_store import ModelStore
 from corpus_app.models import Corpus, SentencePair
 from corpus_app.text.arrays import Arrays, pack_json, unpack_json
 from corpus_app.text.phrases import running_text
 from corpus_app.text.recurring import Candidate, recurring_strings
 from corpus_app.text.search import fold
+from corpus_app.training.store import ModelStore
 from translate_app.dictionary.counting import catch_up_for_page
 from translate_app.models import Entry
 

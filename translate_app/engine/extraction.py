@@ -11,7 +11,7 @@ import numpy as np
 from translate_app.engine.bitext import Bitext
 from translate_app.engine.codes import mix, numbered, span_codes
 from translate_app.engine.ragged import Flags, Floats, Ints, bounds_of, find, joined, span_sums
-from translate_app.engine.release import trim_heap
+from translate_app.engine.train.memory import trim_heap
 from translate_app.engine.trie import EDGE, NO_NODE, Level, room_before_edge, trie_levels
 
 # In units. A reviewed group or a glossary entry may be longer.

@@ -10,8 +10,8 @@ from translate_app.engine.codes import numbered
 from translate_app.engine.extraction import Counted, count_entries
 from translate_app.engine.ragged import Flags, Floats, Ints, bounds_of, joined, rows_of, span_sums
 from translate_app.engine.reading import Kind, kinds_of
-from translate_app.engine.release import trim_heap
 from translate_app.engine.tags import Tags
+from translate_app.engine.train.memory import trim_heap
 from translate_app.engine.weights import ENTRY_FEATURES
 
 MOST_TRANSLATIONS = 20

@@ -13,8 +13,8 @@ from translate_app.engine.ngrams import Automata, kneser_ney, phrase_bigrams, to
 from translate_app.engine.phrase_table import PhraseTable, build_table
 from translate_app.engine.ragged import Flags, Floats, Ints, span_sums
 from translate_app.engine.reading import Gap, Text
-from translate_app.engine.release import trim_heap
 from translate_app.engine.tags import Tags, tag
+from translate_app.engine.train.memory import trim_heap
 from translate_app.engine.trie import EDGE, UNKNOWN
 
 UNIT_ORDER, JOINT_ORDER = 5, 4

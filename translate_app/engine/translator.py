@@ -16,7 +16,7 @@ from translate_app.engine.results import Choice, Method, Segment, Translation
 from translate_app.engine.sausage import Sausages
 from translate_app.engine.segments import cut_parts, with_choices
 from translate_app.engine.storage import flatten, restore
-from translate_app.engine.training import Trained, Trainer
+from translate_app.engine.train.trainer import Trained, Trainer
 from translate_app.engine.writing import Part
 
 __all__ = ["Choice", "Method", "Segment", "Translation", "Translator", "train_both"]

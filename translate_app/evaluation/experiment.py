@@ -15,10 +15,10 @@ from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import Phrases, spaced
 from corpus_app.text.romanization import unit_key
 from corpus_app.text.units import is_punctuation, units
-from translate_app.engine import metrics
 from translate_app.engine.results import Method
-from translate_app.engine.training import Trainer
+from translate_app.engine.train.trainer import Trainer
 from translate_app.engine.translator import Translator
+from translate_app.evaluation import metrics
 from translate_app.evaluation.figures import Figures
 
 SEED = 2009

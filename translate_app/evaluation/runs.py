@@ -5,7 +5,7 @@ import hashlib
 from django.db import transaction
 from django_tasks import task
 
-from corpus_app.bulk import batches, insert_rows, short_transaction
+from corpus_app.db.bulk import batches, insert_rows, short_transaction
 from corpus_app.models import Corpus
 from corpus_app.text.units import units
 from translate_app.evaluation.experiment import (
@@ -16,8 +16,8 @@ from translate_app.evaluation.experiment import (
     run_experiment,
     split_pairs,
 )
-from translate_app.material import read_material, teaching_pairs
 from translate_app.models import Evaluation, Output, RunState
+from translate_app.translator.data import read_material, teaching_pairs
 
 
 def evaluate_soon(corpus: Corpus) -> None:

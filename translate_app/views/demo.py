@@ -12,14 +12,20 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import replace_url
 
 from corpus_app.access import MemberRequest, corpus_for
-from corpus_app.contributions import suggest_pair
 from corpus_app.models import Corpus, Role
+from corpus_app.pairs.suggestions import suggest_pair
 from corpus_app.text.errors import InputError
-from translate_app import demo
+from translate_app.demo.results import (
+    METHOD_NAMES,
+    character_limit,
+    check_length,
+    served_translator,
+    translate_text,
+)
+from translate_app.demo.throttle import VisitorThrottle
+from translate_app.dictionary.examples import glossaries_behind, sentences_behind, sentences_to_try
 from translate_app.directions import Direction, direction_from
 from translate_app.engine.results import Method
-from translate_app.examples import glossaries_behind, sentences_behind, sentences_to_try
-from translate_app.throttle import VisitorThrottle
 from translate_app.views.fragments import page_or_fragment, text_from
 
 _PAGE = "translate/demo.html"
@@ -84,7 +90,7 @@ def suggest(request: MemberRequest, slug: str) -> HttpResponse:
 
 
 def _context(corpus: Corpus, direction: Direction, text: str, data: QueryDict) -> dict[str, Any]:
-    served = demo.served_translator(corpus, direction.side)
+    served = served_translator(corpus, direction.side)
     return {
         "corpus": corpus,
         "direction": direction,
@@ -92,9 +98,9 @@ def _context(corpus: Corpus, direction: Direction, text: str, data: QueryDict) -
         "served": served,
         "has_learned": served and served.has_learned,
         "method": next((m for m in Method if m == data.get("method")), Method.DEFAULT),
-        "methods": demo.METHOD_NAMES.items(),
+        "methods": METHOD_NAMES.items(),
         "compare": "compare" in data,
-        "limit": demo.character_limit(corpus),
+        "limit": character_limit(corpus),
         # Called by the template, and so only for the whole page.
         "sentences_to_try": lambda: sentences_to_try(corpus, direction.side),
     }
@@ -106,12 +112,12 @@ def _add_results(request: HttpRequest, context: dict[str, Any]) -> int:
         context["problem"] = _slow_down()
         return 429
     try:
-        demo.check_length(context["corpus"], context["text"])
+        check_length(context["corpus"], context["text"])
     except InputError as error:
         context["problem"] = error.worded(gettext)
         return 422
     results = {
-        method: demo.translate_text(context["served"].translator, context["text"], method)
+        method: translate_text(context["served"].translator, context["text"], method)
         for method in (Method if context["compare"] else [context["method"]])
     }
     context |= {"result": results[context["method"]], "results": results.values()}

@@ -9,9 +9,9 @@ from corpus_app.access import MemberRequest, corpus_for
 from corpus_app.glossary.terms import find_terms, glossaries_of, terms_for
 from translate_app.dictionary import export, lookup
 from translate_app.dictionary.counting import catch_up_for_page
+from translate_app.dictionary.examples import linked_examples, links_behind
 from translate_app.dictionary.new_terms import new_terms
 from translate_app.directions import direction_from, directions
-from translate_app.examples import linked_examples, links_behind
 from translate_app.forms import SearchForm
 from translate_app.models import Entry
 from translate_app.views.fragments import page_or_fragment, text_from

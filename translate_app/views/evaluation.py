@@ -8,7 +8,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from corpus_app.access import MemberRequest, corpus_for
 from corpus_app.models import Role
 from corpus_app.text.errors import InputError
-from translate_app.demo import METHOD_NAMES
+from translate_app.demo.results import METHOD_NAMES
 from translate_app.directions import directions
 from translate_app.evaluation import judging
 from translate_app.evaluation.runs import evaluate_soon

@@ -1,6 +1,6 @@
 from typing import Any
 
-from alignment_app.training import retrain
+from alignment_app.proposals.training import retrain
 from corpus_app.management.base import CorpusCommand, find_corpus
 from corpus_app.models import SentencePair
 

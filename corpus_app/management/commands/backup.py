@@ -5,7 +5,7 @@ from django.core.management import CommandError, CommandParser
 from django.utils import timezone
 
 from corpus_app.backups.layout import summary
-from corpus_app.backups.writing import write_backup
+from corpus_app.backups.write import write_backup
 from corpus_app.management import base
 
 

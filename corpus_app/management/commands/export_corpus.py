@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from corpus_app.exporting import FORMATS, export
+from corpus_app.exports import FORMATS, export
 from corpus_app.management.base import CorpusCommand, add_output_argument, find_corpus
 from corpus_app.models import SentencePair
 

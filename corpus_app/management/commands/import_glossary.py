@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from corpus_app.formats.raw import read_path
-from corpus_app.glossary.importing import read_glossary, store_glossary
+from corpus_app.glossary.imports import read_glossary, store_glossary
 from corpus_app.management.base import CorpusCommand, corpus_or_new
 from corpus_app.models import Glossary
 

@@ -6,7 +6,7 @@ from django.template.defaultfilters import pluralize
 
 from corpus_app.management.base import CorpusCommand, find_corpus
 from corpus_app.models import Corpus
-from corpus_app.releases.freezing import make_release, same_release
+from corpus_app.releases.build import make_release, same_release
 
 
 class Command(CorpusCommand):

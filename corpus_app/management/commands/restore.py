@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from corpus_app.backups.layout import summary
-from corpus_app.backups.restoring import restore_backup
+from corpus_app.backups.restore import restore_backup
 from corpus_app.management import base
 
 

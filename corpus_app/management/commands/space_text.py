@@ -4,10 +4,10 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from corpus_app import spacing
-from corpus_app.bulk import batches
+from corpus_app.db.bulk import batches
 from corpus_app.management.base import CorpusCommand, add_output_argument, find_corpus, find_side
 from corpus_app.text.phrases import spaced, tidy
+from corpus_app.training.spacer import trained_spacer_for
 
 
 class Command(CorpusCommand):
@@ -21,7 +21,7 @@ class Command(CorpusCommand):
     def handle(self, *, slug: str, language: str, output: Path | None, **_: Any) -> None:
         corpus = find_corpus(slug)
         side = find_side(corpus, language)
-        spacer = spacing.trained_spacer_for(corpus)
+        spacer = trained_spacer_for(corpus)
         # Read first, so that bad input leaves the output file alone, even if it is the same file.
         text = list(sys.stdin) if output else sys.stdin
         with self.output(output) as file:

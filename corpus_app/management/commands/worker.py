@@ -6,7 +6,7 @@ from typing import Any
 from django.db import connection
 
 from corpus_app.management import base
-from corpus_app.supervising import keep_workers_running
+from corpus_app.worker.supervisor import keep_workers_running
 
 
 class Command(base.Command):

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from alignment_app.evaluation import score_aligners
+from alignment_app.proposals.evaluation import score_aligners
 from corpus_app.management.base import CorpusCommand, add_output_argument, find_corpus
 from corpus_app.models import Corpus
 from translate_app.evaluation.experiment import SEED

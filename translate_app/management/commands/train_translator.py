@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from corpus_app.management.base import CorpusCommand, find_corpus
-from translate_app.training import train_now
+from translate_app.translator.training import train_now
 
 
 class Command(CorpusCommand):

@@ -8,7 +8,7 @@ from django.core.management import CommandError, CommandParser, call_command
 from corpus_app.management.base import CorpusCommand, add_output_argument, find_corpus, find_side
 from corpus_app.models import Corpus
 from translate_app.engine.results import Method
-from translate_app.translators import Served, translator_for
+from translate_app.translator.store import Served, translator_for
 
 
 class Command(CorpusCommand):

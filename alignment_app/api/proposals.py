@@ -1,0 +1,77 @@
+"""Proposals for text that is not in the corpus."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from alignment_app.proposals.links import propose
+from corpus_app.access import corpus_for
+from corpus_app.api.base import Endpoint, operation
+from corpus_app.api.fields import MAX_BATCH, PhrasesField, TextField, WorkSerializer, check_batch
+from corpus_app.models import Corpus
+from corpus_app.text.limits import check_pair
+from corpus_app.text.pairs import Pair
+from corpus_app.text.phrases import Phrases
+from corpus_app.training.spacer import spacer_for
+
+_TEXT = {"type": "string", "minLength": 1}
+
+
+@extend_schema_field({"oneOf": [_TEXT, {"type": "array", "items": _TEXT, "minItems": 1}]})
+class SideField(serializers.Field[Any, Any, Any, Any]):
+    def __init__(self) -> None:
+        super().__init__(help_text="A list of phrases, or running text that is to be spaced.")
+
+    def to_internal_value(self, data: Any) -> Any:
+        field = PhrasesField(allow_empty=False) if isinstance(data, list) else TextField()
+        return field.run_validation(data)
+
+
+class TextPairSerializer(serializers.Serializer[Any]):
+    source = SideField()  # type: ignore[assignment]
+    target = SideField()
+
+
+class UnalignedSerializer(serializers.Serializer[Any]):
+    pairs = serializers.ListField(child=TextPairSerializer(), max_length=MAX_BATCH)
+
+    def validate_pairs(self, pairs: list[dict[str, Phrases]]) -> list[dict[str, Phrases]]:
+        check_batch(sum(len("".join(side)) for pair in pairs for side in pair.values()))
+        return pairs
+
+
+class ProposalSerializer(WorkSerializer):
+    confidence = serializers.FloatField(help_text="The chance that the pair needs no correction.")
+    link_confidence = serializers.ListField(
+        child=serializers.FloatField(), help_text="The chance that each link is right."
+    )
+
+
+class ProposalsSerializer(serializers.Serializer[Any]):
+    results = ProposalSerializer(many=True)
+
+
+@extend_schema(tags=["language tools"])
+class Proposals(Endpoint):
+    @operation("propose_links", ProposalsSerializer, body=UnalignedSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """Aligns any sentence pairs as this corpus would. Nothing is stored."""
+        corpus, sent = corpus_for(request, slug), self.body(UnalignedSerializer)["pairs"]
+        sources = _phrases(corpus, [pair["source"] for pair in sent], 0)
+        pairs = list(map(Pair, sources, _phrases(corpus, [pair["target"] for pair in sent], 1)))
+        for pair in pairs:
+            check_pair(pair)
+        results = [
+            pair._asdict() | proposal._asdict()
+            for pair, proposal in zip(pairs, propose(corpus, pairs), strict=True)
+        ]
+        return Response(ProposalsSerializer({"results": results}).data)
+
+
+def _phrases(corpus: Corpus, texts: list[str | Phrases], side: int) -> list[Phrases]:
+    running = [text for text in texts if isinstance(text, str)]
+    spaced = iter(spacer_for(corpus).space(running, side) if running else [])
+    return [next(spaced) if isinstance(text, str) else text for text in texts]

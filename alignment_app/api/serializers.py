@@ -1,0 +1,77 @@
+"""A pair as the API gives it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.contrib.auth.models import User
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from alignment_app.proposals.links import propose
+from corpus_app.api.base import row_for
+from corpus_app.api.fields import StateField, WorkSerializer
+from corpus_app.models import Corpus, Role, SentencePair, State
+from corpus_app.models.documents import hidden_documents
+from corpus_app.pairs import review
+from corpus_app.pairs.review import as_seen_by
+
+
+class OpinionSerializer(WorkSerializer):
+    author = serializers.CharField()
+
+
+class PairSerializer(WorkSerializer):
+    id = serializers.IntegerField()
+    corpus = serializers.CharField()
+    document = serializers.IntegerField()
+    paragraph = serializers.IntegerField(help_text="The pairs of one paragraph share this id.")
+    version = serializers.IntegerField(help_text="Every write must name it.")
+    state = StateField()
+    reading = serializers.CharField(help_text="The source's romanization, if one was imported.")
+    annotator = serializers.CharField(allow_null=True)
+    is_proposal = serializers.BooleanField(help_text="The links are the aligner's, not a person's.")
+    confidence = serializers.FloatField(
+        allow_null=True, help_text="The chance that a proposal needs no correction."
+    )
+    opinions = OpinionSerializer(
+        many=True, help_text="The two that differ, for a reviewer who may settle them."
+    )
+
+
+def pair_by_id(request: Request, pair_id: int, role: Role = Role.VIEWER) -> SentencePair:
+    pairs = SentencePair.objects.exclude(document__in=hidden_documents())
+    pair: SentencePair = row_for(request, pairs, pair_id, role)
+    return pair
+
+
+def shown(pair: SentencePair, user: User) -> dict[str, Any]:
+    return PairSerializer(all_shown(pair.corpus, [pair], user)[0]).data
+
+
+def all_shown(corpus: Corpus, pairs: Iterable[SentencePair], user: User) -> list[dict[str, Any]]:
+    """A pair without links of its own comes with the proposal's."""
+    seen = [as_seen_by(pair, user) for pair in pairs]
+    rows = {pair.pk: _row(corpus, pair, user) for pair in seen}
+    unlinked = [pair for pair in seen if pair.links is None and pair.state != State.UNTRANSLATED]
+    proposals = propose(corpus, [pair.work for pair in unlinked]) if unlinked else []
+    for pair, proposal in zip(unlinked, proposals, strict=True):
+        confidence = round(proposal.confidence, 3)
+        rows[pair.pk] |= {"links": proposal.links, "is_proposal": True, "confidence": confidence}
+    return list(rows.values())
+
+
+def _row(corpus: Corpus, pair: SentencePair, user: User) -> dict[str, Any]:
+    return {
+        **pair.work._asdict(),
+        "id": pair.pk,
+        "corpus": corpus.slug,
+        "document": pair.document_id,
+        "paragraph": pair.paragraph_id,
+        "version": pair.version,
+        "state": pair.state,
+        "reading": pair.reading,
+        "annotator": pair.annotator,
+        "is_proposal": False,
+        "confidence": None,
+        "opinions": list(review.opinions(pair).values()) if review.may_settle(pair, user) else [],
+    }

@@ -1,0 +1,1 @@
+"""What the editor shows and does, beside saving."""

@@ -1,0 +1,111 @@
+"""A pair's revisions, each with what it changed."""
+
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from django.contrib.auth.models import User
+from django.db.models import Q, QuerySet
+
+from corpus_app.models import Action, Revision, SentencePair, State
+from corpus_app.models.revisions import OPINIONS
+from corpus_app.pairs.boundaries import without_undone
+from corpus_app.text.pairs import Link, Pair
+from corpus_app.text.phrases import plain
+
+
+class Change(NamedTuple):
+    revision: Revision
+    # For each side whose phrases changed: (phrase, "kept" | "removed" | "added").
+    text: list[list[tuple[str, str]]]
+    links_removed: list[str]
+    links_added: list[str]
+    can_be_restored: bool
+
+
+def visible_revisions(pair: SentencePair, user: User) -> QuerySet[Revision]:
+    """Until a pair is settled, an opinion is its author's secret."""
+    revisions = pair.revisions.select_related("author").order_by("version")
+    if not pair.is_blind:
+        return revisions
+    return revisions.exclude(Q(action__in=OPINIONS) & ~Q(author=user))
+
+
+def history(pair: SentencePair, user: User) -> list[Change]:
+    """Newest first."""
+    revisions = list(visible_revisions(pair, user))
+    lasting = without_undone(revisions)
+    cut = next((r for r in reversed(lasting) if r.action == Action.RECUT), None)
+    restorable = {r.version for r in lasting if _ends_as_now(r, cut)} - {pair.version}
+    # What each author had before them, which is never someone else's opinion.
+    standing = revisions[0] if revisions else None
+    changes = []
+    for revision in revisions:
+        can_be_restored = revision.version in restorable
+        changes.append(_change(standing or revision, revision, revision.proposal, can_be_restored))
+        if revision.action not in OPINIONS:
+            standing = revision
+    return changes[::-1]
+
+
+def submitted_change(pair: SentencePair) -> Change:
+    """All that was changed in a submitted pair since it was last reviewed, cut or imported."""
+    revisions = without_undone(pair.revisions.select_related("author").order_by("version"))
+    start = max(
+        index
+        for index, revision in enumerate(revisions[:-1])
+        if index == 0
+        or revision.state == State.REVIEWED
+        or revision.action in (Action.RECUT, Action.TRANSLATE)
+    )
+    proposal = next((r.proposal for r in revisions[start + 1 :] if r.proposal is not None), None)
+    if proposal is None and revisions[start].links is None:
+        # Nothing recorded what the annotator started from, so every link is shown as theirs.
+        proposal = ()
+    return _change(revisions[start], revisions[-1], proposal, False)
+
+
+def _ends_as_now(revision: Revision, last_cut: Revision | None) -> bool:
+    """A version from before the boundary moved may hold text that now belongs to a neighbour."""
+    if last_cut is None or revision.version >= last_cut.version:
+        return True
+    return all(
+        plain("".join(then)) == plain("".join(now))
+        for then, now in zip(revision.work[:2], last_cut.work[:2], strict=True)
+    )
+
+
+def _change(
+    before: Revision, after: Revision, proposal: Sequence[Link] | None, can_be_restored: bool
+) -> Change:
+    old, new = before.work, after.work
+    # By their phrases, since a split renumbers links that it does not change.
+    new_links = new.named(new.links)
+    if before.links is not None:
+        old_links = old.named(old.links)
+    else:
+        old_links = new_links if proposal is None else old.named(proposal)
+    return Change(
+        after,
+        _text_changes(old, new),
+        [link for link in old_links if link not in new_links],
+        [link for link in new_links if link not in old_links],
+        can_be_restored,
+    )
+
+
+def _text_changes(old: Pair, new: Pair) -> list[list[tuple[str, str]]]:
+    sides = []
+    for before, after in (old.source, new.source), (old.target, new.target):
+        if before and before != after:
+            marked = []
+            for kind, i, end_i, j, end_j in SequenceMatcher(
+                None, before, after, False
+            ).get_opcodes():
+                if kind != "equal":
+                    marked += [(phrase, "removed") for phrase in before[i:end_i]]
+                marked += [
+                    (phrase, "kept" if kind == "equal" else "added") for phrase in after[j:end_j]
+                ]
+            sides.append(marked)
+    return sides

@@ -1,0 +1,1 @@
+"""Proposed links: training a corpus's aligner, and how well it does."""

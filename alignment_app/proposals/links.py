@@ -1,0 +1,41 @@
+"""Proposals, computed when they are asked for and never stored as links."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from alignment_app.aligner.model import Aligner, Proposal
+from corpus_app.models import Corpus, Revision, State
+from corpus_app.text.pairs import Link, Pair
+from corpus_app.training.store import ModelStore
+
+aligners = ModelStore("aligner-1", Aligner.from_arrays)
+
+_RECENT_CORRECTIONS = 200
+
+
+def propose(corpus: Corpus, pairs: Sequence[Pair]) -> list[Proposal]:
+    record = aligners.newest(corpus)
+    aligner = aligners.load(record) if record else _untrained_aligner()
+    last_seen = record.facts["last_revision"] if record else 0
+    return aligner.propose(pairs, _corrections_since(corpus, last_seen))
+
+
+def proposed_links(corpus: Corpus, pairs: Sequence[Pair]) -> list[list[Link]]:
+    return [proposal.links for proposal in propose(corpus, pairs)]
+
+
+def _corrections_since(corpus: Corpus, revision_id: int) -> list[Pair]:
+    """What people corrected after the aligner was trained, and that still stands. Oldest first."""
+    corrections = Revision.objects.filter(
+        corpus=corpus, pk__gt=revision_id, state=State.REVIEWED, pair__state=State.REVIEWED
+    ).exclude(kept_proposal=True)
+    rows = corrections.order_by("-pk").values_list(
+        "pair", "pair__source", "pair__target", "pair__links"
+    )
+    newest = {pk: Pair(s, t, links or ()) for pk, s, t, links in rows[:_RECENT_CORRECTIONS]}
+    return list(newest.values())[::-1]
+
+
+@cache
+def _untrained_aligner() -> Aligner:
+    return Aligner.train([], [])

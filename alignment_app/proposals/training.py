@@ -1,0 +1,85 @@
+"""Retraining a corpus's spacer and aligner, and refreshing what is derived from them."""
+
+from django.db import transaction
+from django.db.models import Max
+
+from alignment_app.aligner.dictionary import Glossary
+from alignment_app.aligner.model import Aligner
+from alignment_app.models import PossibleMistake
+from alignment_app.proposals.links import aligners
+from corpus_app.db.bulk import batches, update_column
+from corpus_app.formats.records import shared
+from corpus_app.glossary.terms import term_pairs
+from corpus_app.models import Corpus, SentencePair, State
+from corpus_app.text.pairs import Pair
+from corpus_app.training import spacer
+
+_MISTAKES_KEPT = 200
+
+
+def retrain(corpus: Corpus) -> None:
+    """Does little when the corpus has not changed since the last time."""
+    spacer.retrain(corpus)
+    # Read before the pairs, so that no correction is missed by both training and the recent ones.
+    newest_revisions = dict(corpus.revisions.values_list("pair").annotate(Max("pk")))
+    reviewed: dict[tuple[int, int], Pair] = {}
+    unreviewed: dict[tuple[int, int], Pair] = {}
+    rows = SentencePair.objects.of(corpus).usable().written_by_people()
+    columns = "pk", "state", "version", "confidence", "source", "target", "links"
+    for pk, state, version, confidence, source, target, links in rows.values_list(
+        *columns
+    ).iterator():
+        source, target = shared(source), shared(target)
+        if state == State.REVIEWED:
+            reviewed[pk, version] = Pair(source, target, links or ())
+        else:
+            unreviewed[pk, confidence] = Pair(source, target)
+    # Of two reviews that disagree, the aligner follows the later.
+    reviewed = dict(sorted(reviewed.items(), key=lambda item: newest_revisions.get(item[0][0], 0)))
+    texts, answers = list(unreviewed.values()), list(reviewed.values())
+    terms = term_pairs(corpus)
+    record = aligners.update(
+        corpus,
+        (texts, answers, terms),
+        lambda: Aligner.train(texts, answers, terms),
+        {
+            "last_revision": max(newest_revisions.values(), default=0),
+            "reviewed": len(answers),
+            "unreviewed": len(texts),
+        },
+    )
+    if not record.facts.get("is_applied"):
+        _score_queue(aligners.load(record), unreviewed)
+        _list_mistakes(corpus, aligners.load(record), reviewed, terms)
+        aligners.add_facts(record, is_applied=True)
+
+
+def _score_queue(aligner: Aligner, pairs: dict[tuple[int, int], Pair]) -> None:
+    """`pairs` is keyed by id and stored confidence, so that only changes are written."""
+    for batch in batches(pairs.items(), 20_000):
+        proposals = aligner.propose([pair for _, pair in batch])
+        scores = (round(1000 * proposal.confidence) for proposal in proposals)
+        changed = [
+            (new, pk) for ((pk, old), _), new in zip(batch, scores, strict=True) if new != old
+        ]
+        update_column(SentencePair, "confidence", changed)
+
+
+def _list_mistakes(
+    corpus: Corpus, aligner: Aligner, pairs: dict[tuple[int, int], Pair], terms: Glossary
+) -> None:
+    """`pairs` is keyed by id and version."""
+    keys = list(pairs)
+    mistakes = [
+        PossibleMistake(
+            corpus=corpus,
+            pair_id=keys[doubt.position][0],
+            version=keys[doubt.position][1],
+            score=doubt.score,
+            links=doubt.suggested,
+        )
+        for doubt in aligner.doubts(list(pairs.values()), terms)[:_MISTAKES_KEPT]
+    ]
+    with transaction.atomic():
+        PossibleMistake.objects.filter(corpus=corpus).delete()
+        PossibleMistake.objects.bulk_create(mistakes)

@@ -1,0 +1,1 @@
+"""What a team needs: activity, agreement and practice."""

@@ -1,0 +1,85 @@
+"""Practice sets: reviewed pairs that every member does again, without touching the corpus."""
+
+import random
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Count, Q
+
+from alignment_app.aligner.lcs import lcs_links
+from alignment_app.models import Attempt, Exercise, PracticeSet
+from corpus_app.models import Corpus, Document, SentencePair
+from corpus_app.models.comparisons import TALLY_SUMS, as_columns, from_sums
+from corpus_app.pairs.revisions import same_work
+from corpus_app.text.agreement import Agreement, compare
+from corpus_app.text.errors import InputError
+from corpus_app.text.pairs import Pair
+
+# Enough to choose from, without reading a large corpus.
+_CANDIDATES = 2000
+
+
+class Score(NamedTuple):
+    name: str
+    done: int
+    right: int
+    agreement: Agreement
+
+
+def make_set(corpus: Corpus, name: str, size: int, document: Document | None = None) -> PracticeSet:
+    """Half of the pairs are ones that plain LCS gets wrong, or there would be little to do."""
+    reviewed = SentencePair.objects.of(corpus).reviewed()
+    reviewed = reviewed.filter(document=document) if document else reviewed
+    pairs = list(reviewed.only("position", *Pair._fields)[:_CANDIDATES])
+    if not pairs:
+        raise InputError("There is no reviewed pair to practise on yet.")
+    random.shuffle(pairs)
+    hard = (pair for pair in pairs if not same_work(starting_point(pair.work), pair.work))
+    chosen = list(dict.fromkeys([*islice(hard, (size + 1) // 2), *pairs]))[:size]
+    with transaction.atomic():
+        practice_set = PracticeSet.objects.create(corpus=corpus, name=name)
+        Exercise.objects.bulk_create(
+            Exercise(practice_set=practice_set, pair=pair, **pair.work._asdict())
+            for pair in sorted(chosen, key=lambda pair: pair.position)
+        )
+    return practice_set
+
+
+def starting_point(answer: Pair) -> Pair:
+    return answer._replace(links=lcs_links(answer.source, answer.target))
+
+
+def next_exercise(practice_set: PracticeSet, user: User) -> Exercise | None:
+    return practice_set.exercises.exclude(attempts__user=user).first()
+
+
+def attempt(exercise: Exercise, user: User, work: Pair) -> Attempt:
+    """Only the first attempt counts, since the answer is shown after it."""
+    agreement = compare(work, exercise.work)
+    if agreement is None:
+        raise InputError(
+            "Leave the words as they are in practice. Only links and spacing are marked."
+        )
+    marks = {"is_right": same_work(work, exercise.work), **as_columns(agreement), **work._asdict()}
+    return Attempt.objects.get_or_create(exercise=exercise, user=user, defaults=marks)[0]
+
+
+def scores(practice_set: PracticeSet) -> list[Score]:
+    attempts = Attempt.objects.filter(exercise__practice_set=practice_set).values("user__username")
+    rows = attempts.annotate(
+        done=Count("*"), right=Count("pk", filter=Q(is_right=True)), **TALLY_SUMS
+    )
+    return [
+        Score(row["user__username"], row["done"], row["right"], from_sums(row))
+        for row in rows.order_by("user__username")
+    ]
+
+
+def score_table(practice_set: PracticeSet) -> Iterator[list[str | float]]:
+    yield ["person", "done", "right", "link_f1", "link_kappa", "spacing_f1", "spacing_kappa"]
+    for name, done, right, (spacing, links) in scores(practice_set):
+        figures = links.f1, links.kappa, spacing.f1, spacing.kappa
+        yield [name, done, right, *(round(figure, 3) for figure in figures)]

@@ -1,0 +1,59 @@
+"""Finding the pairs that hold a string."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import Q
+
+from corpus_app.concordance.shortlist import shortlist
+from corpus_app.db.paging import ById
+from corpus_app.models import Corpus, PairQuerySet, SentencePair
+from corpus_app.text.phrases import tidy
+from corpus_app.text.search import fold
+
+MAX_QUERY_LENGTH = 200
+_COLUMNS = "source_search__contains", "target_search__contains"
+_LISTED = 1000
+
+
+@dataclass(frozen=True)
+class Search:
+    corpus: Corpus
+    query: str
+    # None looks in both languages.
+    side: int | None = None
+    # Text that the side facing the hit must hold.
+    opposite: str = ""
+    state: str = ""
+    document_id: int | None = None
+
+    @cached_property
+    def key(self) -> str:
+        return fold(tidy(self.query))
+
+    @property
+    def sides(self) -> tuple[int, ...]:
+        return (0, 1) if self.side is None else (self.side,)
+
+    def pairs(self) -> PairQuerySet:
+        """In the corpus's order."""
+        if not self.key:
+            return SentencePair.objects.none()
+        pairs = SentencePair.objects.of(self.corpus)
+        if (ids := shortlist(self.corpus, self.key)) is not None:
+            # These are the corpus's own. Saying so would have SQLite walk its whole index.
+            pairs = SentencePair.objects.filter(pk__in=ids).shown()
+        pairs = pairs.standing()
+        if self.state:
+            pairs = pairs.filter(state=self.state)
+        if self.document_id:
+            pairs = pairs.filter(document=self.document_id)
+        opposite = fold(tidy(self.opposite))
+        found = Q()
+        for side in self.sides:
+            facing = {_COLUMNS[1 - side]: opposite} if opposite else {}
+            found |= Q(**{_COLUMNS[side]: self.key}, **facing)
+        return pairs.filter(found)
+
+    def matches(self) -> ById[SentencePair]:
+        return ById(self.pairs(), _LISTED)

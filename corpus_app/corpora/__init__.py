@@ -1,0 +1,1 @@
+"""A corpus itself: creating it, its settings, and the sample."""

@@ -1,0 +1,1 @@
+"""Using the database and the data folder safely and quickly."""

@@ -1,0 +1,1 @@
+"""A corpus's documents: their details, and taking them out again."""

@@ -1,0 +1,95 @@
+"""Exports, streamed from one query so that they see one state of the corpus."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from django.conf import settings
+from django.utils.module_loading import import_string
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from corpus_app.db.bulk import batches
+from corpus_app.formats import jsonl, langgeh, pharaoh, table, tmx
+from corpus_app.formats.records import Heading, Origin, Record, Spacing
+from corpus_app.formats.spreadsheets import TSV_TYPE, XLSX_TYPE
+from corpus_app.models import Corpus, Document, PairQuerySet, SentencePair, State
+from corpus_app.text.pairs import Pair
+
+_TEXT_TYPE = "text/plain; charset=utf-8"
+_CHUNK_BYTES = 2**16
+_PROPOSALS_AT_A_TIME = 2000
+
+
+class Format(NamedTuple):
+    write: Callable[[Iterable[Record], Heading], Iterator[bytes]]
+    extension: str
+    content_type: str
+    label: StrOrPromise
+
+
+FORMATS = {
+    "langgeh": Format(langgeh.write, "txt", _TEXT_TYPE, _("LangGeh text, in bracket notation")),
+    "xlsx": Format(table.write_xlsx, "xlsx", XLSX_TYPE, _("Excel workbook")),
+    "tsv": Format(table.write_tsv, "tsv", TSV_TYPE, _("TSV table")),
+    "jsonl": Format(jsonl.write, "jsonl", "application/jsonl", _("JSON Lines, with every detail")),
+    "tmx": Format(tmx.write, "tmx", "application/x-tmx+xml", _("TMX, for translation memories")),
+    "pharaoh": Format(pharaoh.write, "pharaoh.txt", _TEXT_TYPE, _("Tokens and Pharaoh links")),
+}
+
+
+def export(corpus: Corpus, format_name: str, *, with_proposals: bool = False) -> Iterator[bytes]:
+    """The reviewed pairs in order. With proposals, every pair that is not excluded."""
+    documents = list(corpus.documents.filter(is_hidden=False))
+    names = dict.fromkeys(name for document in documents for name in document.column_names)
+    pairs = SentencePair.objects.of(corpus)
+    found = records_of(pairs.usable() if with_proposals else pairs.reviewed(), documents)
+    records = _with_proposals(corpus, (record for _pk, record in found))
+    return chunks(FORMATS[format_name].write(records, Heading(corpus.languages, list(names))))
+
+
+def records_of(pairs: PairQuerySet, documents: Sequence[Document]) -> Iterator[tuple[int, Record]]:
+    """The pairs of these documents with their ids. Documents and paragraphs count from 1."""
+    by_id = {document.pk: document for document in documents}
+    origins: dict[int, Origin] = {}
+    spacings = {(a.value, b.value): (a, b) for a in Spacing for b in Spacing}
+    paragraph, last_paragraph_id = 0, None
+    rows = pairs.values_list(
+        *("pk", "document_id", "paragraph_id", "state", "source_spacing", "target_spacing"),
+        *("source", "target", "links", "reading", "other_columns"),
+    )
+    for row in rows.iterator():
+        pk, document_id, paragraph_id, state, *spacing, source, target, links, reading, others = row
+        # It was imported after the documents were listed.
+        if document_id not in by_id:
+            continue
+        if document_id not in origins:
+            d = by_id[document_id]
+            origins[d.pk] = Origin(d.title, d.credit, d.licence, d.is_publishable, len(origins) + 1)
+        paragraph += paragraph_id != last_paragraph_id
+        last_paragraph_id = paragraph_id
+        record = Record(source, target, links, paragraph, reading=reading, other_columns=others)
+        record.spacing, record.origin = spacings[spacing[0], spacing[1]], origins[document_id]
+        record.is_draft = state != State.REVIEWED
+        yield pk, record
+
+
+def chunks(pieces: Iterable[bytes]) -> Iterator[bytes]:
+    """Whole pieces, gathered to a size that is worth a write."""
+    chunk = bytearray()
+    for piece in pieces:
+        chunk += piece
+        if len(chunk) >= _CHUNK_BYTES:
+            yield bytes(chunk)
+            chunk.clear()
+    if chunk:
+        yield bytes(chunk)
+
+
+def _with_proposals(corpus: Corpus, records: Iterable[Record]) -> Iterator[Record]:
+    for batch in batches(records, _PROPOSALS_AT_A_TIME):
+        if unlinked := [record for record in batch if record.links is None]:
+            works = [Pair(record.source, record.target) for record in unlinked]
+            proposals = import_string(settings.PROPOSER)(corpus, works)
+            for record, links in zip(unlinked, proposals, strict=True):
+                record.links = links
+        yield from batch

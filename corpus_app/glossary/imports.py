@@ -1,0 +1,126 @@
+"""Importing a glossary whole or not at all, and withdrawing it."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django.utils.translation import gettext, ngettext
+
+from corpus_app.db.bulk import batches, insert_rows, short_transaction
+from corpus_app.formats.files import read_bundle
+from corpus_app.formats.options import ReadOptions
+from corpus_app.formats.raw import File
+from corpus_app.formats.records import Layout, Record, Remark, tidy_lines
+from corpus_app.imports.read import worded
+from corpus_app.models import Corpus, Glossary, GlossaryTerm
+from corpus_app.text.errors import InputError
+from corpus_app.text.phrases import tidy
+from corpus_app.text.search import fold
+from corpus_app.training.schedule import retrain_soon
+
+MAX_TERMS = 200_000
+MAX_TERM_LENGTH = 100
+_PROBLEMS_SHOWN = 20
+# No import runs this long, so a hidden glossary of this age was left by a crash.
+_ABANDONED_AFTER = timedelta(hours=1)
+_COLUMNS = [
+    *("glossary", "source", "target", "reading"),
+    *("source_search", "target_search", "reading_search"),
+]
+
+
+class Term(NamedTuple):
+    source: str
+    target: str
+    reading: str
+
+
+class WordList(NamedTuple):
+    """A file that has been read, and is ready to store unless it has problems."""
+
+    terms: list[Term]
+    problems: list[str]
+    notes: list[str]
+
+
+def read_glossary(corpus: Corpus, file: File, columns: Mapping[str, str]) -> WordList:
+    """`columns` may give "source" and "target" by name or number, where the header does not."""
+    # A glossary is not cut into documents or linked, whatever its columns are called.
+    picks = {"links": "", "document": "", "paragraph": ""} | {k: v for k, v in columns.items() if v}
+    contents = read_bundle([file], corpus.languages, ReadOptions(picks))
+    rows = [(record.line, _term(record)) for record in contents.records]
+    too_long = InputError(
+        "A term is over the limit of %(limit)s characters.", limit=MAX_TERM_LENGTH
+    )
+    problems = contents.problems + [
+        Remark(line, too_long) for line, t in rows if max(map(len, t[:2])) > MAX_TERM_LENGTH
+    ]
+    if len(rows) > MAX_TERMS:
+        limit = InputError("The file is over the limit of %(limit)s terms.", limit=f"{MAX_TERMS:,}")
+        problems = [Remark(0, limit)]
+
+    terms = list(dict.fromkeys(term for _, term in rows))
+    notes = contents.notes + _columns_taken(corpus, contents.layout)
+    if repeats := len(rows) - len(terms):
+        notes.append(Remark(0, InputError("Repeated rows left out: %(count)s.", count=repeats)))
+    return WordList(terms, worded(problems, _PROBLEMS_SHOWN), worded(notes))
+
+
+def store_glossary(corpus: Corpus, glossary: Glossary, terms: list[Term]) -> str:
+    """Store the terms under a glossary that is not saved yet, and say what was stored."""
+    abandoned = Glossary.objects.filter(created_at__lt=timezone.now() - _ABANDONED_AFTER)
+    abandoned.filter(is_hidden=True).delete()
+    glossary.title, glossary.licence = tidy(glossary.title), tidy(glossary.licence)
+    glossary.credit = tidy_lines(glossary.credit)
+    glossary.corpus, glossary.size = corpus, len(terms)
+    glossary.content_hash = hashlib.sha256(json.dumps(sorted(terms)).encode()).hexdigest()
+    glossary.save()
+    try:
+        for batch in batches(terms, 2000):
+            rows = [(glossary.pk, *term, *map(fold, term)) for term in batch]
+            with short_transaction():
+                insert_rows(GlossaryTerm, _COLUMNS, rows)
+        glossary.is_hidden = False
+        with transaction.atomic():
+            glossary.save(update_fields=["is_hidden"])
+    except IntegrityError:
+        _erase(glossary)
+        return gettext("Nothing was imported: the corpus already has this glossary.")
+    retrain_soon(corpus.pk)
+    report = ngettext("Imported %(count)s term.", "Imported %(count)s terms.", len(terms))
+    return report % {"count": f"{len(terms):,}"}
+
+
+def withdraw_glossary(glossary: Glossary) -> None:
+    """Members' models forget it at their next training. Visitors' stop answering at once."""
+    Glossary.objects.filter(pk=glossary.pk).update(is_hidden=True)
+    retrain_soon(glossary.corpus_id)
+    _erase(glossary)
+
+
+def _erase(glossary: Glossary) -> None:
+    for batch in batches(list(glossary.terms.values_list("pk", flat=True)), 5000):
+        with short_transaction():
+            GlossaryTerm.objects.filter(pk__in=batch).delete()
+    glossary.delete()
+
+
+def _term(record: Record) -> Term:
+    return Term(" ".join(record.source), " ".join(record.target), record.reading)
+
+
+def _columns_taken(corpus: Corpus, layout: Layout | None) -> list[Remark]:
+    if not (layout and layout.has_header and layout.has_both_sides):
+        return []
+    note = InputError(
+        "%(first)s came from the column “%(source)s”, and %(second)s from “%(target)s”.",
+        first=corpus.source_name,
+        second=corpus.target_name,
+        source=layout.names[layout.columns["source"]],
+        target=layout.names[layout.columns["target"]],
+    )
+    return [Remark(0, note)]

@@ -1,0 +1,209 @@
+"""Importing files: everything is read and checked first, then stored whole or not at all."""
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from django.db import IntegrityError
+from django.utils.translation import gettext, ngettext
+
+from corpus_app.db.bulk import batches
+from corpus_app.formats.definitions import looks_like_definition
+from corpus_app.formats.files import bundles, read_bundle
+from corpus_app.formats.options import ReadOptions
+from corpus_app.formats.phrasing import Spaces, cut_into_phrases
+from corpus_app.formats.raw import File
+from corpus_app.formats.records import Layout, Origin, Record, Remark, tidy_lines
+from corpus_app.imports.store import NewDocument, Watcher, store_documents
+from corpus_app.models import Corpus, Document, State
+from corpus_app.text.errors import InputError
+from corpus_app.text.phrases import tidy
+from corpus_app.training import spacer
+
+MAX_DOCUMENTS = 5000
+_REMARKS_SHOWN = 1000
+
+
+@dataclass
+class ImportOptions(ReadOptions):
+    """Plain values, so that a job can keep them as JSON."""
+
+    # A value of `Spaces`, or "" for phrases, but words in a romanized column.
+    spaces: str = ""
+    as_reviewed: bool = False
+    exclude_definitions: bool = False
+    # For a file that does not give its own. The title is otherwise the file's name.
+    title: str = ""
+    credit: str = ""
+    licence: str = ""
+    is_publishable: bool = True
+
+
+@dataclass
+class Upload:
+    """Files that have been read, and are ready to store unless they have problems."""
+
+    options: ImportOptions
+    documents: list[NewDocument] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    # Set if the upload is a single table.
+    layout: Layout | None = None
+    # Whether any of it is a table.
+    has_rows: bool = False
+
+    @property
+    def records(self) -> list[Record]:
+        return [record for new in self.documents for record in new.records]
+
+
+def read_upload(corpus: Corpus, files: Sequence[File], options: ImportOptions) -> Upload:
+    """Stores nothing, so the corpus need not be saved yet."""
+    upload = Upload(options)
+    found = bundles(files, corpus.languages, options)
+    for bundle in found:
+        name = " + ".join(file.name for file in bundle)
+        contents = read_bundle(bundle, corpus.languages, options)
+        # Made before spacing, which changes as the corpus learns and would change the hashes.
+        documents = _documents(
+            contents.records, (len(found) == 1 and options.title) or name, options
+        )
+        if len(documents) > MAX_DOCUMENTS:
+            problem = InputError(
+                "The file is over the limit of %(limit)s documents.", limit=MAX_DOCUMENTS
+            )
+            contents.problems.append(Remark(0, problem))
+        cut_into_phrases(
+            contents,
+            lambda *texts: spacer.spacer_for(corpus).space(*texts),
+            Spaces(options.spaces) if options.spaces else None,
+        )
+        upload.problems += [f"{name}: {line}" for line in worded(contents.problems)]
+        upload.notes += [f"{name}: {line}" for line in worded(contents.notes)]
+        upload.layout = contents.layout if len(found) == 1 else None
+        upload.has_rows |= contents.layout is not None
+        for origin, records in _by_origin(contents.records).items():
+            upload.documents.append(NewDocument(documents[origin], records))
+    if not upload.problems:
+        _drop_repeats(corpus, upload)
+    return upload
+
+
+def store_upload(corpus: Corpus, upload: Upload, watcher: Watcher | None = None) -> str:
+    """Store an upload that has no problems, and say what was stored."""
+    if not upload.documents:
+        return gettext("Nothing was imported.")
+    states: Counter[State] = Counter()
+
+    def counted_state(record: Record) -> State:
+        states[state := _state(upload.options, record)] += 1
+        return state
+
+    try:
+        store_documents(corpus, upload.documents, counted_state, watcher)
+    except IntegrityError:
+        # The same file, sent twice at once.
+        count = len(upload.documents)
+        _drop_repeats(corpus, upload)
+        if len(upload.documents) == count:
+            raise
+        return gettext("Nothing was imported.")
+    return " ".join(_report(upload, states))
+
+
+def worded(remarks: Sequence[Remark], limit: int = _REMARKS_SHOWN) -> list[str]:
+    """In the order of the file's lines, and in the reader's language."""
+    in_order = sorted(remarks, key=lambda remark: remark.line)
+    lines = [remark.worded(gettext) for remark in in_order[:limit]]
+    if more := len(remarks) - len(lines):
+        lines.append(gettext("… and %(count)s more.") % {"count": more})
+    return lines
+
+
+def definitions_in(records: Sequence[Record]) -> list[Record]:
+    return [record for record in records if _may_be_definition(record)]
+
+
+def _may_be_definition(record: Record) -> bool:
+    return record.links is None and looks_like_definition(record.source, record.target)
+
+
+def _state(options: ImportOptions, record: Record) -> State:
+    if record.is_untranslated:
+        return State.UNTRANSLATED
+    if options.as_reviewed and record.links is not None and not record.is_draft:
+        return State.REVIEWED
+    if options.exclude_definitions and _may_be_definition(record):
+        return State.DEFINITION
+    return State.UNREVIEWED
+
+
+def _by_origin(records: Sequence[Record]) -> dict[Origin | None, list[Record]]:
+    grouped: dict[Origin | None, list[Record]] = {}
+    for record in records:
+        grouped.setdefault(record.origin, []).append(record)
+    return grouped
+
+
+def _documents(
+    records: Sequence[Record], name: str, options: ImportOptions
+) -> dict[Origin | None, Document]:
+    documents = {}
+    for origin, own in _by_origin(records).items():
+        given = origin or Origin("")
+        documents[origin] = Document(
+            title=tidy(given.title or name)[:300],
+            credit=given.credit or tidy_lines(options.credit),
+            licence=tidy(given.licence or options.licence)[:200],
+            is_publishable=given.is_publishable and options.is_publishable,
+            content_hash=_content_hash(origin, own),
+        )
+    return documents
+
+
+def _content_hash(origin: Origin | None, records: Sequence[Record]) -> str:
+    # Two documents of one file may well have the same text.
+    digest = hashlib.sha256(json.dumps(origin and (origin.title, origin.number)).encode())
+    for batch in batches(records):
+        digest.update(json.dumps([(r.source, r.target, r.links) for r in batch]).encode())
+    return digest.hexdigest()
+
+
+def _drop_repeats(corpus: Corpus, upload: Upload) -> None:
+    stored = Document.objects.filter(corpus_id=corpus.pk or 0, is_hidden=False)
+    titles = dict(stored.values_list("content_hash", "title"))
+    fresh = []
+    for new in upload.documents:
+        if (digest := new.document.content_hash) in titles:
+            note = gettext("%(name)s: The corpus already has these pairs, as “%(title)s”.")
+            upload.notes.append(note % {"name": new.document, "title": titles[digest]})
+            if upload.options.as_reviewed or not upload.options.is_publishable:
+                upload.notes.append(
+                    gettext(
+                        "That document was left as it is. To import it in another way, withdraw"
+                        " it first."
+                    )
+                )
+        else:
+            titles[digest] = new.document.title
+            fresh.append(new)
+    upload.documents = fresh
+
+
+def _report(upload: Upload, states: Counter[State]) -> list[str]:
+    records = upload.records
+    linked = sum(record.links is not None for record in records)
+    count = len(records)
+    counts = [
+        (ngettext("Imported %(count)s pair.", "Imported %(count)s pairs.", count), count),
+        (gettext("Documents: %(count)s."), len(upload.documents) if upload.documents[1:] else 0),
+        (gettext("Reviewed, with the file's links: %(count)s."), states[State.REVIEWED]),
+        (gettext("Drafts, with the file's links: %(count)s."), linked - states[State.REVIEWED]),
+        (gettext("Excluded as definitions: %(count)s."), states[State.DEFINITION]),
+    ]
+    report = [text % {"count": f"{number:,}"} for text, number in counts if number]
+    if upload.options.as_reviewed and not linked:
+        report.append(gettext("The file has no links, so none of them counts as reviewed."))
+    return report

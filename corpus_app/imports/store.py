@@ -1,0 +1,135 @@
+"""Storing documents: filled while hidden, in short transactions, then shown with one update."""
+
+import json
+from collections.abc import Callable, Sequence
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db import transaction
+from django.utils import timezone
+
+from corpus_app.db.bulk import batches, insert_rows, short_transaction
+from corpus_app.documents.deletion import erase
+from corpus_app.formats.records import Record
+from corpus_app.models import Corpus, Document, Paragraph, SentencePair, State
+from corpus_app.models.documents import hidden_documents
+from corpus_app.models.fields import links_text, phrases_text
+from corpus_app.models.links import insert_links, link_rows
+from corpus_app.models.pairs import POSITION_STEP, positions_of
+from corpus_app.text.pairs import Pair
+from corpus_app.text.search import search_key
+from corpus_app.training.schedule import retrain_soon
+
+# No import runs this long, so a hidden document of this age was left by a crash.
+_ABANDONED_AFTER = timedelta(hours=6)
+# A few milliseconds of the write lock.
+_PAIRS_AT_A_TIME = 250
+_LINKS_AT_A_TIME = 2000
+# Links are sorted within so many pairs. Over more, they would scatter over their index by pair.
+_PAIRS_A_STRETCH = 20_000
+_PAIR_COLUMNS = [
+    *("corpus", "document", "paragraph", "position", "source", "target", "links", "state"),
+    *("source_spacing", "target_spacing", "reading", "other_columns", "pairing_is_doubtful"),
+    *("source_search", "target_search"),
+]
+
+
+class NewDocument(NamedTuple):
+    document: Document
+    records: Sequence[Record]
+
+
+class Watcher:
+    """Is told how storing goes. An exception from either method undoes the whole of it."""
+
+    def stored(self, count: int) -> None:
+        """Another `count` pairs are stored."""
+
+    def showing(self) -> None:
+        """Called in the transaction that shows the documents."""
+
+
+def store_documents(
+    corpus: Corpus,
+    new: Sequence[NewDocument],
+    state_of: Callable[[Record], State],
+    watcher: Watcher | None = None,
+) -> None:
+    watcher = watcher or Watcher()
+    old = hidden_documents().filter(created_at__lt=timezone.now() - _ABANDONED_AFTER)
+    for abandoned in old.filter(is_discarded=False):
+        erase(abandoned)
+    try:
+        for document, records in new:
+            document.corpus, document.is_hidden = corpus, True
+            names = (name for record in records for name in record.other_columns or ())
+            document.column_names = list(dict.fromkeys(names))
+            document.save()
+            paragraph_ids = _store_paragraphs(document, records)
+            for stretch in batches(enumerate(records), _PAIRS_A_STRETCH):
+                for batch in batches(stretch, _PAIRS_AT_A_TIME):
+                    _store_pairs(document, batch, paragraph_ids, state_of)
+                    watcher.stored(len(batch))
+                _store_links(document, first_index=stretch[0][0])
+        with transaction.atomic():
+            watcher.showing()
+            Document.objects.filter(pk__in=[d.pk for d, _ in new]).update(is_hidden=False)
+    except BaseException:
+        for document, _ in new:
+            if document.pk:
+                erase(document)
+        raise
+    for document, _ in new:
+        document.is_hidden = False
+    retrain_soon(corpus.pk)
+
+
+def _store_paragraphs(document: Document, records: Sequence[Record]) -> dict[int, int]:
+    """The new paragraphs' ids, under the values that the records know them by."""
+    keys = list(dict.fromkeys(record.paragraph for record in records))
+    for numbers in batches(range(1, len(keys) + 1), 2000):
+        with short_transaction():
+            insert_rows(Paragraph, ["document", "number"], [(document.pk, n) for n in numbers])
+    ids = document.paragraphs.order_by("number").values_list("pk", flat=True)
+    return dict(zip(keys, ids, strict=True))
+
+
+def _store_pairs(
+    document: Document,
+    batch: list[tuple[int, Record]],
+    paragraph_ids: dict[int, int],
+    state_of: Callable[[Record], State],
+) -> None:
+    rows = [
+        (
+            *(document.corpus_id, document.pk, paragraph_ids[record.paragraph]),
+            _position(document, index),
+            *(phrases_text(record.source), phrases_text(record.target), links_text(record.links)),
+            state_of(record).value,
+            *(record.spacing[0].value, record.spacing[1].value, record.reading),
+            json.dumps(record.other_columns) if record.other_columns else None,
+            record.pairing_is_doubtful,
+            *(search_key(record.source, record.reading), search_key(record.target)),
+        )
+        for index, record in batch
+    ]
+    with short_transaction():
+        insert_rows(SentencePair, _PAIR_COLUMNS, rows)
+
+
+def _store_links(document: Document, first_index: int) -> None:
+    """In the order of their keys, so that a transaction rewrites few pages of the indexes."""
+    reviewed = document.pairs.reviewed().filter(position__gte=_position(document, first_index))
+    pairs = reviewed.values_list("pk", "source", "target", "links")
+    rows = sorted(
+        row
+        for pk, source, target, links in pairs
+        for row in link_rows(pk, Pair(source, target, links or ()))
+    )
+    for batch in batches(rows, _LINKS_AT_A_TIME):
+        with short_transaction():
+            insert_links(document.corpus_id, document.pk, batch)
+
+
+def _position(document: Document, index: int) -> int:
+    return positions_of(document.pk)[0] + index * POSITION_STEP

@@ -1,0 +1,1 @@
+"""Sentence pairs: their states, what people do to them, and their history."""

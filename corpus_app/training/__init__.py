@@ -1,0 +1,1 @@
+"""When models are trained, and where they are kept."""

@@ -1,0 +1,74 @@
+"""Keeping a corpus's models up with its data, through one pending background job a corpus."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from django.utils.module_loading import import_string
+from django_tasks import task
+from django_tasks_db.models import DBTaskResult
+from filelock import BaseFileLock, Timeout
+
+from corpus_app.db.outages import outage
+from corpus_app.models import Corpus, SentencePair
+from corpus_app.worker.locks import lock
+
+# Training takes longer on a larger corpus, and one more review changes less in it.
+_PAIRS_A_SECOND_OF_DELAY = 1000
+_MAX_DELAY = timedelta(minutes=2)
+_WAIT_FOR_OTHER_WORKER = timedelta(seconds=5)
+_WAIT_AFTER_OUTAGE = timedelta(seconds=30)
+
+
+def retrain_soon(corpus_id: int) -> None:
+    """Call this whenever a corpus's data changes."""
+    # After the commit, a job that is still pending is sure to see the change.
+    transaction.on_commit(lambda: _enqueue_once(corpus_id), robust=True)
+
+
+def _enqueue_once(corpus_id: int, min_delay: timedelta = timedelta()) -> None:
+    idle = Corpus.objects.filter(pk=corpus_id, retraining_is_pending=False)
+    if not idle.exists():
+        return
+    size = SentencePair.objects.filter(corpus_id=corpus_id).count()
+    delay = min(timedelta(seconds=size / _PAIRS_A_SECOND_OF_DELAY), _MAX_DELAY)
+    with transaction.atomic():
+        if idle.update(retraining_is_pending=True):
+            retrain.using(run_after=timezone.now() + max(delay, min_delay)).enqueue(corpus_id)
+
+
+@task()
+def retrain(corpus_id: int) -> None:
+    Corpus.objects.filter(pk=corpus_id).update(retraining_is_pending=False)
+    try:
+        with training_lock(corpus_id, wait=False):
+            for step in settings.RETRAINING_STEPS:
+                if corpus := Corpus.objects.filter(pk=corpus_id).first():
+                    import_string(step)(corpus)
+    except Timeout:
+        # The other worker may have read the corpus before this change.
+        _enqueue_once(corpus_id, _WAIT_FOR_OTHER_WORKER)
+    except Exception as error:
+        if outage(error):
+            _enqueue_once(corpus_id, _WAIT_AFTER_OUTAGE)
+        raise
+
+
+def training_lock(corpus_id: int, *, wait: bool = True) -> BaseFileLock:
+    return lock(f"training-{corpus_id}", wait=wait)
+
+
+def replace_lost_jobs() -> None:
+    """A corpus that is marked as pending, but has no job, would never be trained again."""
+    pending = set(Corpus.objects.filter(retraining_is_pending=True).values_list("pk", flat=True))
+    jobs = DBTaskResult.objects.filter(task_path=retrain.module_path, finished_at=None)
+    for corpus_id in pending - {job.args_kwargs["args"][0] for job in jobs}:
+        Corpus.objects.filter(pk=corpus_id).update(retraining_is_pending=False)
+        retrain_soon(corpus_id)
+
+
+def resume_retraining() -> None:
+    """Make any model that is missing or out of date, as after an upgrade or a restore."""
+    for corpus_id in Corpus.objects.values_list("pk", flat=True):
+        retrain_soon(corpus_id)

@@ -1,0 +1,87 @@
+"""A corpus's spacer: training it, and respacing the pairs that nobody has opened."""
+
+from functools import cache
+
+from django.db.models import Q
+
+from corpus_app.corpora.sample import sample_records
+from corpus_app.db.bulk import batches, update_column
+from corpus_app.formats.records import Spacing
+from corpus_app.glossary.terms import term_pairs
+from corpus_app.models import Corpus, SentencePair
+from corpus_app.models.fields import phrases_text
+from corpus_app.text.limits import MAX_PHRASES
+from corpus_app.text.pairs import Pair
+from corpus_app.text.phrases import Phrases, running_text
+from corpus_app.text.spacing.spacer import Example, Spacer
+from corpus_app.training.store import ModelStore
+
+_spacers = ModelStore("spacer-1", Spacer.from_arrays)
+_SIDES = "source", "target", "source_spacing", "target_spacing"
+
+
+def spacer_for(corpus: Corpus) -> Spacer:
+    record = _spacers.newest(corpus) if corpus.pk else None
+    return _spacers.load(record) if record else _sample_spacer()
+
+
+def trained_spacer_for(corpus: Corpus) -> Spacer:
+    """For commands, which may run before any background job has."""
+    if _spacers.newest(corpus) is None:
+        retrain(corpus)
+    return spacer_for(corpus)
+
+
+def retrain(corpus: Corpus) -> None:
+    pairs = SentencePair.objects.of(corpus).usable().written_by_people()
+    rows = pairs.values_list(*_SIDES).iterator()
+    # Annotators' spacing goes last, where the spacer is sure to use it.
+    examples = [_example(*row) for row in sorted(rows, key=lambda row: Spacing.CONFIRMED in row)]
+    terms = term_pairs(corpus)
+    lexicon = [source for source, _ in terms], [target for _, target in terms]
+    record = _spacers.update(
+        corpus, (examples, terms), lambda: Spacer.train(examples, _seed(), lexicon)
+    )
+    if not record.facts.get("is_applied"):
+        _respace(corpus, _spacers.load(record))
+        _spacers.add_facts(record, is_applied=True)
+
+
+def _example(source: Phrases, target: Phrases, source_spacing: str, target_spacing: str) -> Example:
+    # An automatic side goes as running text, so that respacing it does not count as new data.
+    return Example(
+        [running_text(source)] if source_spacing == Spacing.AUTOMATIC else source,
+        [running_text(target)] if target_spacing == Spacing.AUTOMATIC else target,
+        source_is_spaced=source_spacing != Spacing.AUTOMATIC,
+        target_is_spaced=target_spacing != Spacing.AUTOMATIC,
+    )
+
+
+def _respace(corpus: Corpus, spacer: Spacer) -> None:
+    untouched = SentencePair.objects.of(corpus).filter(was_opened=False, version=0, links=None)
+    automatic = untouched.filter(
+        Q(source_spacing=Spacing.AUTOMATIC) | Q(target_spacing=Spacing.AUTOMATIC)
+    )
+    for batch in batches(list(automatic.values_list("pk", *_SIDES)), 5000):
+        given = [_example(*row[1:]) for row in batch]
+        texts = ([" ".join(example[:2][side]) for example in given] for side in (0, 1))
+        respaced = list(spacer.space_both(*texts))
+        for side, name in enumerate(("source", "target")):
+            changed = [
+                (phrases_text(new[side]), pk)
+                for (pk, *old), new in zip(batch, respaced, strict=True)
+                if old[side + 2] == Spacing.AUTOMATIC
+                and new[side] != old[side]
+                and len(new[side]) <= MAX_PHRASES
+            ]
+            # Asked again as each row is written: someone may have opened it meanwhile.
+            update_column(SentencePair, name, changed, only_if="version = 0 AND NOT was_opened")
+
+
+def _seed() -> list[Pair]:
+    return [Pair(record.source, record.target, record.links or ()) for record in sample_records()]
+
+
+@cache
+def _sample_spacer() -> Spacer:
+    return Spacer.train([], _seed())

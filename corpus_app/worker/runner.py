@@ -1,0 +1,126 @@
+"""Running one queue's jobs, beside any number of other workers that may die at any moment."""
+
+import contextlib
+import logging
+import secrets
+import time
+from typing import Any
+
+from django.db import close_old_connections, connection
+from django.utils import timezone
+from django_tasks import DEFAULT_TASK_BACKEND_ALIAS, TaskResultStatus
+from django_tasks_db.management.commands import db_worker
+from django_tasks_db.models import DBTaskResult
+
+from corpus_app.db.outages import first_line, outage
+from corpus_app.documents.deletion import erase_discarded
+from corpus_app.imports import tasks
+from corpus_app.models import Document
+from corpus_app.releases import build
+from corpus_app.training import schedule
+from corpus_app.worker import housekeeping, queues
+from corpus_app.worker.locks import is_held, lock, lock_folder
+
+_POLL_SECONDS = 0.5
+_RECOVERY_SECONDS = 3
+_DAY_SECONDS = 24 * 3600
+# A job that keeps killing its worker, as by running out of memory, must not come back for ever.
+_MAX_ATTEMPTS = 3
+
+logger = logging.getLogger(__name__)
+
+
+class Worker(db_worker.Worker):
+    """Holds a lock under its own id for as long as it lives, which is how others know."""
+
+    def __init__(self, queue: str) -> None:
+        super().__init__(
+            queue_names=[queue],
+            excluded_queue_names=[],
+            backend_name=DEFAULT_TASK_BACKEND_ALIAS,
+            worker_id=f"worker-{secrets.token_hex(6)}",
+            interval=0,
+            startup_delay=False,
+            batch=True,
+            max_tasks=1,
+        )
+        self.queue = queue
+        self._jobs = DBTaskResult.objects.filter(queue_name=queue)
+        self._recover_at = self._daily_at = 0.0
+
+    def run_for_ever(self) -> None:
+        with lock(self.worker_id):
+            logger.info("A worker has started on the %s queue.", self.queue)
+            while True:
+                try:
+                    if not self.take_a_turn():
+                        time.sleep(_POLL_SECONDS)
+                except Exception as error:
+                    if not outage(error):
+                        raise
+                    logger.error("Jobs are held up: %s", first_line(error))
+                    connection.close()
+                    self._daily_at = 0
+                    time.sleep(_RECOVERY_SECONDS)
+
+    def take_a_turn(self) -> bool:
+        """Do the chores that are due, then one job. Says whether there was one."""
+        close_old_connections()
+        if time.monotonic() >= self._recover_at:
+            self._recover()
+            self._recover_at = time.monotonic() + _RECOVERY_SECONDS
+        if self.queue == queues.TRAINING and time.time() >= self._daily_at:
+            housekeeping.tidy()
+            if _corpora_with_discarded_documents():
+                erase_discarded.enqueue()
+            schedule.resume_retraining()
+            self._daily_at = time.time() + _DAY_SECONDS
+        # Asked first, because claiming a job takes SQLite's write lock even if there is none.
+        if not self._jobs.ready().exists():
+            return False
+        self.run()
+        return True
+
+    def run_task(self, db_task_result: Any) -> None:
+        job, start = db_task_result, time.monotonic()
+        with contextlib.ExitStack() as locks:
+            if job.task_path == erase_discarded.module_path:
+                # It must follow any training that had read the document, in any worker.
+                for corpus_id in _corpora_with_discarded_documents():
+                    locks.enter_context(schedule.training_lock(corpus_id))
+            super().run_task(job)
+        outcome = "failed" if job.status == TaskResultStatus.FAILED else "ended"
+        logger.info("%s %s after %.1f s.", _name(job), outcome, time.monotonic() - start)
+
+    def _recover(self) -> None:
+        for job in self._jobs.running():
+            # This worker is between jobs, so one of its own is one whose end it could not record.
+            if job.worker_ids[-1] == self.worker_id or not is_held(job.worker_ids[-1]):
+                _queue_again(job)
+        if self.queue == queues.TRAINING:
+            schedule.replace_lost_jobs()
+        else:
+            tasks.fail_interrupted()
+            build.fail_interrupted()
+
+
+def a_worker_is_alive() -> bool:
+    return any(is_held(path.name) for path in lock_folder().glob("worker-*"))
+
+
+def _corpora_with_discarded_documents() -> list[int]:
+    return sorted(set(Document.objects.filter(is_discarded=True).values_list("corpus", flat=True)))
+
+
+def _queue_again(job: Any) -> None:
+    same = DBTaskResult.objects.running().filter(pk=job.pk, started_at=job.started_at)
+    if len(job.worker_ids) < _MAX_ATTEMPTS:
+        if same.update(status=TaskResultStatus.READY):
+            logger.warning("%s was interrupted.", _name(job))
+    elif same.update(status=TaskResultStatus.FAILED, finished_at=timezone.now()):
+        logger.error("%s was interrupted too often, and has failed.", _name(job))
+
+
+def _name(job: Any) -> str:
+    ids = [str(argument) for argument in job.args_kwargs["args"] if isinstance(argument, int)]
+    return f"Job {job.task_path.rpartition('.')[2]}({', '.join(ids)})"

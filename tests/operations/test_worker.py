@@ -1,0 +1,120 @@
+import errno
+import io
+import os
+from pathlib import Path
+
+import pytest
+from django.core.files.storage import default_storage
+from django_tasks_db.models import DBTaskResult
+
+from alignment_app.proposals.links import aligners
+from corpus_app.documents import deletion
+from corpus_app.formats.raw import File
+from corpus_app.imports import tasks
+from corpus_app.imports.read import ImportOptions
+from corpus_app.models import Corpus, ImportJob
+from corpus_app.training.schedule import training_lock
+from corpus_app.worker import housekeeping, queues
+from corpus_app.worker.locks import is_held, lock
+from corpus_app.worker.runner import Worker
+from tests.helpers import load
+
+TEXT = "伊 欲來\t他 要來\n伊 無來\t他 沒來\n"
+
+
+@pytest.fixture
+def job(transactional_db, corpus, settings):
+    settings.RETRAINING_STEPS = ["alignment_app.proposals.training.retrain"]
+    load(corpus, TEXT)
+    return DBTaskResult.objects.get()
+
+
+def start_a_worker(queue=queues.TRAINING):
+    DBTaskResult.objects.update(run_after="2000-01-01T00:00Z")
+    Worker(queue).take_a_turn()
+
+
+def status(job):
+    job.refresh_from_db()
+    return job.status
+
+
+def test_a_job_is_left_to_a_live_worker_and_taken_from_a_dead_one(job, corpus):
+    job.claim("worker-other")
+    with lock("worker-other"):
+        start_a_worker()
+        assert status(job) == "RUNNING"
+    start_a_worker()
+    assert status(job) == "SUCCESSFUL"
+    assert aligners.newest(corpus)
+
+
+def test_a_job_that_keeps_killing_workers_fails_and_its_corpus_is_not_forgotten(job, corpus):
+    for number in range(3):
+        job.claim(f"worker-{number}")
+    start_a_worker()
+    start_a_worker()
+    assert status(job) == "FAILED"
+    assert aligners.newest(corpus)
+
+
+def test_an_import_fails_only_once_its_worker_has_died(
+    transactional_db, corpus, annotator, monkeypatch
+):
+    monkeypatch.setattr(tasks, "SMALL_BYTES", 0)
+    files = [File("big.tsv", TEXT.encode())]
+    job = tasks.start_import(corpus, annotator, files, ImportOptions(), preview=False)
+    (task := DBTaskResult.objects.get()).claim("worker-other")
+    ImportJob.objects.update(started_at=task.started_at)
+    with lock("worker-other"), lock(f"job-import-{job.pk}"):
+        start_a_worker(queues.FILES)
+        assert ImportJob.objects.get().state == "storing"
+    start_a_worker(queues.FILES)
+    assert ImportJob.objects.get().state == "failed"
+
+
+def test_a_corpus_that_another_worker_is_training_waits_its_turn(job, corpus):
+    with training_lock(corpus.pk):
+        start_a_worker()
+    assert aligners.newest(corpus) is None
+    assert DBTaskResult.objects.filter(status="READY").count() == 1
+
+
+def test_a_deleted_document_is_erased_while_no_worker_can_be_training_on_it(
+    job, corpus, monkeypatch
+):
+    held = []
+    monkeypatch.setattr(deletion, "erase", lambda _: held.append(is_held(f"training-{corpus.pk}")))
+    deletion.delete_for_good(corpus.documents.get())
+    start_a_worker()
+    assert held == [True]
+
+
+def test_training_that_met_a_full_disk_leaves_no_file_and_is_queued_again(
+    job, corpus, monkeypatch, settings, tmp_path
+):
+    def fail(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    settings.MEDIA_ROOT = tmp_path
+    monkeypatch.setattr(os, "fsync", fail)
+    start_a_worker()
+    assert status(job) == "FAILED"
+    assert not list(tmp_path.glob("models/*"))
+    assert Corpus.objects.get().retraining_is_pending
+
+
+def test_tidying_takes_old_jobs_and_stray_models_and_nothing_in_use(job, corpus):
+    start_a_worker()
+    DBTaskResult.objects.update(finished_at="2000-01-01T00:00Z")
+    stray, release, new = (
+        default_storage.save(name, io.BytesIO(b"x"))
+        for name in ("models/a", "releases/b", "models/c")
+    )
+    names = [stray, release, aligners.newest(corpus).file.name, new]
+    paths = [Path(default_storage.path(name)) for name in names]
+    for path in paths[:3]:
+        os.utime(path, (0, 0))
+    housekeeping.tidy()
+    assert [path.exists() for path in paths] == [False, True, True, True]
+    assert not DBTaskResult.objects.exists()

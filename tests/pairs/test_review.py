@@ -1,0 +1,287 @@
+import json
+
+import pytest
+from django.urls import reverse
+
+from alignment_app.editor.history import submitted_change
+from alignment_app.queue import Queue, Task, waiting_for
+from alignment_app.team import activity, agreement
+from corpus_app.models import Corpus, PhraseLink, Role, SentencePair, State
+from corpus_app.pairs import actions, review
+from corpus_app.pairs.boundaries import recut, undo_recut
+from corpus_app.text.brackets import parse_pair
+from corpus_app.text.errors import InputError
+from tests.helpers import confirm, load, stored, write_by
+
+RIGHT = "伊[1] 欲來[2]", "他(1) 要來(2)"
+# With a text of its own, so that a leak shows in any page that has it.
+SECRET = "伊[1] 欲來[2]", "祂(2) 要來(1)"
+
+
+@pytest.fixture
+def pair(corpus):
+    return load(corpus, "伊 欲來\t他 要來\n")[0]
+
+
+@pytest.fixture
+def reviewer(member):
+    return member("reviewer", Role.REVIEWER)
+
+
+@pytest.fixture
+def needs_approval(corpus):
+    Corpus.objects.update(requires_approval=True)
+
+
+@pytest.fixture
+def goes_to_two(corpus):
+    Corpus.objects.update(second_opinion_percent=100)
+
+
+def inbox(user, task):
+    return list(waiting_for(Corpus.objects.visible_for(user).get(), user, task))
+
+
+@pytest.mark.usefixtures("needs_approval")
+class TestApproval:
+    def test_a_pair_reaches_the_dictionary_only_once_a_reviewer_approves(
+        self, pair, annotator, reviewer
+    ):
+        pair = confirm(annotator, pair, *SECRET)
+        assert (pair.state, PhraseLink.objects.count()) == (State.SUBMITTED, 0)
+        assert (inbox(reviewer, Task.REVIEW), inbox(annotator, Task.REVIEW)) == ([pair], [])
+        pair = confirm(reviewer, pair, *RIGHT)
+        assert (stored(pair), pair.annotator) == (("reviewed", *RIGHT), annotator)
+
+    def test_nobody_approves_their_own_work_even_after_another_resubmits_it(
+        self, pair, annotator, reviewer, member
+    ):
+        member("second reviewer", Role.REVIEWER)
+        for person in reviewer, reviewer, annotator, reviewer:
+            pair = confirm(person, pair, *RIGHT)
+            assert pair.state == State.SUBMITTED
+
+    def test_a_returned_pair_goes_to_its_annotator_or_if_they_left_to_reviewers(
+        self, corpus, pair, annotator, reviewer
+    ):
+        pair = confirm(annotator, pair, *SECRET)
+        with pytest.raises(InputError):
+            actions.send_back(write_by(annotator, pair), "mine")
+        actions.send_back(write_by(reviewer, pair), "crossed")
+        assert (inbox(annotator, Task.RETURNED), inbox(reviewer, Task.RETURNED)) == ([pair], [])
+        corpus.memberships.filter(user=annotator).delete()
+        assert inbox(reviewer, Task.RETURNED) == [pair]
+
+    def test_an_annotator_approves_for_a_reviewer_who_has_no_colleague(
+        self, pair, annotator, reviewer
+    ):
+        pair = confirm(reviewer, pair, *RIGHT)
+        assert inbox(annotator, Task.REVIEW) == [pair]
+        assert confirm(annotator, pair, *RIGHT).state == State.REVIEWED
+
+    def test_a_classmates_edit_is_not_passed_off_as_the_submitters(
+        self, pair, annotator, reviewer, member
+    ):
+        pair, classmate = confirm(annotator, pair, *RIGHT), member("classmate")
+        pair = actions.save(write_by(classmate, pair), parse_pair(*SECRET))
+        assert (pair.state, pair.annotator) == (State.UNREVIEWED, classmate)
+
+    def test_the_reviewers_comment_stays_while_the_annotator_works(
+        self, pair, annotator, reviewer, client
+    ):
+        pair = actions.send_back(write_by(reviewer, confirm(annotator, pair, *SECRET)), "crossed")
+        actions.save(write_by(annotator, pair), parse_pair(*RIGHT))
+        client.force_login(annotator)
+        for url in pair.get_absolute_url(), "/corpora/stories/inbox/":
+            assert "crossed" in client.get(url).text
+
+    def test_any_change_to_an_approved_pair_needs_approving_again(self, pair, annotator, reviewer):
+        pair = confirm(reviewer, confirm(annotator, pair, *RIGHT), *RIGHT)
+        assert confirm(annotator, pair, *RIGHT).state == State.REVIEWED
+        pair.refresh_from_db()
+        pair = actions.save(write_by(reviewer, pair), parse_pair(RIGHT[0], "她(1) 要來(2)"))
+        assert (pair.state, inbox(reviewer, Task.REVIEW)) == (State.SUBMITTED, [])
+
+    def test_looking_at_a_pair_does_not_keep_it_from_whom_it_waits_for(
+        self, corpus, pair, annotator, reviewer, client
+    ):
+        pair = confirm(annotator, pair, *RIGHT)
+        client.force_login(annotator)
+        client.get(pair.get_absolute_url())
+        assert Queue(corpus, reviewer, task=Task.REVIEW).next_pair() == pair
+        actions.send_back(write_by(reviewer, pair), "look again")
+        client.force_login(reviewer)
+        client.get(pair.get_absolute_url())
+        assert Queue(corpus, annotator, task=Task.RETURNED).next_pair() == pair
+
+    def test_a_reviewers_undone_cut_leaves_the_pair_submitted_by_its_annotator(
+        self, pair, annotator, reviewer
+    ):
+        pair = confirm(annotator, pair, RIGHT[0], "他(1,2) 要來(2)")
+        undo_recut(write_by(reviewer, recut([write_by(reviewer, pair)], (1, 1))))
+        (waiting,) = inbox(reviewer, Task.REVIEW)
+        assert (waiting.annotator, waiting.links) == (annotator, pair.links)
+        assert submitted_change(waiting).revision.author == annotator
+
+    def test_the_reviewer_sees_what_was_changed_in_the_proposal(self, pair, annotator):
+        write = actions.Write(annotator, pair.pk, 0, proposal=[(0, 0), (1, 1)])
+        pair = actions.save(write, parse_pair(RIGHT[0], "他(1,2) 要來(2)"))
+        change = submitted_change(confirm(annotator, pair, RIGHT[0], "他(1,2) 要來()"))
+        assert (change.links_added, change.links_removed) == (["欲來 ↔ 他"], ["欲來 ↔ 要來"])
+
+
+def test_a_flag_reaches_the_reviewers(pair, annotator, reviewer, client):
+    actions.set_aside(write_by(annotator, pair), State.FLAGGED, "odd wording")
+    assert inbox(annotator, Task.FLAGGED) == []
+    client.force_login(reviewer)
+    assert "odd wording" in client.get("/corpora/stories/inbox/").text
+
+
+@pytest.mark.usefixtures("goes_to_two")
+class TestSecondOpinions:
+    def test_the_pair_goes_to_another_person_and_agreement_settles_it(
+        self, corpus, pair, annotator, member
+    ):
+        pair = confirm(annotator, pair, *RIGHT)
+        assert (pair.state, pair.links, PhraseLink.objects.count()) == (State.HALF_DONE, None, 0)
+        assert Queue(corpus, annotator).next_pair() is None
+        teammate = member("teammate")
+        assert stored(confirm(teammate, Queue(corpus, teammate).next_pair(), *RIGHT)) == (
+            "reviewed",
+            *RIGHT,
+        )
+        assert agreement.summary(corpus) == [
+            {"pairs": 1, "spacing_f1": 1, "spacing_kappa": 1, "link_f1": 1, "link_kappa": 1}
+        ]
+
+    def test_a_disagreement_waits_for_a_reviewer(self, corpus, pair, annotator, member, reviewer):
+        pair = confirm(member("teammate"), confirm(annotator, pair, *SECRET), *RIGHT)
+        assert (pair.state, pair.links, inbox(reviewer, Task.SETTLE)) == (
+            State.DISPUTED,
+            None,
+            [pair],
+        )
+        with pytest.raises(InputError, match="reviewer must settle"):
+            confirm(member("third"), pair, *RIGHT)
+        assert stored(confirm(reviewer, pair, *RIGHT)) == ("reviewed", *RIGHT)
+        (twosome,) = agreement.by_twosome(corpus)
+        assert (twosome.names, twosome.agreement.links.f1) == (("annotator", "teammate"), 0)
+
+    def test_a_cut_keeps_ones_own_opinion_and_never_voids_anothers(self, pair, annotator, member):
+        pair = actions.save(write_by(annotator, pair), parse_pair(RIGHT[0], "祂(1) 要來(2)"))
+        with pytest.raises(InputError, match="Someone else"):
+            recut([write_by(member("teammate"), pair)], (1, 1))
+        assert stored(recut([write_by(annotator, pair)], (1, 1))) == (
+            "unreviewed",
+            "伊[1]",
+            "祂(1)",
+        )
+
+    def test_a_reviewers_repeated_opinion_does_not_settle_the_pair(self, pair, annotator, reviewer):
+        write = write_by(reviewer, confirm(annotator, pair, *SECRET), "lost reply")
+        assert {actions.confirm(write, parse_pair(*RIGHT)).state for _ in range(2)} == {
+            State.DISPUTED
+        }
+
+    def test_where_approval_is_required_neither_of_the_two_settles(
+        self, needs_approval, pair, annotator, reviewer
+    ):
+        pair = confirm(reviewer, confirm(annotator, pair, *SECRET), *RIGHT)
+        assert inbox(reviewer, Task.SETTLE) == []
+        assert confirm(reviewer, pair, *RIGHT).state == State.DISPUTED
+
+    def test_an_annotator_settles_for_a_reviewer_who_has_no_colleague(
+        self, needs_approval, pair, annotator, reviewer, member
+    ):
+        pair = confirm(reviewer, confirm(annotator, pair, *SECRET), *RIGHT)
+        third, viewer = member("third"), member("viewer", Role.VIEWER)
+        assert [inbox(user, Task.SETTLE) for user in (annotator, viewer, third)] == [[], [], [pair]]
+        assert confirm(third, pair, *RIGHT).state == State.REVIEWED
+
+    def test_a_flagged_disagreement_is_listed_once_and_still_needs_a_reviewer(
+        self, pair, annotator, reviewer, member
+    ):
+        pair = confirm(member("teammate"), confirm(annotator, pair, *SECRET), *RIGHT)
+        pair = actions.set_aside(write_by(annotator, pair), State.FLAGGED, "odd")
+        assert (inbox(reviewer, Task.FLAGGED), inbox(reviewer, Task.SETTLE)) == ([pair], [])
+        Corpus.objects.update(second_opinion_percent=0)
+        with pytest.raises(InputError, match="reviewer must settle"):
+            confirm(member("third"), pair, *RIGHT)
+        assert review.may_settle(pair, reviewer)
+        assert confirm(reviewer, pair, *RIGHT).state == State.REVIEWED
+
+    def test_undoing_a_cut_gives_back_ones_own_opinion(self, pair, annotator):
+        pair = confirm(annotator, pair, *SECRET)
+        undo_recut(write_by(annotator, recut([write_by(annotator, pair)], (1, 1))))
+        assert stored(pair) == ("unreviewed", *SECRET)
+
+    def test_the_dashboard_lists_everyone_and_takes_no_agreement_for_a_review(
+        self, corpus, pair, annotator, member
+    ):
+        member("idle")
+        confirm(member("teammate"), confirm(annotator, pair, *RIGHT), *RIGHT)
+        counts = [person[:3] for person in activity.by_person(corpus)]
+        assert counts == [("annotator", 1, 0), ("teammate", 1, 0), ("idle", 0, 0)]
+
+    @pytest.mark.parametrize("outcome", ["confirm", "save", "skip", "flagged"])
+    def test_no_route_shows_the_other_persons_work(
+        self, pair, annotator, client, admin_client, outcome
+    ):
+        url = pair.get_absolute_url()
+        fields = {"version": 0, "outcome": outcome, "is_edited": "true"}
+        client.force_login(annotator)
+        client.post(url + "save/", {**fields, "work": json.dumps(parse_pair(*SECRET)._asdict())})
+        escaped = json.dumps("祂")[1:-1]
+        assert escaped in client.get(url).text
+
+        pages = [url + tail for tail in ("", "history/", "history/1/", "boundary/")]
+        pages += [f"/corpora/stories/{page}/" for page in ("pairs", "sheet", "inbox", "dictionary")]
+        pages += [
+            "/corpora/stories/export/langgeh/?with-proposals",
+            reverse("admin:corpus_app_revision_changelist"),
+        ]
+        replies = [admin_client.get(page) for page in pages]
+        replies.append(
+            admin_client.post(
+                url + "save/", {**fields, "work": json.dumps(parse_pair(*RIGHT)._asdict())}
+            )
+        )
+        assert replies[-1].status_code == 409
+        for reply in replies:
+            assert "祂" not in (text := reply.getvalue().decode())
+            assert escaped not in text
+
+
+def test_about_the_chosen_share_goes_to_two(corpus, annotator):
+    Corpus.objects.update(second_opinion_percent=25)
+    for pair in load(corpus, "".join(f"第 {n}\t第 {n}\n" for n in range(120))):
+        actions.confirm(write_by(annotator, pair), pair.work)
+    assert 15 <= SentencePair.objects.filter(state=State.HALF_DONE).count() <= 45
+
+
+def test_someone_working_alone_meets_nothing_of_teams(corpus, pair, member, client):
+    client.force_login(member("owner", Role.ADMIN))
+    page = "".join(
+        client.get(f"/corpora/stories/{path}").text
+        for path in ("settings/", "pairs/", "dashboard/")
+    )
+    assert not [
+        word for word in ("Inbox", "approv", "Assignments", "opinion", "Agreement") if word in page
+    ]
+    member("student")
+    assert "approves each pair" in client.get("/corpora/stories/settings/").text
+
+
+def test_a_teacher_can_turn_on_approval_before_anyone_has_joined(corpus, member, client):
+    client.force_login(member("owner", Role.ADMIN))
+    client.post("/corpora/stories/members/invitations/", {"role": Role.ANNOTATOR, "days": 7})
+    assert "Turn on approval" in client.get("/corpora/stories/members/").text
+    assert "approves each pair" in client.get("/corpora/stories/settings/").text
+
+
+def test_the_dashboard_counts_by_person_and_day(pair, annotator, client):
+    actions.confirm(actions.Write(annotator, pair.pk, 0, proposal=[(0, 1)]), parse_pair(*RIGHT))
+    client.force_login(annotator)
+    context = client.get("/corpora/stories/dashboard/").context
+    assert context["people"] == [("annotator", 1, 0, 1, 1)]
+    assert [day.confirmed for day in context["days"]] == [0] * 29 + [1]

@@ -1,0 +1,74 @@
+import json
+
+import pytest
+
+from alignment_app.team import practice
+from corpus_app.models import Revision, Role
+from tests.helpers import aligned, load
+
+EASY = "我[1] 來[2]", "我(1) 來(2)"
+CROSSED = "甲[1] 乙[2]", "丙(2) 丁(1)"
+
+
+@pytest.fixture
+def practice_set(corpus):
+    load(corpus, aligned(EASY, CROSSED), reviewed=True)
+    return practice.make_set(corpus, "Week one", 5)
+
+
+def answer(client, exercise, links):
+    work = json.dumps({"source": exercise.source, "target": exercise.target, "links": links})
+    url = f"/corpora/stories/practice/{exercise.practice_set_id}/{exercise.pk}/save/"
+    return client.post(url, {"version": 0, "work": work}, headers={"HX-Request": "true"}).text
+
+
+def test_a_set_favours_pairs_that_lcs_gets_wrong_and_takes_only_reviewed_ones(corpus):
+    load(corpus, aligned(*[EASY] * 30, CROSSED), reviewed=True)
+    load(corpus, aligned(("丑[1] 寅[2]", "卯(2) 辰(1)")))
+    assert [str(e) for e in practice.make_set(corpus, "Two", 2).exercises.all()] == [
+        "我 來",
+        "甲 乙",
+    ]
+
+
+def test_only_the_first_attempt_counts_and_the_corpus_is_untouched(practice_set, member, client):
+    client.force_login(member("=student", Role.VIEWER))
+    easy, crossed = practice_set.exercises.all()
+    assert "Right" in answer(client, easy, [[0, 0], [1, 1]])
+    for links in [[0, 0], [1, 1]], [[0, 1], [1, 0]]:
+        assert "The reviewed answer differs" in answer(client, crossed, links)
+    assert not Revision.objects.exists()
+
+    url = f"/corpora/stories/practice/{practice_set.pk}/scores.csv"
+    assert client.get(url).status_code == 403
+    client.force_login(member("teacher", Role.ADMIN))
+    assert (
+        client.get(url).getvalue().decode("utf-8-sig").splitlines()[1]
+        == "'=student,2,1,0.5,0.0,1.0,1.0"
+    )
+
+
+def test_a_student_sees_no_one_elses_score(practice_set, annotator, member, client):
+    exercise = practice_set.exercises.first()
+    practice.attempt(exercise, member("classmate"), exercise.work)
+    client.force_login(annotator)
+    assert "classmate" not in client.get("/corpora/stories/practice/").text
+
+
+def test_the_home_page_points_a_student_to_practice_until_it_is_done(
+    practice_set, annotator, client
+):
+    client.force_login(annotator)
+    for exercise in practice_set.exercises.all():
+        assert "Week one" in client.get("/corpora/stories/").text
+        practice.attempt(exercise, annotator, exercise.work)
+    assert "Week one" not in client.get("/corpora/stories/").text
+
+
+def test_deleting_a_set_leaves_its_pairs_in_the_corpus(corpus, practice_set, admin_client):
+    admin_client.post(f"/corpora/stories/practice/{practice_set.pk}/delete/")
+    assert (corpus.practice_sets.count(), corpus.pairs.reviewed().count()) == (0, 2)
+
+
+def test_an_admin_with_no_reviewed_pair_is_told_to_align_first(corpus, admin_client):
+    assert "Align some yourself" in admin_client.get("/corpora/stories/practice/").text

@@ -1,0 +1,127 @@
+import pytest
+
+from corpus_app.corpora.first_corpus import load_sample
+from corpus_app.documents import deletion
+from corpus_app.models import State, TrainedModel
+from corpus_app.pairs import actions
+from corpus_app.training import schedule
+from tests.helpers import aligned, confirm, load, write_by
+from tests.translated_pairs import CAT, SECRET
+from translate_app.engine.results import Method
+from translate_app.translator.store import translator_for
+from translate_app.translator.training import retrain
+
+
+@pytest.fixture
+def translate(run):
+    def lines(text, *options, source="nan"):
+        return run("translate", "--corpus", "stories", "--source", source, *options, stdin=text)
+
+    return lines
+
+
+def knows_secret(corpus, *, is_member):
+    served = translator_for(corpus, 0, is_member=is_member)
+    return served and any("獨門" in served.translator.translate("祕方", m).text for m in Method)
+
+
+@pytest.mark.parametrize("method", ["default", "sausage", "sausage-plain"])
+def test_translate_trains_first_and_goes_line_for_line(pairs, translate, method):
+    assert translate("貓仔\r\n\n  \n歹勢", "--method", method) == "貓\n\n\n不好意思\n"
+
+
+def test_translate_goes_both_ways(pairs, translate):
+    assert translate("他們 回家\n", source="cmn") == "𪜶 轉去 厝\n"
+
+
+def test_a_translator_that_learned_nothing_copies_and_says_so(corpus, translate, run):
+    assert translate("貓仔\n") == "貓仔\n"
+    assert "--include-unreviewed" in run.messages
+
+
+def test_the_corpus_remembers_whether_unreviewed_pairs_count(corpus, pairs, run):
+    load(corpus, "nan\tcmn\n祕方 。\t獨門配方 。\n")
+    for options, expected in (["--include-unreviewed"], True), ([], False):
+        run("train_translator", "--corpus", "stories", *options)
+        schedule.retrain.call(corpus.pk)
+        assert knows_secret(corpus, is_member=True) == expected
+
+
+@pytest.mark.parametrize("state", [State.FLAGGED, State.BAD_TRANSLATION, State.DEFINITION])
+def test_pairs_set_aside_never_reach_the_translator(corpus, pairs, annotator, run, state):
+    [pair] = load(corpus, aligned(SECRET))
+    actions.set_aside(write_by(annotator, pair), state, "")
+    run("train_translator", "--corpus", "stories", "--include-unreviewed")
+    assert knows_secret(corpus, is_member=True) is False
+
+
+def test_an_unedited_machine_draft_never_reaches_the_translator(corpus, pairs):
+    load(corpus, aligned(SECRET))
+    corpus.pairs.unreviewed().update(is_unedited_draft=True)
+    corpus.translator_includes_unreviewed = True
+    retrain(corpus)
+    assert knows_secret(corpus, is_member=True) is False
+
+
+def test_the_background_job_learns_a_confirmed_pair(corpus, pairs, annotator):
+    [pair] = load(corpus, aligned(SECRET))
+    schedule.retrain.call(corpus.pk)
+    assert knows_secret(corpus, is_member=True) is False
+    confirm(annotator, pair, *SECRET)
+    schedule.retrain.call(corpus.pk)
+    assert knows_secret(corpus, is_member=True)
+
+
+def test_unchanged_data_trains_nothing_and_visitors_share_the_model(corpus, pairs):
+    corpus.is_public = True
+    retrain(corpus)
+    retrain(corpus)
+    assert TrainedModel.objects.filter(kind__contains="translator").count() == 2
+    assert translator_for(corpus, 0, is_member=False) == translator_for(corpus, 0)
+
+
+def test_visitors_never_get_unreviewed_text(corpus, pairs):
+    load(corpus, aligned(SECRET))
+    corpus.is_public = corpus.translator_includes_unreviewed = True
+    retrain(corpus)
+    assert knows_secret(corpus, is_member=True)
+    assert knows_secret(corpus, is_member=False) is False
+
+
+@pytest.mark.parametrize("has_own_model", [False, True])
+@pytest.mark.parametrize("is_withdrawn", [False, True])
+def test_visitors_lose_a_document_at_once(corpus, pairs, is_withdrawn, has_own_model):
+    [pair] = load(corpus, aligned(SECRET), reviewed=True)
+    load(corpus, aligned(CAT))
+    corpus.is_public, corpus.translator_includes_unreviewed = True, has_own_model
+    retrain(corpus)
+    assert knows_secret(corpus, is_member=False)
+
+    if is_withdrawn:
+        deletion.withdraw(pair.document)
+    else:
+        corpus.documents.filter(pk=pair.document_id).update(is_publishable=False)
+    assert translator_for(corpus, 0, is_member=False) is None
+    retrain(corpus)
+    assert knows_secret(corpus, is_member=False) is False
+    assert knows_secret(corpus, is_member=True) != is_withdrawn
+
+
+def test_a_visitors_model_that_is_no_longer_needed_is_dropped(corpus, pairs):
+    load(corpus, aligned(SECRET))
+    corpus.is_public = corpus.translator_includes_unreviewed = True
+    retrain(corpus)
+    corpus.translator_includes_unreviewed = False
+    retrain(corpus)
+    assert not TrainedModel.objects.filter(kind__startswith="public").exists()
+
+
+@pytest.mark.parametrize("method", ["default", "sausage", "sausage-plain"])
+def test_addresses_and_abbreviations_come_through_whole(run, method):
+    load_sample()
+    codes = ["https://www.moe.gov.tw/a?x=1", "Node.js", "abc@x.org", "U.S.A.", "No.5"]
+    arguments = "--corpus", "sample", "--source", "nan", "--method", method
+    lines = run("translate", *arguments, stdin="".join(f"伊講{code}真好\n" for code in codes))
+    assert [
+        code for code, line in zip(codes, lines.splitlines(), strict=True) if code not in line
+    ] == []

@@ -1,0 +1,35 @@
+"""Dropping what this app made of a document that is being deleted."""
+
+from corpus_app.db.bulk import batches, short_transaction
+from corpus_app.models import Document, Revision
+from corpus_app.text.units import units
+from translate_app.dictionary.counting import catch_up
+from translate_app.models import Judgement
+
+
+def forget(document: Document) -> None:
+    """Called while the document is hidden, and before its pairs are erased."""
+    corpus = document.corpus
+    catch_up(corpus, leaving=document)
+    corpus.evaluations.filter(created_at__gte=document.created_at).delete()
+    # Verdicts are people's work, so those on other documents' sentences stay.
+    verdicts = list(Judgement.objects.filter(corpus=corpus).values_list("pk", "source"))
+    sentences = _sentences(document) if verdicts else set()
+    for batch in batches(pk for pk, source in verdicts if _key(source) in sentences):
+        with short_transaction():
+            Judgement.objects.filter(pk__in=batch).delete()
+
+
+def _sentences(document: Document) -> set[str]:
+    """In both languages, and in every wording that they have had."""
+    versions = document.pairs.all(), Revision.objects.filter(pair__document=document)
+    return {
+        _key(" ".join(phrases))
+        for rows in versions
+        for sides in rows.values_list("source", "target").iterator()
+        for phrases in sides
+    }
+
+
+def _key(text: str) -> str:
+    return "".join(units(text))

@@ -1,0 +1,1 @@
+"""The demo page, where members and visitors translate."""

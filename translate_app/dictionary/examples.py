@@ -1,0 +1,114 @@
+"""Corpus sentences that show a phrase and its translation, with the two marked."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from corpus_app.glossary.terms import terms_for
+from corpus_app.models import Corpus, Glossary, PhraseLink, SentencePair
+from corpus_app.text.pairs import GAP, Pair, entry_key, groups
+from corpus_app.text.phrases import Phrases, plain, spaced
+from corpus_app.text.search import find, fold
+from translate_app.dictionary.keys import KEY_COLUMNS
+from translate_app.translator.data import teaching_pairs
+
+_SHOWN = 3
+_PAIRS_TO_CHOOSE_FROM = 300
+
+
+class Example(NamedTuple):
+    pair: SentencePair
+    # (phrase, is marked), in the direction that is being looked at.
+    source: list[tuple[str, bool]]
+    target: list[tuple[str, bool]]
+
+
+def links_behind(corpus: Corpus, side: int, key: str, translation: str) -> QuerySet[PhraseLink]:
+    """The links of one translation of an entry. An empty translation is no counterpart."""
+    keys = {KEY_COLUMNS[side]: key, KEY_COLUMNS[1 - side]: translation}
+    # The order of the index, so that the first few of a common entry come at once.
+    return PhraseLink.objects.of(corpus).filter(**keys).order_by("document_id")
+
+
+def linked_examples(links: Iterable[PhraseLink], side: int) -> list[Example]:
+    by_pair = {link.pair_id: (link.source_key, link.target_key) for link in links}
+    examples = []
+    for pair in SentencePair.objects.filter(pk__in=by_pair).order_by("position"):
+        marked = _linked_positions(pair.work, by_pair[pair.pk])
+        examples.append(_example(pair, side, marked[side], marked[1 - side]))
+    return examples
+
+
+def sentences_behind(corpus: Corpus, side: int, source: str, target: str) -> list[Example]:
+    """Pairs that support a piece of a translation, as far as the corpus's reader may see them."""
+    links = links_behind(corpus, side, source, target)
+    if not corpus.role:
+        links = links.filter(document__is_publishable=True)
+    if examples := linked_examples(links[:_SHOWN], side):
+        return examples
+    # The translator also uses pieces that are shorter or longer than any entry.
+    keys = fold(source), fold(target)
+    pairs = teaching_pairs(corpus, is_member=bool(corpus.role)).filter(
+        source_search__contains=keys[side], target_search__contains=keys[1 - side]
+    )
+    for pair in pairs[:_SHOWN]:
+        own, other, _ = pair.work.turned() if side else pair.work
+        examples.append(_example(pair, side, _holding(own, keys[0]), _holding(other, keys[1])))
+    return examples
+
+
+def glossaries_behind(corpus: Corpus, side: int, source: str, target: str) -> list[Glossary]:
+    """The outside glossaries that give this translation, of those that the reader may see."""
+    terms = terms_for(corpus, side, source, is_member=bool(corpus.role))
+    matching = terms.filter(**{("target_search", "source_search")[side]: fold(target)})
+    return list(dict.fromkeys(term.glossary for term in matching))
+
+
+def sentences_to_try(corpus: Corpus, side: int) -> list[str]:
+    """A few short reviewed sentences, chosen to show different kinds of link."""
+    pairs = teaching_pairs(corpus, is_member=bool(corpus.role)).reviewed()[:_PAIRS_TO_CHOOSE_FROM]
+    short = [pair for pair in pairs.works() if 4 <= len(pair.source) <= 6 and pair.target]
+    kinds = [
+        short,
+        [pair for pair in short if any(GAP in key for key in _keys(pair))],
+        [pair for pair in short if pair.source[-1] in "？?" and any(" " in k for k in _keys(pair))],
+        short[len(short) // 2 :],
+    ]
+    firsts = (kind[0] for kind in kinds if kind)
+    return list(dict.fromkeys(spaced(pair.target if side else pair.source) for pair in firsts))
+
+
+def _keys(pair: Pair) -> list[str]:
+    return [entry_key(pair.source, group.source) for group in groups(pair.links)]
+
+
+def _linked_positions(pair: Pair, keys: tuple[str, str]) -> tuple[set[int], set[int]]:
+    sources: set[int] = set()
+    targets: set[int] = set()
+    for group in groups(pair.links):
+        if (entry_key(pair.source, group.source), entry_key(pair.target, group.target)) == keys:
+            sources.update(group.source)
+            targets.update(group.target)
+    if not all(keys):
+        sources = _positions_of(pair.source, keys[0]) - {source for source, _ in pair.links}
+        targets = _positions_of(pair.target, keys[1]) - {target for _, target in pair.links}
+    return sources, targets
+
+
+def _positions_of(phrases: Phrases, key: str) -> set[int]:
+    return {position for position, phrase in enumerate(phrases) if plain(phrase) == key}
+
+
+def _holding(phrases: Phrases, key: str) -> set[int]:
+    """The phrases that the first occurrence of a search key touches."""
+    return {position for span in find(phrases, key)[:1] for position in span.positions}
+
+
+def _example(pair: SentencePair, side: int, own: set[int], other: set[int]) -> Example:
+    source, target, _ = pair.work.turned() if side else pair.work
+    return Example(
+        pair,
+        [(phrase, position in own) for position, phrase in enumerate(source)],
+        [(phrase, position in other) for position, phrase in enumerate(target)],
+    )

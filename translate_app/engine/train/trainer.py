@@ -1,0 +1,148 @@
+"""From pairs and a glossary to all that a translator has learned."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, product
+from typing import NamedTuple
+
+import numpy as np
+
+from alignment_app.aligner.batches import MAX_UNITS
+from alignment_app.aligner.dictionary import Glossary
+from corpus_app.text.pairs import Pair, groups
+from corpus_app.text.phrases import Phrases, tidy
+from corpus_app.text.sentences import cut_sentences
+from translate_app.engine.bitext import Bitext, make_bitext
+from translate_app.engine.dictionary import Dictionary
+from translate_app.engine.discontinuous import unbroken
+from translate_app.engine.lattice import with_weights_applied
+from translate_app.engine.memory import Memory
+from translate_app.engine.model import Learned
+from translate_app.engine.owners import find_owners
+from translate_app.engine.ragged import Floats
+from translate_app.engine.reading import read_sentence, size_of
+from translate_app.engine.spacing import train_spacing
+from translate_app.engine.tables import build_tables
+from translate_app.engine.train.memory import empty_caches
+from translate_app.engine.tuning import held_out, tune
+from translate_app.engine.weights import FIXED_WEIGHTS
+from translate_app.engine.writing import Style
+
+# A smaller corpus keeps the fixed weights, and so retrains in a second or two.
+FEWEST_TO_TUNE = 3000
+_MOST_HELD_OUT = 2000
+# Each slice that is held out needs tables of its own, so a large corpus has only one.
+_MOST_SLICES, _PAIRS_IN_ALL_SLICES = 3, 45_000
+_SAMPLE = 1000
+
+
+class Trained(NamedTuple):
+    """One direction."""
+
+    default: Learned
+    memory: Memory
+    dictionary: Dictionary
+    # Whether the corpus was cut at all six marks, so that input should be too.
+    by_clause: bool
+
+
+class Trainer:
+    """Does the work that both directions share, so that each can be made and stored in turn.
+
+    Any of the three may be empty, as may a side of a pair. Give pairs oldest first. `proposed`
+    pairs carry automatic links, and `glossary` holds (source, target) terms. Side 0 translates
+    from source to target, and side 1 back.
+    """
+
+    def __init__(
+        self, reviewed: Sequence[Pair], proposed: Sequence[Pair] = (), glossary: Glossary = ()
+    ) -> None:
+        self._terms = _usable([Pair([tidy(s)], [tidy(t)], [(0, 0)]) for s, t in glossary])
+        self._proposed, self._reviewed = _usable(proposed), _usable(reviewed)
+        # Units are aligned afresh, so proposed links serve the paper's methods alone. What comes
+        # last weighs most, and is the first to be tuned on.
+        texts = (pair._replace(links=()) for pair in self._proposed)
+        self._sentences = _alignable(chain(texts, self._reviewed))
+        self._examples = _alignable(self._terms) + self._sentences
+        self._owners = find_owners(self._examples)
+
+    def train(self, side: int) -> Trained:
+        pairs = self._proposed + self._reviewed
+        sample = _sample(pairs, side)
+        by_clause = 10 * sum(len(cut_sentences(pair.source)) > 1 for pair in sample) < len(sample)
+        # First, while memory is free for the many small objects that it counts.
+        dictionary = Dictionary.of(_from(side, self._terms + pairs))
+        default = self._default(side)
+        return Trained(default, Memory.of(_from(side, self._reviewed)), dictionary, by_clause)
+
+    def bitext(self, side: int) -> Bitext:
+        """The terms, and then the sentences."""
+        return make_bitext(_from(side, self._examples), self._owners[side])
+
+    def style(self, side: int) -> Style:
+        return Style.of([read_sentence(pair.target) for pair in _sample(self._examples, side)])
+
+    def _default(self, side: int) -> Learned:
+        bitext, style = self.bitext(side), self.style(side)
+        empty_caches()
+        weights = self._tuned_weights(bitext, style)
+        spacing = train_spacing(bitext)
+        tables, weights = with_weights_applied(build_tables(bitext), weights)
+        return Learned(bitext.vocabulary.words, bitext.made_up, style, tables, spacing, weights)
+
+    def _tuned_weights(self, bitext: Bitext, style: Style) -> Floats:
+        """For unspaced input and for spaced."""
+        if len(self._sentences) < FEWEST_TO_TUNE:
+            return np.array([FIXED_WEIGHTS, FIXED_WEIGHTS])
+        size, total = min(_MOST_HELD_OUT, len(self._sentences) // 5), len(self._examples)
+        slices = []
+        for number in range(min(_MOST_SLICES, max(1, _PAIRS_IN_ALL_SLICES // total))):
+            end = total - number * size
+            slices.append(held_out(bitext, slice(end - size, end), style.is_romanized))
+        # Scaled down, the weights choose the same best path but draw more others to learn from.
+        start = 0.4 * FIXED_WEIGHTS
+        return np.array([tune(start, [*chain(*data)]) for data in zip(*slices, strict=True)])
+
+
+def _from(side: int, pairs: Iterable[Pair]) -> Iterable[Pair]:
+    """One at a time, because a turned copy of a large corpus would take much memory."""
+    return map(Pair.turned, pairs) if side else pairs
+
+
+def _sample(pairs: Sequence[Pair], side: int) -> list[Pair]:
+    return list(_from(side, pairs[:: 1 + len(pairs) // _SAMPLE]))
+
+
+def _usable(pairs: Sequence[Pair]) -> list[Pair]:
+    """Those with two sides, and a unit in every phrase."""
+    phrases = {phrase for pair in pairs for side in pair[:2] for phrase in side}
+    # A letter, a digit or a Han character is always in a unit, and far quicker to find.
+    empty = {phrase for phrase in phrases if not (phrase.isalnum() or size_of([phrase]))}
+    return [pair for pair in pairs if all(side and empty.isdisjoint(side) for side in pair[:2])]
+
+
+def _alignable(pairs: Iterable[Pair]) -> list[Pair]:
+    """A pair that is too long to align gives its groups instead.
+
+    Of pairs that are the same only the last stays, or tuning would be tested on what it knows.
+    """
+    found: dict[tuple[str, str], Pair] = {}
+    for pair in pairs:
+        for piece in [pair] if _fits(pair) else filter(_fits, _groups_of(pair)):
+            key = "".join(piece.source), "".join(piece.target)
+            found.pop(key, None)
+            found[key] = piece
+    return list(found.values())
+
+
+def _groups_of(pair: Pair) -> Iterator[Pair]:
+    for a, b, c, d in filter(None, map(unbroken, groups(pair.links))):
+        yield Pair(pair.source[a:b], pair.target[c:d], list(product(range(b - a), range(d - c))))
+
+
+def _fits(pair: Pair) -> bool:
+    return not (_is_long(pair.source) or _is_long(pair.target))
+
+
+def _is_long(phrases: Phrases) -> bool:
+    # No unit is shorter than a character, so few sentences need to be read.
+    return sum(map(len, phrases)) > MAX_UNITS and size_of(phrases) > MAX_UNITS
