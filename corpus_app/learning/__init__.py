@@ -1,0 +1,1 @@
+"""What the trained models share: array tools, storage, optimizers, word alignment. No Django."""
