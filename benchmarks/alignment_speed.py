@@ -11,12 +11,12 @@ from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 
-from alignment_app.aligner.lcs import phrase_keys
 from alignment_app.aligner.model import Aligner
 from benchmarks.alignment import read_text
 from benchmarks.alignment_commands import through_commands
 from benchmarks.alignment_eflomal import run_eflomal
 from benchmarks.data import read_aligned
+from corpus_app.learning.alignment.batches import phrase_keys
 from corpus_app.text.pairs import Pair
 from corpus_app.text.units import is_han
 

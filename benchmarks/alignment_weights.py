@@ -8,18 +8,18 @@ from pathlib import Path
 
 import numpy as np
 
-from alignment_app.aligner.classifier import Classifier
-from alignment_app.aligner.dictionary import Dictionary
+from alignment_app.aligner.classifier import LinkClassifier
+from alignment_app.aligner.dictionary import KnownLinks
 from alignment_app.aligner.features import Candidates, candidates
-from alignment_app.aligner.lexicon import Lexicon
 from alignment_app.aligner.weights import LINK_WEIGHTS, PAIR_WEIGHTS
 from benchmarks.data import read_aligned, read_rows
+from corpus_app.learning.alignment.lexicon import Lexicon
 from corpus_app.text.pairs import Pair
 
-STIFFNESS = 1.0
+L2 = 1.0
 
 
-def fit(data: Path) -> Classifier:
+def fit(data: Path) -> LinkClassifier:
     """One set of weights has to serve both scripts, and corpora with much, little or no text."""
     situations = []
     for script in ("", "-romanized"):
@@ -34,11 +34,11 @@ def fit(data: Path) -> Classifier:
     found: list[Candidates] = []
     for judged, text, known in situations:
         places = np.arange(len(judged))
-        for batch in candidates(judged, Lexicon.train(text), Dictionary.of(known), places):
+        for batch in candidates(judged, Lexicon.train(text), KnownLinks.train(known), places):
             found.append(batch._replace(pair=batch.pair + len(pairs)))
         pairs += judged
-    zero = Classifier(*map(np.zeros_like, Classifier.built_in()))
-    return zero.fitted(pairs, found, STIFFNESS)
+    zero = LinkClassifier(*map(np.zeros_like, LinkClassifier()))
+    return zero.train(pairs, found, L2)
 
 
 def main() -> None:

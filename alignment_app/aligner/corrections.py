@@ -1,85 +1,78 @@
-"""What people decided against the classifier's advice, applied where the same phrases meet.
+"""What people decided against the classifier's prediction, applied where the same phrases meet.
 
-Seventeen weights cannot learn from one correction that 敢有 goes with 嗎, so it is remembered.
+Seventeen weights cannot train from one correction that 敢有 goes with 嗎, so it is remembered.
 """
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from alignment_app.aligner.classifier import Chances, likely
-from corpus_app.text.arrays import Arrays, pack_json, unpack_json
+from alignment_app.aligner.classifier import LinkScores, likely
 from corpus_app.text.pairs import Link, Pair
 from corpus_app.text.phrases import plain, spaced
 from corpus_app.text.units import is_punctuation
 
 # A source phrase and a target phrase that stand in one pair.
-Meeting = tuple[str, str]
+PhrasePair = tuple[str, str]
 # Source phrase → target phrase → whether they were linked when they last met.
-Verdicts = dict[str, dict[str, bool]]
+Decisions = dict[str, dict[str, bool]]
 
-# A decision is remembered when the classifier gave it less than this chance.
+# A decision is remembered when the classifier gave it less than this probability.
 _EXPECTED = 0.9
-# The least chance that a remembered decision gets in another sentence, and in its own.
+# The least probability that a remembered decision gets in another sentence, and in its own.
 _ELSEWHERE, _SAME_SENTENCE = 0.75, 0.999
 # By how many pairs the opposite decision must lead for a correction to be taken as a slip.
 _OUTVOTED = 3
 
 
 class Corrections(NamedTuple):
-    verdicts: Verdicts
-    # The links of whole pairs, for what verdicts cannot say: which of two commas is meant.
+    decisions: Decisions
+    # The links of whole pairs, for what decisions cannot say: which of two commas is meant.
     sentences: dict[str, list[Link]]
 
     @classmethod
-    def learn(cls, reviewed: Sequence[Pair], advice: Sequence[Chances]) -> "Corrections":
-        """From reviewed pairs, oldest first, and the classifier's chances for each."""
-        verdicts = _latest_verdicts({}, reviewed, advice)
-        lead: Counter[Meeting] = Counter()
+    def train(cls, reviewed: Sequence[Pair], predicted: Sequence[LinkScores]) -> "Corrections":
+        """From reviewed pairs, oldest first, and the classifier's scores for each."""
+        decisions = _latest_decisions({}, reviewed, predicted)
+        lead: Counter[PhrasePair] = Counter()
         for pair in reviewed:
-            for (source, target), linked in _decisions(pair, verdicts):
-                lead[source, target] += 1 if linked != verdicts[source][target] else -1
+            for (source, target), linked in _decided_in(pair, decisions):
+                lead[source, target] += 1 if linked != decisions[source][target] else -1
         for (source, target), votes in lead.items():
             if votes >= _OUTVOTED:
-                del verdicts[source][target]
+                del decisions[source][target]
 
-        learned = cls(verdicts, {})
+        learned = cls(decisions, {})
         latest = {_sentence_key(pair): n for n, pair in enumerate(reviewed)}
         for key, n in latest.items():
             links = sorted(reviewed[n].links)
-            if any(likely(c) != links for c in (advice[n], learned.apply(reviewed[n], advice[n]))):
+            if any(
+                likely(c) != links for c in (predicted[n], learned.apply(reviewed[n], predicted[n]))
+            ):
                 learned.sentences[key] = links
         return learned
 
-    def followed_by(self, recent: Sequence[Pair], advice: Sequence[Chances]) -> "Corrections":
+    def followed_by(self, recent: Sequence[Pair], predicted: Sequence[LinkScores]) -> "Corrections":
         """With newer decisions on top. Nothing outvotes these."""
         sentences = {_sentence_key(pair): list(pair.links) for pair in recent}
         return Corrections(
-            _latest_verdicts(self.verdicts, recent, advice), self.sentences | sentences
+            _latest_decisions(self.decisions, recent, predicted), self.sentences | sentences
         )
 
-    def apply(self, pair: Pair, chances: Chances) -> Chances:
+    def apply(self, pair: Pair, scores: LinkScores) -> LinkScores:
         if self.sentences and (links := self.sentences.get(_sentence_key(pair))) is not None:
-            return dict.fromkeys(links, _SAME_SENTENCE)
-        for (source, target), cells in _meetings(pair, self.verdicts):
-            if self.verdicts[source][target]:
-                best = _most_plausible(pair, cells, chances)
-                chances = chances | {best: max(chances.get(best, 0), _ELSEWHERE)}
+            return dict.fromkeys([(s, t) for s, t in links], _SAME_SENTENCE)
+        for (source, target), cells in _occurrences(pair, self.decisions):
+            if self.decisions[source][target]:
+                best = _most_plausible(pair, cells, scores)
+                scores = scores | {best: max(scores.get(best, 0), _ELSEWHERE)}
             else:
-                lowered = {c: min(chances[c], 1 - _ELSEWHERE) for c in cells if c in chances}
-                chances = chances | lowered
-        return chances
-
-    def to_arrays(self) -> Arrays:
-        return {"corrections": pack_json(self)}
-
-    @classmethod
-    def from_arrays(cls, arrays: Arrays) -> "Corrections":
-        verdicts, sentences = unpack_json(arrays["corrections"])
-        return cls(verdicts, {key: list(map(tuple, links)) for key, links in sentences.items()})
+                lowered = {c: min(scores[c], 1 - _ELSEWHERE) for c in cells if c in scores}
+                scores = scores | lowered
+        return scores
 
 
-def bearing_on(pairs: Sequence[Pair], recent: Iterable[Pair]) -> list[Pair]:
+def relevant_pairs(pairs: Sequence[Pair], recent: Iterable[Pair]) -> list[Pair]:
     """The recent pairs that can change a proposal for `pairs`: the rest need no aligning."""
     sources = {plain(phrase) for pair in pairs for phrase in pair.source}
     targets = {plain(phrase) for pair in pairs for phrase in pair.target}
@@ -93,51 +86,53 @@ def bearing_on(pairs: Sequence[Pair], recent: Iterable[Pair]) -> list[Pair]:
     return found
 
 
-def _latest_verdicts(
-    earlier: Verdicts, pairs: Sequence[Pair], advice: Sequence[Chances]
-) -> Verdicts:
-    """The last word on each meeting that has ever been decided against expectation."""
-    verdicts = dict(earlier)
-    for pair, chances in zip(pairs, advice, strict=True):
-        for source, target in _surprises(pair, chances):
-            verdicts[source] = verdicts.get(source, {}) | {target: False}
+def _latest_decisions(
+    earlier: Decisions, pairs: Sequence[Pair], predicted: Sequence[LinkScores]
+) -> Decisions:
+    """The latest decision on each phrase pair that was ever decided against expectation."""
+    decisions = dict(earlier)
+    for pair, scores in zip(pairs, predicted, strict=True):
+        for source, target in _surprises(pair, scores):
+            decisions[source] = decisions.get(source, {}) | {target: False}
     for pair in pairs:
-        for (source, target), linked in _decisions(pair, verdicts):
-            if verdicts[source][target] != linked:
-                verdicts[source] = verdicts[source] | {target: linked}
-    return verdicts
+        for (source, target), linked in _decided_in(pair, decisions):
+            if decisions[source][target] != linked:
+                decisions[source] = decisions[source] | {target: linked}
+    return decisions
 
 
-def _surprises(pair: Pair, chances: Chances) -> Iterator[Meeting]:
+def _surprises(pair: Pair, scores: LinkScores) -> Iterator[PhrasePair]:
     links = set(pair.links)
-    added = [link for link in pair.links if chances.get(link, 0) < _EXPECTED]
-    removed = [link for link, p in chances.items() if 1 - p < _EXPECTED and link not in links]
+    added = [link for link in pair.links if scores.get(link, 0) < _EXPECTED]
+    removed = [link for link, p in scores.items() if 1 - p < _EXPECTED and link not in links]
     for s, t in added + removed:
         # Marks meet in every pair, and whether they are linked depends on the sentence.
         if not (is_punctuation(pair.source[s]) and is_punctuation(pair.target[t])):
             yield plain(pair.source[s]), plain(pair.target[t])
 
 
-def _meetings(pair: Pair, verdicts: Verdicts) -> Iterable[tuple[Meeting, list[Link]]]:
-    """The meetings in a pair that have a verdict, each with the places where it occurs."""
-    found: dict[Meeting, list[Link]] = {}
+def _occurrences(pair: Pair, decisions: Decisions) -> Iterable[tuple[PhrasePair, list[Link]]]:
+    """The phrase pairs in `pair` that have a decision, each with the cells where it occurs."""
+    found: dict[PhrasePair, list[Link]] = {}
     for s, source in enumerate(map(plain, pair.source)):
-        if judged := verdicts.get(source):
+        if judged := decisions.get(source):
             for t, target in enumerate(map(plain, pair.target)):
                 if target in judged:
                     found.setdefault((source, target), []).append((s, t))
     return found.items()
 
 
-def _decisions(pair: Pair, verdicts: Verdicts) -> list[tuple[Meeting, bool]]:
+def _decided_in(pair: Pair, decisions: Decisions) -> list[tuple[PhrasePair, bool]]:
     links = set(pair.links)
-    return [(meeting, not links.isdisjoint(cells)) for meeting, cells in _meetings(pair, verdicts)]
+    return [
+        (phrases, not links.isdisjoint(cells)) for phrases, cells in _occurrences(pair, decisions)
+    ]
 
 
-def _most_plausible(pair: Pair, cells: list[Link], chances: Chances) -> Link:
+def _most_plausible(pair: Pair, cells: list[Link], scores: LinkScores) -> Link:
     """Where a phrase is repeated: the likeliest place, or else the nearest to the diagonal."""
     slope = len(pair.target) / len(pair.source)
-    return max(cells, key=lambda cell: (chances.get(cell, 0), -abs(cell[0] * slope - cell[1])))
+    return max(cells, key=lambda cell: (scores.get(cell, 0), -abs(cell[0] * slope - cell[1])))
 
 
 def _sentence_key(pair: Pair) -> str:

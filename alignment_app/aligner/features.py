@@ -4,40 +4,39 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from alignment_app.aligner.batches import Batch, Side, Text
-from alignment_app.aligner.dictionary import Dictionary
-from alignment_app.aligner.lexicon import Lexicon
-from alignment_app.aligner.table import Flags, Floats, Ints
+from alignment_app.aligner.dictionary import KnownLinks
 from alignment_app.aligner.weights import LINK_WEIGHTS
+from corpus_app.learning.alignment.batches import BatchSide, EncodedPairs, PairBatch
+from corpus_app.learning.alignment.lexicon import Lexicon
+from corpus_app.learning.arrays import Flags, Floats, Ints
 from corpus_app.text.pairs import Pair
 
 
 class Candidates(NamedTuple):
     """N possible links."""
 
-    pair: Ints  # (N,)
-    source: Ints  # (N,)
-    target: Ints  # (N,)
+    pair: Ints  # (N,) the index of the pair
+    source: Ints  # (N,) the position of the source phrase
+    target: Ints  # (N,) and of the target phrase
     features: Floats  # (features, N), in the order of LINK_WEIGHTS
 
 
 def candidates(
-    pairs: Sequence[Pair], lexicon: Lexicon, dictionary: Dictionary, places: Ints | None = None
+    pairs: Sequence[Pair], lexicon: Lexicon, links: KnownLinks, left_out: Ints | None = None
 ) -> Iterator[Candidates]:
     """Every possible link of the alignable pairs, a batch at a time.
 
-    For reviewed pairs, `places` says where each stood when the dictionary was made, so that
-    its own links are no evidence.
+    `left_out` (pairs,) is the index that each had in training `links`, so that its own links are
+    no evidence.
     """
-    text = Text(pairs, lexicon.ids)
-    phrase_ids = dictionary.ids(text.phrases)
+    text = EncodedPairs(pairs, lexicon.ids)
+    phrase_ids = links.encode(text.phrases)
     for batch in text.batches(text.alignable()):
-        known = dictionary.translates(
+        known = links.are_linked(
             phrase_ids[batch.source.phrases],
             phrase_ids[batch.target.phrases],
-            None if places is None else places[batch.pairs],
+            None if left_out is None else left_out[batch.pairs],
         )
         source_sizes = _per_phrase(batch.source, batch.source.present)[:, None]
         target_sizes = _per_phrase(batch.target, batch.target.present)[None]
@@ -55,7 +54,8 @@ def candidates(
         yield Candidates(batch.pairs[column], source, target, chosen)
 
 
-def _from_units(batch: Batch, lexicon: Lexicon, known: Flags) -> dict[str, Floats]:
+def _from_units(batch: PairBatch, lexicon: Lexicon, known: Flags) -> dict[str, Floats]:
+    """Features (S, T, B) from the word alignment. `known` (S, T, B) marks the known links."""
     _, source, target = batch
     _, width, size = known.shape
     cell_of = (source.phrase_of * width * size)[:, None] + (
@@ -106,7 +106,8 @@ def _from_mass(mass: Floats) -> dict[str, Floats]:
     }
 
 
-def _from_shape(batch: Batch, source_sizes: Floats, target_sizes: Floats) -> dict[str, Floats]:
+def _from_shape(batch: PairBatch, source_sizes: Floats, target_sizes: Floats) -> dict[str, Floats]:
+    """Features that broadcast to (S, T, B), from phrase lengths (S, 1, B) and (1, T, B)."""
     _, source, target = batch
     source_mark = _per_phrase(source, source.present & ~source.is_mark)[:, None] == 0
     target_mark = _per_phrase(target, target.present & ~target.is_mark)[None] == 0
@@ -121,7 +122,7 @@ def _from_shape(batch: Batch, source_sizes: Floats, target_sizes: Floats) -> dic
     }
 
 
-def _per_phrase(side: Side, counted: Flags) -> Floats:
+def _per_phrase(side: BatchSide, counted: Flags) -> Floats:
     """How many of each phrase's units are `counted` (I, B): (S, B)."""
     size = side.phrases.shape[1]
     cells = (side.phrase_of * size + np.arange(size))[counted]
@@ -132,12 +133,11 @@ def on_longest_subsequence(matches: Flags) -> Flags:
     """Which of the `matches` (I, J, B) are part of some longest common subsequence."""
     before = _subsequence_lengths(matches)
     after = _subsequence_lengths(matches[::-1, ::-1])[::-1, ::-1]
-    found: Flags = matches & (before[:-1, :-1] + after[1:, 1:] == before[-1, -1] - 1)
-    return found
+    return np.asarray(matches & (before[:-1, :-1] + after[1:, 1:] == before[-1, -1] - 1))
 
 
-def _subsequence_lengths(matches: Flags) -> NDArray[np.int16]:
-    """The textbook LCS table, (I + 1, J + 1, B), filled a row at a time."""
+def _subsequence_lengths(matches: Flags) -> Ints:
+    """The textbook LCS table (I + 1, J + 1, B) of `matches` (I, J, B), filled a row at a time."""
     height, width, size = matches.shape
     lengths = np.zeros((height + 1, width + 1, size), np.int16)
     for above, row, matched in zip(lengths, lengths[1:], matches, strict=False):

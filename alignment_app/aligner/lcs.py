@@ -3,42 +3,23 @@
 The method is the LangGeh paper's (ROCLING 2009), run over units and projected to phrases.
 """
 
-from collections.abc import Hashable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterator
 from itertools import pairwise
 
 from rapidfuzz.distance import LCSseq
 
+from corpus_app.learning.alignment.batches import phrase_keys
 from corpus_app.text.pairs import Link
 from corpus_app.text.phrases import Phrases
-from corpus_app.text.romanization import unit_key
-from corpus_app.text.units import is_punctuation, units
-
-# Romanized text ends its sentences with a full stop where Han text has a circle.
-_SAME_MARK = {"。": ".", "、": ","}
-
-
-@lru_cache(maxsize=1 << 17)
-def phrase_keys(phrase: str) -> tuple[str, ...]:
-    """The keys of a phrase's units. A phrase without units, such as `--`, counts as one."""
-    keys = map(unit_key, units(phrase) or [phrase])
-    return tuple(_SAME_MARK.get(key, key) for key in keys)
-
-
-def common_units(source: Sequence[Hashable], target: Sequence[Hashable]) -> list[Link]:
-    """The positions that one longest common subsequence matches, in order."""
-    return [
-        (block.a + step, block.b + step)
-        for block in LCSseq.editops(source, target).as_matching_blocks()
-        for step in range(block.size)
-    ]
+from corpus_app.text.units import is_punctuation
 
 
 def lcs_links(source: Phrases, target: Phrases) -> list[Link]:
     """Link phrases that share a unit of the LCS, then fill the gaps between those links."""
     source_keys, source_phrase = keys_and_phrases(source)
     target_keys, target_phrase = keys_and_phrases(target)
-    matches = common_units(source_keys, target_keys)
+    blocks = LCSseq.editops(source_keys, target_keys).as_matching_blocks()
+    matches = [(block.a + step, block.b + step) for block in blocks for step in range(block.size)]
     links = {(source_phrase[i], target_phrase[j]) for i, j in matches}
     linked_sources, linked_targets = {s for s, _ in links}, {t for _, t in links}
 

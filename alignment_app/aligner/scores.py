@@ -10,14 +10,8 @@ class Scores(NamedTuple):
     pairs: int
     precision: float
     recall: float
-    # The share of pairs whose links are all right.
-    clean: float
-    # Links to add or remove, per pair.
-    edits: float
-
-
-def edits(proposed: Iterable[Link], reference: Iterable[Link]) -> int:
-    return len(set(proposed) ^ set(reference))
+    clean: float  # the share of pairs whose links are all right
+    edits: float  # links to add or remove, per pair
 
 
 def score(proposed: Iterable[Iterable[Link]], reference: Iterable[Iterable[Link]]) -> Scores:
@@ -29,7 +23,7 @@ def score(proposed: Iterable[Iterable[Link]], reference: Iterable[Iterable[Link]
         precision=_share(right, sum(len(ours) for ours, _ in pairs)),
         recall=_share(right, sum(len(theirs) for _, theirs in pairs)),
         clean=_share(sum(ours == theirs for ours, theirs in pairs), len(pairs)),
-        edits=sum(edits(ours, theirs) for ours, theirs in pairs) / max(len(pairs), 1),
+        edits=sum(len(ours ^ theirs) for ours, theirs in pairs) / max(len(pairs), 1),
     )
 
 

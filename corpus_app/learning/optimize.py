@@ -1,10 +1,12 @@
-"""The optimizer of every model that learns from minibatches."""
+"""Fitting weights: Adam for minibatches, and Newton's method for a regression with few weights."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from corpus_app.learning.arrays import Floats
+from corpus_app.learning.arrays import Flags, Floats
+
+_NEWTON_STEPS = 50
 
 
 class Adam:
@@ -21,3 +23,31 @@ class Adam:
             mean += 0.1 * (gradient - mean)
             square += 0.01 * (gradient**2 - square)
             array -= rate * mean / (np.sqrt(square / (1 - 0.99**self._steps)) + self._epsilon)
+
+
+def logistic_regression(features: Floats, labels: Flags, prior: Floats, l2: float) -> Floats:
+    """The weights (k,) for `features` (k, n) and `labels` (n,), regularized towards `prior`."""
+    inputs, signs = features.astype(np.float64), np.where(labels, -1.0, 1.0)
+
+    def loss(weights: Floats) -> float:
+        penalty = l2 / 2 * ((weights - prior) ** 2).sum()
+        return float(np.logaddexp(0, signs * (weights @ inputs)).sum() + penalty)
+
+    weights = prior
+    for _ in range(_NEWTON_STEPS):
+        predicted = sigmoid(weights @ inputs)
+        gradient = inputs @ (predicted - labels) + l2 * (weights - prior)
+        hessian = (inputs * (predicted * (1 - predicted))) @ inputs.T + l2 * np.eye(len(prior))
+        step = np.linalg.solve(hessian, gradient)
+        if abs(step).max() < 0.001:
+            break
+        # A full step overshoots when the labels are far from what the prior expects.
+        before = loss(weights)
+        while loss(weights - step) > before:
+            step /= 2
+        weights = weights - step
+    return weights.astype(np.float32)
+
+
+def sigmoid(logits: Floats) -> Floats:
+    return np.asarray(1 / (1 + np.exp(-logits.clip(-30, 30))))

@@ -3,8 +3,8 @@ from itertools import pairwise, product
 import numpy as np
 import pytest
 
-from corpus_app.text.spacing.lattice import OVERRUN, STATES, given_phrase_ends, phrase_ends
-from corpus_app.text.spacing.network import Batch, Network
+from corpus_app.text.spacing.crf import OVERRUN, STATES, given_phrase_ends, phrase_ends
+from corpus_app.text.spacing.network import Network
 from corpus_app.text.spacing.rows import Rows
 from corpus_app.text.spacing.spaced_counts import count_cuts, look_up_cuts, look_up_cuts_elsewhere
 from corpus_app.text.spacing.text_counts import count_strings, string_features
@@ -41,13 +41,13 @@ def test_the_gradient_is_the_slope_of_the_loss():
     network = Network(*(random.normal(0, 0.5, size) for size in ((3, 4), 4, (4, 12), 12)))
 
     def loss():
-        scores = network.scores(features)
+        scores = network.forward(features)[1]
         stretches = zip(rows.starts, rows.lengths, strict=True)
         totals = [sum(weight for weight, _ in cuttings(scores, *span)) for span in stretches]
         return np.log(totals).sum() - (scores * ends).sum()
 
-    batch = Batch(features, ends, np.ones(len(ends)), rows.starts, rows.lengths)
-    for array, gradient in zip(network, network.gradient(batch), strict=True):
+    gradients = network.gradient(features, ends, np.ones(len(ends)), rows.starts, rows.lengths)
+    for array, gradient in zip(network, gradients, strict=True):
         nudge, before = random.normal(0, 1e-6, array.shape), loss()
         array += nudge
         assert loss() - before == pytest.approx((gradient * nudge).sum(), rel=1e-2)

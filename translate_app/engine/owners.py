@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from alignment_app.aligner.batches import Batch, Text
-from alignment_app.aligner.lexicon import Lexicon
+from corpus_app.learning.alignment.batches import EncodedPairs, PairBatch
+from corpus_app.learning.alignment.lexicon import Lexicon
 from corpus_app.text.pairs import Pair
 from translate_app.engine.ragged import Flags, Floats, Ints, joined, rows_of
 
@@ -44,7 +44,7 @@ def _align(pairs: Sequence[Pair]) -> list[Owners]:
     # For each direction: the owners by batch, and the pair that each of them is in.
     found: list[list[Owners]] = [[nothing], [nothing]]
     in_pair: list[list[Ints]] = [[nothing.positions], [nothing.positions]]
-    for batch in Text(pairs, lexicon.ids).batches(np.arange(len(pairs))):
+    for batch in EncodedPairs(pairs, lexicon.ids).batches(np.arange(len(pairs))):
         forward, backward = (direction.posterior for direction in lexicon.align(batch))
         scores, confidence = np.log((forward + backward) / 2 + _FLOOR), np.sqrt(forward * backward)
         linked = _linked(batch, pairs)
@@ -63,7 +63,7 @@ def _align(pairs: Sequence[Pair]) -> list[Owners]:
     ]
 
 
-def _linked(batch: Batch, pairs: Sequence[Pair]) -> Flags:
+def _linked(batch: PairBatch, pairs: Sequence[Pair]) -> Flags:
     """(source units, target units, pairs): whether the phrases of two units are linked."""
     _, source, target = batch
     linked = np.zeros((len(source.phrases), len(target.phrases), len(batch.pairs)), bool)

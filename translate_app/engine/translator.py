@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from alignment_app.aligner.dictionary import Glossary
+from corpus_app.learning.glossary import Glossary
 from corpus_app.text.arrays import Arrays
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import tidy

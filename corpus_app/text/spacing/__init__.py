@@ -1,1 +1,1 @@
-"""Automatic LangGeh spacing: a boundary tagger learned from spaced text."""
+"""Automatic LangGeh spacing: a boundary model learned from spaced text."""

@@ -1,12 +1,14 @@
-"""From the tagger's probabilities to cuts, within the rules that the text lays down."""
+"""From the model's probabilities to cuts, within the rules that the text lays down."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from corpus_app.text.spacing.rows import Flags, Floats, Integers, Rows, Table, ahead, code_points
+from corpus_app.learning.arrays import Flags, Floats, Ints, ahead
+from corpus_app.learning.lookup import LookupTable
+from corpus_app.text.spacing.model import BoundaryModel
+from corpus_app.text.spacing.rows import Rows, code_points
 from corpus_app.text.spacing.symbols import ALWAYS_CUT, NEVER_CUT, NUMBER, OPEN, Stretch
-from corpus_app.text.spacing.tagger import Tagger
 
 # F1 is highest at a threshold of about half of itself, so a little under one half.
 _THRESHOLD = 0.42
@@ -19,16 +21,14 @@ _ONE_UNIT_WEIGHT = 0.2
 _NUMERALS = [ord(numeral) for numeral in NUMBER + "〇零一二兩两三四五六七八九十廿卅百千萬万億亿"]
 
 
-class Tagged(NamedTuple):
-    """Stretches with, for each row, the number of its text and what is known of its gap."""
-
+class ScoredGaps(NamedTuple):
     rows: Rows
-    texts: Integers
-    is_open: Flags
-    probabilities: Floats
+    texts: Ints  # (rows,) the index of the text
+    is_open: Flags  # (rows,) whether the model decides the gap after the row, and not a rule
+    probabilities: Floats  # (rows,) of a cut there
 
 
-def tag(tagger: Tagger, texts: list[list[Stretch | str]], side: int) -> Tagged:
+def score_gaps(model: BoundaryModel, texts: list[list[Stretch | str]], side: int) -> ScoredGaps:
     numbered = [(n, s) for n, text in enumerate(texts) for s in text if isinstance(s, Stretch)]
     numbers, stretches = zip(*numbered or [(0, Stretch("", "", ""))], strict=True)
     rows = Rows([stretch.symbols for stretch in stretches])
@@ -38,12 +38,12 @@ def tag(tagger: Tagger, texts: list[list[Stretch | str]], side: int) -> Tagged:
     never = (gaps == ord(NEVER_CUT)) | is_in_number
     always = (gaps == ord(ALWAYS_CUT)) | rows.is_edge
     biases = _CERTAIN * (always.astype(np.float32) - never)
-    probabilities = tagger.cut_probabilities(rows, side, biases)
+    probabilities = model.cut_probabilities(rows, side, biases)
     probabilities[never], probabilities[always] = 0, 1
-    return Tagged(rows, rows.spread(numbers), ~(never | always), probabilities)
+    return ScoredGaps(rows, rows.spread(numbers), ~(never | always), probabilities)
 
 
-def with_other_side(own: Tagged, other: Tagged) -> Tagged:
+def with_other_side(own: ScoredGaps, other: ScoredGaps) -> ScoredGaps:
     """Average each open gap with the gaps next to the same units in the text's translation."""
     total, weights = own.probabilities.copy(), np.ones_like(own.probabilities)
     for n, step, weight in (
@@ -54,8 +54,8 @@ def with_other_side(own: Tagged, other: Tagged) -> Tagged:
         own_keys, other_keys = (
             ahead(side.rows.keys[n], step) + side.texts.astype(np.uint64) for side in (own, other)
         )
-        table = Table.of_sums(other_keys, [np.ones(len(other_keys)), other.probabilities])
-        count, cuts = table.look_up(own_keys)
+        table = LookupTable.of_sums(other_keys, [np.ones(len(other_keys)), other.probabilities])
+        count, cuts = table.get(own_keys)
         # A unit that the other side has twice could be either of them.
         share = np.float32(weight) * (own.is_open & (count == 1))
         total += share * cuts
@@ -63,12 +63,12 @@ def with_other_side(own: Tagged, other: Tagged) -> Tagged:
     return own._replace(probabilities=total / weights)
 
 
-def choose_cuts(tagged: Tagged) -> Flags:
-    """Cut at each likely gap, and then split each phrase that is still expected to hold a cut.
+def choose_cuts(gaps: ScoredGaps) -> Flags:
+    """Flags (rows,): each likely gap, then the best in any phrase still expected to hold a cut.
 
     Without the second rule, unfamiliar text, where no one gap is likely, would stay uncut.
     """
-    probabilities = tagged.probabilities
+    probabilities = gaps.probabilities
     is_cut: Flags = probabilities > _THRESHOLD
     while True:
         inner = probabilities * ~is_cut

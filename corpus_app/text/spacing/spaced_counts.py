@@ -1,47 +1,50 @@
 """Evidence from spaced text: where it cut each n-gram, and which n-grams were whole phrases.
 
 The whole phrases are the dictionary. Every match of up to five units is evidence, not only the
-longest, so the tagger can weigh matches that overlap.
+longest, so the model can weigh matches that overlap.
 """
 
 from collections.abc import Iterator
 
 import numpy as np
 
-from corpus_app.text.spacing.rows import LONGEST_NGRAM, Flags, Floats, Integers, Rows, Table, ahead
+from corpus_app.learning.arrays import Flags, Floats, Ints, ahead
+from corpus_app.learning.lookup import LookupTable
+from corpus_app.text.spacing.rows import LONGEST_NGRAM, Rows
 
 # Longer n-grams are too rare to say more than whether they are a phrase.
 _LONGEST_WITH_GAPS = 3
 
 
-def count_cuts(rows: Rows, weights: Floats) -> list[Table]:
-    """A table for each n. Columns: occurrences, as a phrase, then with a cut at each gap."""
+def count_cuts(rows: Rows, weights: Floats) -> tuple[LookupTable, ...]:
+    """A table for each n, in which an occurrence counts for its row's `weights` (rows,)."""
     tables = []
     for n, keys in rows.keys.items():
-        table = Table.of_sums(keys, [column * weights for column in _columns(rows, n)])
+        table = LookupTable.of_sums(keys, [column * weights for column in _columns(rows, n)])
         if n > _LONGEST_WITH_GAPS:
             is_needed = (table.values[:, 1] > 0) | (table.keys == 0)
-            table = Table(table.keys[is_needed], table.values[is_needed])
+            table = LookupTable(table.keys[is_needed], table.values[is_needed])
         tables.append(table)
-    return tables
+    return tuple(tables)
 
 
-def look_up_cuts(tables: list[Table], rows: Rows) -> Iterator[Floats]:
-    return (table.look_up(keys) for table, keys in zip(tables, rows.keys.values(), strict=True))
+def look_up_cuts(tables: tuple[LookupTable, ...], rows: Rows) -> Iterator[Floats]:
+    """For each n, the counts (columns, rows) of the n-gram that starts at each row."""
+    return (table.get(keys) for table, keys in zip(tables, rows.keys.values(), strict=True))
 
 
 def look_up_cuts_elsewhere(
-    tables: list[Table], rows: Rows, weights: Floats, pairs: Integers
+    tables: tuple[LookupTable, ...], rows: Rows, weights: Floats, pairs: Ints
 ) -> Iterator[Floats]:
-    """The counts for training text, less those of each row's own sentence pair.
+    """`look_up_cuts` for training text, less the counts of each row's own pair, `pairs` (rows,).
 
-    With them left in, every training phrase would be in the dictionary, and the tagger would
+    With them left in, every training phrase would be in the dictionary, and the model would
     learn nothing about new text.
     """
     for n, counts in enumerate(look_up_cuts(tables, rows), 1):
         keys = (rows.keys[n] + pairs.astype(np.uint64)) * (rows.keys[n] != 0)
-        own = Table.of_sums(keys, [column * weights for column in _columns(rows, n)])
-        yield np.maximum(counts - own.look_up(keys), 0)
+        own = LookupTable.of_sums(keys, [column * weights for column in _columns(rows, n)])
+        yield np.maximum(counts - own.get(keys), 0)
 
 
 def cut_features(all_counts: Iterator[Floats]) -> Iterator[Floats]:
@@ -59,6 +62,7 @@ def cut_features(all_counts: Iterator[Floats]) -> Iterator[Floats]:
 
 
 def _columns(rows: Rows, n: int) -> list[Flags]:
+    """Columns (rows,): the n-gram occurs, is a whole phrase, and is cut at each of its gaps."""
     cuts = [ahead(rows.is_cut, before - 1) for before in range(n + 1)]
     is_phrase = cuts[0] & cuts[n] & (np.sum(cuts, axis=0, dtype=np.uint8) == 2)
     return [np.ones_like(is_phrase), is_phrase, *(cuts if n <= _LONGEST_WITH_GAPS else [])]

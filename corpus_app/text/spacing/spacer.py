@@ -1,16 +1,22 @@
 """The spacer of one corpus: it learns from spaced text and cuts new text into phrases."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from corpus_app.text.arrays import Arrays
+from corpus_app.learning.storage import Storable
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import Phrases
-from corpus_app.text.spacing.decisions import Tagged, choose_cuts, tag, with_other_side
-from corpus_app.text.spacing.symbols import Stretch, read_phrases, read_text, shows_spacing
-from corpus_app.text.spacing.tagger import Spaced, Tagger
+from corpus_app.text.spacing.decisions import ScoredGaps, choose_cuts, score_gaps, with_other_side
+from corpus_app.text.spacing.model import BoundaryModel, SpacedStretch
+from corpus_app.text.spacing.symbols import (
+    Stretch,
+    phrase_stretches,
+    shows_spacing,
+    split_stretches,
+)
 
 # Bounds the time and memory of training, for spaced and for unspaced pairs each.
 _MOST_EXAMPLES = 100_000
@@ -38,50 +44,47 @@ class Example(NamedTuple):
     target_is_spaced: bool
 
 
-class Spacer:
-    def __init__(self, tagger: Tagger) -> None:
-        self._tagger = tagger
+@dataclass(frozen=True)
+class Spacer(Storable):
+    model: BoundaryModel
 
     @classmethod
     def train(
         cls,
         examples: Sequence[Example],
         seed: Sequence[Pair] = (),
-        lexicon: tuple[Iterable[str], Iterable[str]] = ((), ()),
+        terms: tuple[Iterable[str], Iterable[str]] = ((), ()),
     ) -> "Spacer":
         """Learn from a corpus, the spaced `seed` pairs, and known phrases of each side.
 
         Of a very large corpus the last examples are used, so put those that matter most last.
-        The lexicon is for phrases from outside the examples, such as a glossary's.
+        `terms` are phrases from outside the examples, such as a glossary's.
         """
         with_spacing = [e for e in examples if e.source_is_spaced or e.target_is_spaced]
         without = [e for e in examples if not (e.source_is_spaced or e.target_is_spaced)]
-        spaced: list[Spaced] = []
+        spaced: list[SpacedStretch] = []
         unspaced: list[str] = []
-        for number, example in enumerate(
-            with_spacing[-_MOST_EXAMPLES:] + without[-_MOST_EXAMPLES:]
-        ):
-            for side, phrases, is_spaced in (
-                (0, example.source, example.source_is_spaced),
-                (1, example.target, example.target_is_spaced),
-            ):
-                stretches = read_phrases(phrases, is_spaced=is_spaced)
+        chosen = with_spacing[-_MOST_EXAMPLES:] + without[-_MOST_EXAMPLES:]
+        for number, example in enumerate(chosen):
+            for side, (phrases, is_spaced) in enumerate(zip(example[:2], example[2:], strict=True)):
+                stretches = phrase_stretches(phrases, is_spaced=is_spaced)
                 if is_spaced and shows_spacing(stretches):
-                    spaced += [Spaced(stretch, side, number) for stretch in stretches]
+                    spaced += [SpacedStretch(stretch, side, number) for stretch in stretches]
                 else:
                     unspaced += stretches
         bias = 0.0
         if seed and (weight := _SEED_WEIGHT * (1 - len(spaced) / _SEED_GONE_AT)) > 0:
             bias = _COLD_CUT_BIAS / (1 + len(spaced) / _COLD_HALVED_AT)
             spaced += [
-                Spaced(stretch, side, number, weight, is_seed=True)
+                SpacedStretch(stretch, side, number, weight, is_seed=True)
                 for number, pair in enumerate(seed, len(with_spacing))
                 for side, phrases in enumerate((pair.source, pair.target))
-                for stretch in read_phrases(phrases, is_spaced=True)
+                for stretch in phrase_stretches(phrases, is_spaced=True)
             ]
-        known = {s for side in lexicon for p in side for s in read_phrases([p], is_spaced=True)}
-        evidence, network = Tagger.train(spaced, unspaced, sorted(known))
-        return cls(Tagger(evidence, network.with_cut_bias(bias)))
+        known = {s for side in terms for p in side for s in phrase_stretches([p], is_spaced=True)}
+        model = BoundaryModel.train(spaced, unspaced, sorted(known))
+        model.network.output_bias[-1] += bias
+        return cls(model)
 
     def space(
         self, texts: Sequence[str], side: int, others: Sequence[str] | None = None
@@ -94,12 +97,14 @@ class Spacer:
             raise ValueError(f"There are {len(texts)} texts but {len(others)} other sides.")
         found: list[list[str]] = []
         for batch in _batches(texts):
-            read = [read_text(text) for text in texts[batch]]
-            tagged = tag(self._tagger, read, side)
+            parts = [split_stretches(text) for text in texts[batch]]
+            gaps = score_gaps(self.model, parts, side)
             if others is not None:
-                other = tag(self._tagger, [read_text(text) for text in others[batch]], 1 - side)
-                tagged = with_other_side(tagged, other)
-            found += _cut(read, tagged)
+                other = score_gaps(
+                    self.model, [split_stretches(text) for text in others[batch]], 1 - side
+                )
+                gaps = with_other_side(gaps, other)
+            found += _cut(parts, gaps)
         return found
 
     def space_both(
@@ -107,20 +112,15 @@ class Spacer:
     ) -> Iterator[tuple[list[str], list[str]]]:
         """What `space` gives for each side beside the other, in half the time."""
         for batch in _batches(sources):
-            read = [[read_text(text) for text in texts[batch]] for texts in (sources, targets)]
-            first, second = (tag(self._tagger, read[side], side) for side in (0, 1))
+            parts = [
+                [split_stretches(text) for text in texts[batch]] for texts in (sources, targets)
+            ]
+            first, second = (score_gaps(self.model, parts[side], side) for side in (0, 1))
             yield from zip(
-                _cut(read[0], with_other_side(first, second)),
-                _cut(read[1], with_other_side(second, first)),
+                _cut(parts[0], with_other_side(first, second)),
+                _cut(parts[1], with_other_side(second, first)),
                 strict=True,
             )
-
-    def to_arrays(self) -> Arrays:
-        return self._tagger.to_arrays()
-
-    @classmethod
-    def from_arrays(cls, arrays: Arrays) -> "Spacer":
-        return cls(Tagger.from_arrays(arrays))
 
 
 def _batches(texts: Sequence[str]) -> Iterator[slice]:
@@ -132,9 +132,9 @@ def _batches(texts: Sequence[str]) -> Iterator[slice]:
             start, size = end, 0
 
 
-def _cut(texts: list[list[Stretch | str]], tagged: Tagged) -> list[list[str]]:
+def _cut(texts: list[list[Stretch | str]], gaps: ScoredGaps) -> list[list[str]]:
     # With the edge rows gone, the distance from one cut to the next is a phrase's length.
-    cuts = np.flatnonzero(choose_cuts(tagged)[~tagged.rows.is_edge])
+    cuts = np.flatnonzero(choose_cuts(gaps)[~gaps.rows.is_edge])
     lengths = iter(np.diff(cuts, prepend=-1).tolist())
     return [_phrases(text, lengths) for text in texts]
 

@@ -1,12 +1,12 @@
-"""Text as the tagger reads it: one character a unit, and the gaps that it may not decide.
+"""Text as the model reads it: one character a unit, and the gaps that it may not decide.
 
-A stretch is the text between two punctuation marks. Each is tagged on its own.
+A stretch is the text between two punctuation marks. Each is spaced on its own.
 """
 
 import zlib
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import regex
@@ -39,12 +39,12 @@ class Stretch(NamedTuple):
     gaps: str
 
 
-def read_text(text: str) -> list[Stretch | str]:
+def split_stretches(text: str) -> list[Stretch | str]:
     """Text to be spaced, as its stretches and the punctuation marks between them."""
     parts = [_GIVEN_SPACE.split(p) if " " in p else [p] for p in split_at_punctuation(text)]
     is_spaced = " " in text and any(len(runs) > 1 for runs in parts)
     return [
-        runs[0] if len(runs) == 1 and _is_mark(runs[0]) else _read_stretch(runs, is_spaced)
+        runs[0] if len(runs) == 1 and _is_mark(runs[0]) else _stretch(runs, is_spaced)
         for runs in parts
     ]
 
@@ -56,7 +56,7 @@ def shows_spacing(stretches: list[str]) -> bool:
     )
 
 
-def read_phrases(phrases: Phrases, *, is_spaced: bool) -> list[str]:
+def phrase_stretches(phrases: Phrases, *, is_spaced: bool) -> list[str]:
     """The symbols of each stretch of training text, with spaces between phrases if it is spaced."""
     symbols = (" " if is_spaced else "").join(map(_phrase_symbols, phrases))
     return [stretch for part in symbols.split("\n") if (stretch := part.strip())]
@@ -87,18 +87,14 @@ def _symbol(unit: str) -> str:
     return chr(_SPARE_CODES[zlib.crc32(unit_key(unit).encode()) % len(_SPARE_CODES)])
 
 
-def _read_stretch(runs: list[str], is_spaced: bool) -> Stretch:
+def _stretch(runs: list[str], is_spaced: bool) -> Stretch:
     if len(runs) == 1:
-        return _read_run(runs[0], is_spaced)
-    read = [_read_run(run, is_spaced) for run in runs]
-    return Stretch(
-        [piece for run in read for piece in run.pieces],
-        "".join(run.symbols for run in read),
-        "".join(run.gaps for run in read),
-    )
+        return _run_stretch(runs[0], is_spaced)
+    slices, symbols, gaps = zip(*(_run_stretch(run, is_spaced) for run in runs), strict=True)
+    return Stretch([*chain(*slices)], "".join(symbols), "".join(gaps))
 
 
-def _read_run(run: str, is_spaced: bool) -> Stretch:
+def _run_stretch(run: str, is_spaced: bool) -> Stretch:
     """Read text that has no boundary of the author's inside it, and one at its end."""
     slices: Sequence[str]
     if _ALL_HAN.fullmatch(run):

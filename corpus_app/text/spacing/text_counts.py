@@ -2,40 +2,44 @@
 
 A string tends to begin a phrase if it often follows punctuation, or follows many different units
 (its accessor variety), and likewise to end one. With the counts of a string and of its parts, the
-tagger also has their mutual information.
+model also has their mutual information.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from corpus_app.text.spacing.rows import Flags, Floats, Rows, Table, ahead
+from corpus_app.learning.arrays import Flags, Floats, ahead
+from corpus_app.learning.lookup import LookupTable
+from corpus_app.text.spacing.rows import Rows
 
 _LONGEST = 3
 
 
-def count_strings(rows: Rows) -> list[Table]:
+def count_strings(rows: Rows) -> tuple[LookupTable, ...]:
     """A table for each n. Columns: occurrences, at a stretch's start and end, then the varieties.
 
     Variety comes from the strings one unit longer, so the longest strings have none.
     """
-    tables: list[Table] = []
+    tables: list[LookupTable] = []
     longer = None
     for n in range(_LONGEST, 0, -1):
-        tables.insert(0, Table.of_sums(rows.keys[n], _contributions(rows, n, longer)))
-        longer = _occurrences(tables[0], rows, n)
-    return tables
+        tables.append(table := LookupTable.of_sums(rows.keys[n], _contributions(rows, n, longer)))
+        longer = table._replace(values=table.values[:, :1].copy()).get(rows.keys[n])[0]
+    return tuple(reversed(tables))
 
 
-def string_features(tables: list[Table], rows: Rows, is_counted: Flags) -> Iterator[Floats]:
+def string_features(
+    tables: Sequence[LookupTable], rows: Rows, is_counted: Flags
+) -> Iterator[Floats]:
     """Features (rows,) of each gap, from the strings that touch or cross it.
 
-    Text that `is_counted` in the tables has its own share taken out, so that it looks to the
-    tagger just as new text does.
+    Text that `is_counted` (rows,) in the tables has its own share taken out, so that it looks to
+    the model just as new text does.
     """
     longer = None
     for n in range(_LONGEST, 0, -1):
-        counts = tables[n - 1].look_up(rows.keys[n])
+        counts = tables[n - 1].get(rows.keys[n])
         own = np.array(_contributions(rows, n, longer)) == 1
         longer = counts[0]
         total, at_start, at_end, *varieties = np.maximum(counts - (own & is_counted), 0)
@@ -48,13 +52,8 @@ def string_features(tables: list[Table], rows: Rows, is_counted: Flags) -> Itera
                 yield ahead(feature, 1 - before)
 
 
-def _occurrences(table: Table, rows: Rows, n: int) -> Floats:
-    occurrences: Floats = Table(table.keys, table.values[:, :1].copy()).look_up(rows.keys[n])[0]
-    return occurrences
-
-
 def _contributions(rows: Rows, n: int, longer: Floats | None) -> list[Floats]:
-    """What the n-gram at each row adds to each column, given the counts of the (n+1)-grams.
+    """What the n-gram at each row adds to each column, given the (n+1)-grams' counts (rows,).
 
     Each of a neighbour's k occurrences adds 1/k to the variety, and every edge is a new neighbour.
     """

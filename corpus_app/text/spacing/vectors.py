@@ -1,6 +1,6 @@
 """A short vector for each unit, close for units that keep the same company.
 
-They let the tagger treat a unit that it never saw spaced like the ones that it did. The method is
+They let the model treat a unit that it never saw spaced like the ones that it did. The method is
 principal components of smoothed pointwise mutual information with the commonest neighbours.
 """
 
@@ -8,7 +8,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from corpus_app.text.spacing.rows import Floats, Rows, Table, ahead
+from corpus_app.learning.arrays import Floats, ahead
+from corpus_app.learning.lookup import LookupTable
+from corpus_app.text.spacing.rows import Rows
 
 _SIZE = 16
 _UNITS = 6000
@@ -17,7 +19,8 @@ _CONTEXT_STEPS = (-2, -1, 1, 2)
 _FEATURE_STEPS = (-1, 0, 1, 2)
 
 
-def learn_vectors(rows: Rows) -> Table:
+def learn_vectors(rows: Rows) -> LookupTable:
+    """_SIZE columns for each unit, which are zeros for all but the commonest."""
     keys, index, counts = np.unique(rows.keys[1], return_inverse=True, return_counts=True)
     by_count = np.argsort(-counts, kind="stable")
     ranks = np.argsort(by_count)[index]
@@ -39,12 +42,12 @@ def learn_vectors(rows: Rows) -> Table:
     vectors = np.zeros((len(keys), _SIZE), np.float32)
     vectors[kept] = _principal_components(profiles, np.sqrt(frequency))
     vectors[0] = 0
-    return Table(keys, vectors)
+    return LookupTable(keys, vectors)
 
 
-def vector_features(vectors: Table, rows: Rows) -> Iterator[Floats]:
-    """The vectors of the two units before each gap and the two after it."""
-    for component in vectors.look_up(rows.keys[1]):
+def vector_features(vectors: LookupTable, rows: Rows) -> Iterator[Floats]:
+    """Features (rows,): the vectors of the two units before each gap and the two after it."""
+    for component in vectors.get(rows.keys[1]):
         for step in _FEATURE_STEPS:
             yield ahead(component, step)
 
@@ -55,5 +58,4 @@ def _principal_components(points: Floats, weights: Floats) -> Floats:
     points = points - weights @ points
     variances, axes = np.linalg.eigh((points.T * weights) @ points)
     components = points @ axes[:, -_SIZE:] / (np.abs(variances[-_SIZE:]) + 1e-6) ** 0.25
-    scaled: Floats = components * 0.5 / np.sqrt((weights @ components**2).mean() + 1e-6)
-    return scaled
+    return np.asarray(components * 0.5 / np.sqrt((weights @ components**2).mean() + 1e-6))

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from alignment_app.aligner.lcs import phrase_keys
+from corpus_app.learning.alignment.batches import phrase_keys
 from corpus_app.text.romanization import unit_key
 from translate_app.engine.reading import phrase_key, read_phrase
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from alignment_app.aligner.batches import MAX_UNITS
-from alignment_app.aligner.dictionary import Glossary
+from corpus_app.learning.alignment.batches import MAX_UNITS
+from corpus_app.learning.glossary import Glossary
 from corpus_app.text.pairs import Pair, groups
 from corpus_app.text.phrases import Phrases, tidy
 from corpus_app.text.sentences import cut_sentences

@@ -1,4 +1,4 @@
-"""Which units translate which, learned by EM from text alone.
+"""The lexical translation table: which units translate which, learned by EM from text alone.
 
 An HMM runs in each direction and both share one table of counts, which makes them agree, much
 as in Liang, Taskar and Klein (2006). Every count is discounted, so that two rare units cannot
@@ -10,17 +10,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from alignment_app.aligner import hmm
-from alignment_app.aligner.batches import Batch, Side, Text
-from alignment_app.aligner.table import Floats, Ints, Table, codes_of, summed
-from corpus_app.text.arrays import Arrays, pack_json, unpack_json
+from corpus_app.learning.alignment import hmm
+from corpus_app.learning.alignment.batches import BatchSide, EncodedPairs, PairBatch
+from corpus_app.learning.arrays import Floats, Ints, paired
+from corpus_app.learning.lookup import SparseMatrix, sum_by_key
 from corpus_app.text.pairs import Pair
 
-_ROUNDS = 3
+_ITERATIONS = 3
 _DISCOUNT = 0.65
 # Pseudo-counts: for a unit standing for itself, and for all units by their frequency.
 _SAME_UNIT, _ANY_UNIT = 1.5, 25.0
-# Text that is imagined beside the real text, so that a tiny corpus has no frequent units.
+# Added to the size of the text, so that a tiny corpus has no frequent units.
 _UNSEEN_UNITS = 1000
 _NO_COUNTERPART = 0.03
 _MARK_FOR_WORD = np.float32(0.05)
@@ -31,42 +31,39 @@ _WORTH_COUNTING = 0.02
 class Direction(NamedTuple):
     """How one side explains the other's units. Both directions are laid out (I, J, B)."""
 
-    emission: Floats
-    posterior: Floats
-    # The relative frequency of each unit that is explained: (1, J, B) or (I, 1, B).
-    frequency: Floats
+    emission: Floats  # the probability of the explained unit, given the other
+    posterior: Floats  # the probability that the two are aligned
+    frequency: Floats  # (1, J, B) or (I, 1, B): the relative frequency of the explained unit
 
 
-class Lexicon:
-    def __init__(self, units: list[str], occurrences: Floats, counts: Table) -> None:
-        """`occurrences` (2, units + 1) is by side; its last column is for unseen units."""
-        self.ids = {unit: n for n, unit in enumerate(units)}
-        self._occurrences = occurrences
-        self._frequency = (occurrences + 0.5) / (occurrences.sum(axis=1)[:, None] + _UNSEEN_UNITS)
-        self._counts = counts
+class Lexicon(NamedTuple):
+    ids: dict[str, int]  # by unit key
+    occurrences: Floats  # (2, units + 1) by side. The last column is for unseen units
+    counts: SparseMatrix  # how often a source unit is aligned to a target unit, discounted
 
     @classmethod
     def train(cls, pairs: Sequence[Pair]) -> "Lexicon":
-        text = Text(pairs, {})
-        # A repeat would vouch for whatever its twin was guessed to mean.
+        text = EncodedPairs(pairs, {})
+        # A repeated pair would reinforce its own first guesses.
         batches = list(text.batches(text.without_repeats(text.alignable())))
         occurrences = np.zeros((2, len(text.new_units) + 1), np.float32)
         for batch in batches:
             for row, side in zip(occurrences, (batch.source, batch.target), strict=True):
                 np.add.at(row, side.units[side.present], np.float32(1))
 
-        lexicon = cls(text.new_units, occurrences, Table(*summed([])))
-        for _ in range(_ROUNDS):
-            codes, counts = summed(map(lexicon._expected_counts, batches))
+        ids = {unit: n for n, unit in enumerate(text.new_units)}
+        lexicon = cls(ids, occurrences, SparseMatrix(*sum_by_key([])))
+        for _ in range(_ITERATIONS):
+            keys, counts = sum_by_key(map(lexicon._expected_counts, batches))
             kept = counts > _DISCOUNT
-            lexicon._counts = Table(codes[kept], counts[kept] - _DISCOUNT)
+            lexicon = cls(ids, occurrences, SparseMatrix(keys[kept], counts[kept] - _DISCOUNT))
         return lexicon
 
-    def align(self, batch: Batch) -> tuple[Direction, Direction]:
+    def align(self, batch: PairBatch) -> tuple[Direction, Direction]:
         """The source explaining the target, and the target explaining the source."""
         _, source, target = batch
         rows, columns = source.units[:, None], target.units[None]
-        counts = self._counts.get(rows, columns) + (rows == columns) * np.float32(_SAME_UNIT)
+        counts = self.counts.get(rows, columns) + (rows == columns) * np.float32(_SAME_UNIT)
         allowed = np.where(source.is_mark[:, None] == target.is_mark, np.float32(1), _MARK_FOR_WORD)
         allowed *= source.present[:, None] & target.present
         forward = self._explain(1, counts, allowed, source, target)
@@ -74,11 +71,12 @@ class Lexicon:
         return forward, Direction(*(array.swapaxes(0, 1) for array in turned))
 
     def _explain(
-        self, side: int, counts: Floats, allowed: Floats, given: Side, observed: Side
+        self, side: int, counts: Floats, allowed: Floats, given: BatchSide, observed: BatchSide
     ) -> Direction:
-        """One direction, laid out (given, observed, B). `side` is the observed one."""
-        frequency = self._frequency[side].take(observed.units, mode="clip")
-        totals = self._occurrences[1 - side].take(given.units, mode="clip")
+        """One direction. All arrays are (given, observed, B), and `side` is the observed one."""
+        seen = self.occurrences[side]
+        frequency = (seen.take(observed.units, mode="clip") + 0.5) / (seen.sum() + _UNSEEN_UNITS)
+        totals = self.occurrences[1 - side].take(given.units, mode="clip")
         emission = counts + _ANY_UNIT * frequency
         emission *= allowed
         emission *= 1 / (totals[:, None] + _ANY_UNIT + _SAME_UNIT)
@@ -86,22 +84,10 @@ class Lexicon:
         posterior = hmm.posteriors(emission.swapaxes(0, 1), empty, given.present.sum(axis=0))
         return Direction(emission, posterior.swapaxes(0, 1), frequency[None])
 
-    def _expected_counts(self, batch: Batch) -> tuple[Ints, Floats]:
+    def _expected_counts(self, batch: PairBatch) -> tuple[Ints, Floats]:
+        """The E step: keys (n,) of unit pairs, and the posterior (n,) of each."""
         forward, backward = self.align(batch)
         mean = (forward.posterior + backward.posterior) / 2
         cells = np.flatnonzero(mean > _WORTH_COUNTING)
-        codes = codes_of(batch.source.units[:, None], batch.target.units[None])
-        return codes.take(cells), mean.take(cells)
-
-    def to_arrays(self) -> Arrays:
-        return {
-            "units": pack_json(list(self.ids)),
-            "unit_occurrences": self._occurrences,
-            "unit_codes": self._counts.codes,
-            "unit_counts": self._counts.values,
-        }
-
-    @classmethod
-    def from_arrays(cls, arrays: Arrays) -> "Lexicon":
-        counts = Table(arrays["unit_codes"], arrays["unit_counts"])
-        return cls(unpack_json(arrays["units"]), arrays["unit_occurrences"], counts)
+        keys = paired(batch.source.units[:, None], batch.target.units[None])
+        return keys.take(cells), mean.take(cells)

@@ -1,13 +1,14 @@
 """The probability of a cut at each gap, over all the ways to cut a stretch into phrases.
 
 This is forward-backward for a semi-Markov CRF. Its states refine Begin, Inside, End and Single:
-each unit is tagged with its place in its phrase and with whether the phrase ends there. The last
+each unit is labelled with its place in its phrase and with whether the phrase ends there. The last
 state stands for every later place too, so a phrase can have any length.
 """
 
 import numpy as np
 
-from corpus_app.text.spacing.rows import Floats, Integers, Rows, ahead
+from corpus_app.learning.arrays import Floats, Ints, ahead
+from corpus_app.text.spacing.rows import Rows
 
 STATES = 6
 # Each unit past the last state has a price, or one phrase could swallow unfamiliar text whole.
@@ -18,7 +19,7 @@ _GO_ON[-1, -1] = OVERRUN
 _ONES = np.ones(STATES)
 
 
-def phrase_ends(scores: Floats, starts: Integers, lengths: Integers) -> Floats:
+def phrase_ends(scores: Floats, starts: Ints, lengths: Ints) -> Floats:
     """The probability that a phrase of each length ends at each row, (rows, STATES).
 
     `scores` has the same shape, and holds the log weight of that phrase. All the stretches, given

@@ -7,11 +7,12 @@ gave worse links.
 
 import numpy as np
 
-from alignment_app.aligner.batches import MAX_UNITS
-from alignment_app.aligner.table import Floats, Ints
+from corpus_app.learning.alignment.batches import MAX_UNITS
+from corpus_app.learning.arrays import Floats, Ints
 
 
 def _jump_weights(jumps: Ints) -> Floats:
+    """The transition weight (n,) of each jump (n,). A jump of 1 is to the next unit."""
     # Far jumps fade, or in a long sentence their number would outweigh the next step.
     far = 0.005 / (1 + (jumps / 12) ** 4)
     weights = far + np.select(
@@ -19,8 +20,7 @@ def _jump_weights(jumps: Ints) -> Floats:
         [0.08 * 0.8 ** (abs(jumps) - 1.0), 0.08, 1.0, 0.3],
         0.12 * 0.6 ** (abs(jumps) - 3.0),
     )
-    scaled: Floats = (weights / weights[abs(jumps) <= 10].sum()).astype(np.float32)
-    return scaled
+    return np.asarray(weights / weights[abs(jumps) <= 10].sum(), np.float32)
 
 
 # Laid out so that a backward jump, as a negative index, finds its weight.
@@ -28,7 +28,7 @@ JUMP = np.fft.ifftshift(_jump_weights(np.arange(-MAX_UNITS - 1, MAX_UNITS + 2)))
 
 
 def posteriors(emission: Floats, empty: Floats, lengths: Ints) -> Floats:
-    """The chance that observed unit j comes from unit i of the other side: (J, I, B).
+    """The probability that observed unit j comes from unit i of the other side: (J, I, B).
 
     `emission` (J, I, B) is 0 in the padding. `empty` (J, B) weighs having no counterpart and
     is 1 in the padding. `lengths` (B,) counts the units of the other side.
@@ -41,7 +41,7 @@ def posteriors(emission: Floats, empty: Floats, lengths: Ints) -> Floats:
     arrived = np.empty(emission.shape, np.float32)
     scales = np.empty((steps, size), np.float32)
     forward = np.zeros((states, size), np.float32)
-    # The chance that no unit so far has had a counterpart.
+    # The probability that no unit so far has had a counterpart.
     outside = np.ones(size, np.float32)
     for j in range(steps):
         np.multiply(move @ forward + enter * outside, emission[j], out=arrived[j])
