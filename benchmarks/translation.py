@@ -23,7 +23,8 @@ from benchmarks.data import read_aligned, read_rows
 from benchmarks.server import median_and_p95, studio
 from corpus_app.text.phrases import running_text
 from corpus_app.text.units import is_han, units
-from translate_app.engine.translator import Method, Translator, train_both
+from translate_app.engine.results import Method
+from translate_app.engine.translator import Translator, train_both
 from translate_app.evaluation.metrics import bleu, chrf, is_exact
 
 Result = TypeVar("Result")

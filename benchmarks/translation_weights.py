@@ -12,8 +12,8 @@ import numpy as np
 from benchmarks.data import read_aligned, read_rows
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import tidy
-from translate_app.engine import tuning
-from translate_app.engine.reading import read_line
+from translate_app.engine.text.tokens import tokenize_line
+from translate_app.engine.train import tuning
 from translate_app.engine.train.trainer import Trainer
 from translate_app.engine.weights import ENTRY_FEATURES, INPUT_FEATURES, MODELS
 
@@ -28,12 +28,14 @@ def corpora(data: Path) -> Iterator[tuple[list[Pair], int]]:
             yield pairs[start:] + pairs[:start], 150
     for name in ("news/train.tsv", "everyday/train.tsv", "everyday/train-romanized.tsv"):
         rows = read_rows(data / name)[-3000:]
-        pairs = [Pair(read_line(tidy(s)).phrases, read_line(tidy(t)).phrases) for s, t in rows]
+        pairs = [
+            Pair(tokenize_line(tidy(s)).phrases, tokenize_line(tidy(t)).phrases) for s, t in rows
+        ]
         yield pairs, 500
         yield pairs[:800], 400
 
 
-def batches(pairs: list[Pair], held_out: int) -> Iterator[tuning.Batch]:
+def batches(pairs: list[Pair], held_out: int) -> Iterator[tuning.TuningBatch]:
     """Both directions, unspaced and spaced."""
     trainer = Trainer(pairs)
     for side in 0, 1:

@@ -26,7 +26,10 @@ class Adam:
 
 
 def logistic_regression(features: Floats, labels: Flags, prior: Floats, l2: float) -> Floats:
-    """The weights (k,) for `features` (k, n) and `labels` (n,), regularized towards `prior`."""
+    """The weights (k,) for `features` (k, n) and `labels` (n,), regularized towards `prior`.
+
+    Newton's method, because correlated features keep Adam far from the optimum in the same time.
+    """
     inputs, signs = features.astype(np.float64), np.where(labels, -1.0, 1.0)
 
     def loss(weights: Floats) -> float:

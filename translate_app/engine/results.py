@@ -12,8 +12,7 @@ class Method(StrEnum):
 
 class Choice(NamedTuple):
     text: str
-    # The choices of one segment sum to 1 at most: the unlikeliest may be left out.
-    probability: float
+    probability: float  # a segment's choices sum to 1 at most: the unlikeliest may be left out
 
 
 class Segment(NamedTuple):
@@ -24,24 +23,17 @@ class Segment(NamedTuple):
     """
 
     source: str
-    # Empty where the source has no counterpart.
-    target: str
-    # The sausage, likeliest first. It always holds `target`, though not always first.
-    choices: list[Choice]
-    # The source was never seen in training, so it was copied.
-    is_unknown: bool
-    # A space at a phrase boundary, nothing inside a Han phrase, a hyphen inside a word.
-    separator: str
+    target: str  # empty where the source has no counterpart
+    choices: list[Choice]  # the sausage, likeliest first. It always holds `target`
+    is_unknown: bool  # the source was never seen in training, so it was copied
+    separator: str  # a space between phrases, nothing inside a Han phrase, a hyphen inside a word
     source_separator: str
     position: int
-    # The parts of a discontinuous entry share this number; other segments each have their own.
-    group: int
+    group: int  # shared by the parts of a discontinuous entry, and by no others
 
 
 class Translation(NamedTuple):
     text: str
     segments: list[Segment]
-    # No segment is unknown: the paper's "valid".
-    is_complete: bool
-    # Every sentence was taken from a reviewed pair. Only the default method does that.
-    is_reviewed: bool
+    is_complete: bool  # no segment is unknown: the paper's "valid"
+    is_reviewed: bool  # every sentence came from a reviewed pair, as only the default method allows

@@ -1,49 +1,42 @@
 """The translator for one direction: what the rest of the project uses of this package."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple
 
 from corpus_app.learning.glossary import Glossary
-from corpus_app.text.arrays import Arrays
+from corpus_app.learning.storage import Storable
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import tidy
 from corpus_app.text.sentences import cut_sentences
-from translate_app.engine.memory import reviewed_parts
-from translate_app.engine.model import Model
-from translate_app.engine.reading import Line, Sentence, read_line
-from translate_app.engine.results import Choice, Method, Segment, Translation
-from translate_app.engine.sausage import Sausages
-from translate_app.engine.segments import cut_parts, with_choices
-from translate_app.engine.storage import flatten, restore
+from translate_app.engine.decode.sausage import Sausages
+from translate_app.engine.decode.segments import cut_parts, with_choices
+from translate_app.engine.decode.translation_memory import reviewed_parts
+from translate_app.engine.results import Method, Translation
+from translate_app.engine.text.rendering import Part
+from translate_app.engine.text.tokens import Line, Sentence, tokenize_line
 from translate_app.engine.train.trainer import Trained, Trainer
-from translate_app.engine.writing import Part
-
-__all__ = ["Choice", "Method", "Segment", "Translation", "Translator", "train_both"]
 
 # Longer stretches are cut, which bounds the memory that one search takes.
 _MOST_UNITS = 200
 _LINES_AT_ONCE, _PIECES_AT_ONCE = 200, 200
-# Translations drawn to find the choices. A long text gets fewer.
-_DRAWS, _FEWEST_DRAWS, _UNITS_DRAWN = 60, 10, 12_000
+# Translations sampled to find the choices. A long text gets fewer.
+_SAMPLES, _FEWEST_SAMPLES, _UNITS_SAMPLED = 60, 10, 12_000
 _FULL_STOPS = frozenset("。！？.!?")
 
-
-class _Piece(NamedTuple):
-    """The units of a line that are translated together."""
-
-    start: int
-    end: int
-    reviewed: Pair | None
+# The start and end of the units that are translated together, and their reviewed pair if any.
+_Piece = tuple[int, int, Pair | None]
 
 
-class Translator:
+@dataclass
+class Translator(Storable):
     """Translates in one direction. It never changes once made, so threads can share it."""
 
-    def __init__(self, trained: Trained) -> None:
-        self._trained = trained
-        self._model, self._style = Model(trained.default), trained.default.style
-        self._sausages = Sausages(trained.dictionary, self._style)
+    trained: Trained
+
+    def __post_init__(self) -> None:
+        self._model, self._style = self.trained.default, self.trained.default.style
+        self._sausages = Sausages(self.trained.dictionary, self._style)
 
     @classmethod
     def train(
@@ -55,7 +48,7 @@ class Translator:
     def translate(self, line: str, method: Method = Method.DEFAULT) -> Translation:
         """Translate one line, which may be a paragraph: spaced or not, Han, mixed or romanized."""
         text = tidy(line)
-        given = read_line(text)
+        given = tokenize_line(text)
         [parts] = self._parts([given], method, in_detail=True)
         return self._style.translation(text, given, parts)
 
@@ -63,20 +56,13 @@ class Translator:
         self, lines: Iterable[str], method: Method = Method.DEFAULT
     ) -> Iterator[str]:
         """The text of `translate` for each line, made faster by reading some lines ahead."""
-        given = (read_line(tidy(line)) for line in lines)
+        given = (tokenize_line(tidy(line)) for line in lines)
         while chunk := list(islice(given, _LINES_AT_ONCE)):
             yield from map(self._style.text, self._parts(chunk, method, in_detail=False))
 
     def knows_every_phrase(self, line: str) -> bool:
         """Whether the paper's methods would copy nothing: their `is_complete`, but quicker."""
-        return self._sausages.covers(read_line(tidy(line)))
-
-    def to_arrays(self) -> Arrays:
-        return flatten(self._trained, "translator")
-
-    @classmethod
-    def from_arrays(cls, arrays: Arrays) -> "Translator":
-        return cls(restore(Trained, "translator", arrays))
+        return self._sausages.covers(tokenize_line(tidy(line)))
 
     def _parts(self, lines: list[Line], method: Method, *, in_detail: bool) -> list[list[Part]]:
         if method != Method.DEFAULT:
@@ -112,36 +98,33 @@ class Translator:
     ) -> Iterator[list[Part]]:
         for first in range(0, len(sentences), _PIECES_AT_ONCE):
             chunk = sentences[first : first + _PIECES_AT_ONCE]
-            affordable = _UNITS_DRAWN // sum(len(sentence.units) for sentence in chunk)
-            draws = min(_DRAWS, max(_FEWEST_DRAWS, affordable)) if in_detail else 0
-            readings = self._model.translate(chunk, is_spaced, draws)
-            for sentence, (best, *drawn) in zip(chunk, readings, strict=True):
+            affordable = _UNITS_SAMPLED // sum(len(sentence.units) for sentence in chunk)
+            samples = min(_SAMPLES, max(_FEWEST_SAMPLES, affordable)) if in_detail else 0
+            derivations = self._model.translate(chunk, is_spaced, samples)
+            for sentence, (best, *sampled) in zip(chunk, derivations, strict=True):
                 if in_detail:
                     parts = cut_parts(best, sentence, is_spaced, self._model.unknown(sentence))
-                    yield list(
-                        with_choices(parts, drawn, sentence, self._style, self._sausages.choices)
-                    )
+                    known = self._sausages.choices
+                    yield list(with_choices(parts, sampled, sentence, self._style, known))
                 else:
-                    yield [Part(0, len(sentence.units), best.words)]
+                    yield [Part(0, len(sentence.units), best.tokens)]
 
     def _pieces(self, line: Line) -> list[_Piece]:
         """Reviewed sentences, and the rest in pieces of the kind that training had."""
-        units, gaps, _ = line.sentence
+        units, separators, _ = line.sentence
         pieces: list[_Piece] = []
         end, is_open = 0, False
-        for size, reviewed in self._trained.memory.recall(cut_sentences(line.phrases)):
-            start, end = pieces.pop().start if is_open and not reviewed else end, end + size
+        for size, reviewed in self.trained.memory.recall(cut_sentences(line.phrases)):
+            start, end = pieces.pop()[0] if is_open and not reviewed else end, end + size
             while not reviewed and end - start > _MOST_UNITS:
-                # The last of the widest gaps.
-                cut = max(
-                    range(start + _MOST_UNITS, start + _MOST_UNITS // 2, -1), key=gaps.__getitem__
-                )
-                pieces.append(_Piece(start, cut, None))
+                # The last of the widest separators.
+                places = range(start + _MOST_UNITS, start + _MOST_UNITS // 2, -1)
+                cut = max(places, key=separators.__getitem__)
+                pieces.append((start, cut, None))
                 start = cut
-            pieces.append(_Piece(start, end, reviewed))
-            is_open = not (reviewed or self._trained.by_clause) and _FULL_STOPS.isdisjoint(
-                units[end - 2 : end]
-            )
+            pieces.append((start, end, reviewed))
+            has_stopped = self.trained.by_clause or not _FULL_STOPS.isdisjoint(units[end - 2 : end])
+            is_open = not (reviewed or has_stopped)
         return pieces
 
 

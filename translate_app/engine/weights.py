@@ -7,13 +7,13 @@ as they are.
 import numpy as np
 
 _MODELS = {
-    # Kneser-Ney over target units, and over tags.
+    # Kneser-Ney over target units, and over MTUs.
     "unit_model": 1.2,
     "joint_model": 1.51,
     "phrase_bigrams": 0.08,
 }
 _ENTRY_FEATURES = {
-    # Log chances of the target given the source, and back: of the whole, and tag by tag.
+    # Log probabilities of the target given the source, and back: of the whole, and MTU by MTU.
     "forward": 0.84,
     "backward": 1.41,
     "lexical_forward": -0.35,
@@ -31,7 +31,7 @@ _ENTRY_FEATURES = {
     "rare_long": -1.31,
     "rare_doubt": -3.63,
     # A copy that training never showed.
-    "made_up": 1.2,
+    "synthetic": 1.2,
     # Counts: of arcs, target units, copied units, and source units with no counterpart.
     "arcs": 0.2,
     "length": 2.7,
@@ -47,7 +47,7 @@ _INPUT_FEATURES = {
     "whole": 1.28,
     "cut": -0.18,
     "straddle": -2.25,
-    # The log chance that this entry starts and ends phrases, or does not, as it does here.
+    # The log probability that this entry starts and ends phrases, or does not, as it does here.
     "break_fit": 1.0,
 }
 MODELS, ENTRY_FEATURES, INPUT_FEATURES = map(tuple, (_MODELS, _ENTRY_FEATURES, _INPUT_FEATURES))

@@ -1,1 +1,1 @@
-"""Training a translator."""
+"""Learning a translator from pairs. `trainer.py` runs the stages in order."""

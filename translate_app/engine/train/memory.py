@@ -4,12 +4,12 @@ from importlib import import_module
 
 from corpus_app.learning.alignment.batches import phrase_keys
 from corpus_app.text.romanization import unit_key
-from translate_app.engine.reading import phrase_key, read_phrase
+from translate_app.engine.text.tokens import phrase_key, tokenize_phrase
 
 
 def empty_caches() -> None:
-    """What they hold lies scattered among a stage's dead objects, and keeps all that memory."""
-    for cached in phrase_keys, phrase_key, read_phrase, unit_key:
+    """Cached strings lie scattered over Python's memory arenas, and stop those being freed."""
+    for cached in phrase_keys, phrase_key, tokenize_phrase, unit_key:
         cached.cache_clear()
 
 

@@ -7,25 +7,25 @@ from typing import NamedTuple
 import numpy as np
 
 from corpus_app.learning.alignment.batches import MAX_UNITS
+from corpus_app.learning.arrays import Floats
 from corpus_app.learning.glossary import Glossary
 from corpus_app.text.pairs import Pair, groups
-from corpus_app.text.phrases import Phrases, tidy
+from corpus_app.text.phrases import tidy
 from corpus_app.text.sentences import cut_sentences
-from translate_app.engine.bitext import Bitext, make_bitext
-from translate_app.engine.dictionary import Dictionary
-from translate_app.engine.discontinuous import unbroken
-from translate_app.engine.lattice import with_weights_applied
-from translate_app.engine.memory import Memory
-from translate_app.engine.model import Learned
-from translate_app.engine.owners import find_owners
-from translate_app.engine.ragged import Floats
-from translate_app.engine.reading import read_sentence, size_of
-from translate_app.engine.spacing import train_spacing
-from translate_app.engine.tables import build_tables
+from translate_app.engine.decode.default import DefaultModel
+from translate_app.engine.decode.lattice import with_weights_applied
+from translate_app.engine.decode.separators import train_separators
+from translate_app.engine.decode.translation_memory import TranslationMemory
+from translate_app.engine.text.rendering import Style
+from translate_app.engine.text.tokens import phrase_bounds, tokenize
+from translate_app.engine.train.alignment import align_units
+from translate_app.engine.train.bitext import Bitext, make_bitext
+from translate_app.engine.train.dictionary import PhraseDictionary
+from translate_app.engine.train.groups import unbroken
 from translate_app.engine.train.memory import empty_caches
-from translate_app.engine.tuning import held_out, tune
+from translate_app.engine.train.tables import build_tables
+from translate_app.engine.train.tuning import held_out, tune
 from translate_app.engine.weights import FIXED_WEIGHTS
-from translate_app.engine.writing import Style
 
 # A smaller corpus keeps the fixed weights, and so retrains in a second or two.
 FEWEST_TO_TUNE = 3000
@@ -38,11 +38,10 @@ _SAMPLE = 1000
 class Trained(NamedTuple):
     """One direction."""
 
-    default: Learned
-    memory: Memory
-    dictionary: Dictionary
-    # Whether the corpus was cut at all six marks, so that input should be too.
-    by_clause: bool
+    default: DefaultModel
+    memory: TranslationMemory
+    dictionary: PhraseDictionary
+    by_clause: bool  # the corpus was cut at every sentence mark, so input should be too
 
 
 class Trainer:
@@ -63,34 +62,35 @@ class Trainer:
         texts = (pair._replace(links=()) for pair in self._proposed)
         self._sentences = _alignable(chain(texts, self._reviewed))
         self._examples = _alignable(self._terms) + self._sentences
-        self._owners = find_owners(self._examples)
+        self._alignments = align_units(self._examples)
 
     def train(self, side: int) -> Trained:
         pairs = self._proposed + self._reviewed
         sample = _sample(pairs, side)
         by_clause = 10 * sum(len(cut_sentences(pair.source)) > 1 for pair in sample) < len(sample)
         # First, while memory is free for the many small objects that it counts.
-        dictionary = Dictionary.of(_from(side, self._terms + pairs))
+        dictionary = PhraseDictionary.train(_from(side, self._terms + pairs))
         default = self._default(side)
-        return Trained(default, Memory.of(_from(side, self._reviewed)), dictionary, by_clause)
+        memory = TranslationMemory.train(_from(side, self._reviewed))
+        return Trained(default, memory, dictionary, by_clause)
 
     def bitext(self, side: int) -> Bitext:
         """The terms, and then the sentences."""
-        return make_bitext(_from(side, self._examples), self._owners[side])
+        return make_bitext(_from(side, self._examples), self._alignments[side])
 
     def style(self, side: int) -> Style:
-        return Style.of([read_sentence(pair.target) for pair in _sample(self._examples, side)])
+        return Style.train([tokenize(pair.target) for pair in _sample(self._examples, side)])
 
-    def _default(self, side: int) -> Learned:
+    def _default(self, side: int) -> DefaultModel:
         bitext, style = self.bitext(side), self.style(side)
         empty_caches()
         weights = self._tuned_weights(bitext, style)
-        spacing = train_spacing(bitext)
+        separator_model, words = train_separators(bitext), bitext.vocabulary.words
         tables, weights = with_weights_applied(build_tables(bitext), weights)
-        return Learned(bitext.vocabulary.words, bitext.made_up, style, tables, spacing, weights)
+        return DefaultModel(words, bitext.synthetic, style, tables, separator_model, weights)
 
     def _tuned_weights(self, bitext: Bitext, style: Style) -> Floats:
-        """For unspaced input and for spaced."""
+        """(2, features): for unspaced input and for spaced."""
         if len(self._sentences) < FEWEST_TO_TUNE:
             return np.array([FIXED_WEIGHTS, FIXED_WEIGHTS])
         size, total = min(_MOST_HELD_OUT, len(self._sentences) // 5), len(self._examples)
@@ -98,7 +98,7 @@ class Trainer:
         for number in range(min(_MOST_SLICES, max(1, _PAIRS_IN_ALL_SLICES // total))):
             end = total - number * size
             slices.append(held_out(bitext, slice(end - size, end), style.is_romanized))
-        # Scaled down, the weights choose the same best path but draw more others to learn from.
+        # Scaled down, the weights choose the same best path but sample more others to learn from.
         start = 0.4 * FIXED_WEIGHTS
         return np.array([tune(start, [*chain(*data)]) for data in zip(*slices, strict=True)])
 
@@ -116,7 +116,7 @@ def _usable(pairs: Sequence[Pair]) -> list[Pair]:
     """Those with two sides, and a unit in every phrase."""
     phrases = {phrase for pair in pairs for side in pair[:2] for phrase in side}
     # A letter, a digit or a Han character is always in a unit, and far quicker to find.
-    empty = {phrase for phrase in phrases if not (phrase.isalnum() or size_of([phrase]))}
+    empty = {phrase for phrase in phrases if not (phrase.isalnum() or phrase_bounds([phrase])[-1])}
     return [pair for pair in pairs if all(side and empty.isdisjoint(side) for side in pair[:2])]
 
 
@@ -140,9 +140,8 @@ def _groups_of(pair: Pair) -> Iterator[Pair]:
 
 
 def _fits(pair: Pair) -> bool:
-    return not (_is_long(pair.source) or _is_long(pair.target))
-
-
-def _is_long(phrases: Phrases) -> bool:
-    # No unit is shorter than a character, so few sentences need to be read.
-    return sum(map(len, phrases)) > MAX_UNITS and size_of(phrases) > MAX_UNITS
+    # No unit is shorter than a character, so few sentences need to be tokenized.
+    return all(
+        sum(map(len, side)) <= MAX_UNITS or phrase_bounds(side)[-1] <= MAX_UNITS
+        for side in pair[:2]
+    )

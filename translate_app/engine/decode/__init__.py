@@ -1,0 +1,1 @@
+"""Translating with what was learned: lattices, the search, and the three methods."""

@@ -1,0 +1,103 @@
+"""The default method: translating sentences with trained tables and weights."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from corpus_app.learning.arrays import Floats, Ints, rows_of
+from corpus_app.learning.maxent import MaxEnt
+from translate_app.engine.decode.discontinuous import Arcs
+from translate_app.engine.decode.lattice import Input, find_options, inside_names, output_of
+from translate_app.engine.decode.search import Search
+from translate_app.engine.decode.separators import choose_separators
+from translate_app.engine.text.rendering import Style, Token
+from translate_app.engine.text.tokens import (
+    EncodedText,
+    Kind,
+    Sentence,
+    Separator,
+    Vocabulary,
+    kinds_of,
+    with_eos,
+)
+from translate_app.engine.text.trie import EOS, UNKNOWN
+from translate_app.engine.train.tables import Tables
+
+SEARCH = Search(beam=12, margin=8.0, samples=0)
+
+
+class Derivation(NamedTuple):
+    """One translation of a sentence, with the path that made it."""
+
+    tokens: list[Token]
+    alignment: list[int]  # for each of those, the unit of the sentence that it translates
+    # For each arc: the units where it starts and ends, how many tokens it gives, and 1 for the
+    # first half of a discontinuous entry, -1 for the second, or else 0.
+    steps: list[list[int]]
+
+
+@dataclass
+class DefaultModel:
+    vocabulary: list[str]
+    last_key: int  # the ids up to this one are the keys of source units
+    style: Style
+    tables: Tables
+    separator_model: MaxEnt
+    weights: Floats  # (2, features) for unspaced input, and for spaced
+
+    def __post_init__(self) -> None:
+        self._encode, self._kinds = Vocabulary(self.vocabulary).encode, kinds_of(self.vocabulary)
+
+    def unknown(self, sentence: Sentence) -> list[bool]:
+        """Which units were in no training source. Numbers and marks need no translation."""
+        is_word = ~np.isin(kinds_of(sentence.units), [Kind.MARK, Kind.SYMBOL, Kind.NUMBER])
+        return list((is_word & (self._source_ids([sentence])[1:-1] == UNKNOWN)).tolist())
+
+    def translate(
+        self, sentences: Sequence[Sentence], is_spaced: bool, samples: int = 0
+    ) -> list[list[Derivation]]:
+        """For each sentence its best translation, and then `samples` more at random."""
+        units = with_eos((sentence.units for sentence in sentences), "")
+        separators = with_eos((sentence.separators for sentence in sentences), Separator.PHRASE)
+        text = EncodedText(self._source_ids(sentences), np.array(separators))
+        copies = self._encode(sentence.units for sentence in sentences)
+        given = Input(text, copies, kinds_of(units), is_spaced, not self.style.is_romanized)
+        options, search = find_options(self.tables, given), SEARCH._replace(samples=samples)
+        found = options.decode(self.tables, self.weights[int(is_spaced)], search)
+        # The first arc of all stands for the EOS before the first sentence.
+        arcs = np.concatenate([[0], *(paths.arcs for paths in found)])
+        derivations = self._derivations(given, units, rows_of(options.arcs, arcs))
+        return [derivations[n : n + samples + 1] for n in range(0, len(derivations), samples + 1)]
+
+    def _source_ids(self, sentences: Sequence[Sentence]) -> Ints:
+        ids = self._encode(sentence.keys() for sentence in sentences)
+        return np.where(ids <= self.last_key, ids, UNKNOWN)
+
+    def _derivations(self, given: Input, units: list[str], arcs: Arcs) -> list[Derivation]:
+        """The derivations of paths that are laid end to end."""
+        bounds, ids, alignment, is_copy = output = output_of(self.tables, given, arcs)
+        # A copy keeps the spelling of the input. A known mark takes that of the translations.
+        is_inside = inside_names(given)
+        is_name = is_inside | np.roll(is_inside, -1) | (given.kinds >= Kind.NUMBER)
+        is_verbatim = is_copy & (is_name | (given.text.ids == UNKNOWN))[alignment]
+        kinds = np.where(is_verbatim, given.kinds[alignment], self._kinds[ids])
+        separators = choose_separators(self.separator_model, given, output, kinds)
+        columns = (column.tolist() for column in (separators, ids, alignment, is_verbatim))
+        tokens = [
+            (separator, units[aligned] if verbatim else self.vocabulary[unit])
+            for separator, unit, aligned, verbatim in zip(*columns, strict=True)
+        ]
+
+        starts, ends = arcs.origin >> 1, arcs.destination >> 1
+        steps = np.stack([starts, ends, np.diff(bounds), arcs.origin % 2 - arcs.destination % 2], 1)
+        is_last = (given.text.ids[starts] == EOS) & (ends > starts)
+        derivations = []
+        for first, last in pairwise(np.flatnonzero(is_last).tolist()):
+            origin, written = starts[first + 1], slice(bounds[first + 1], bounds[last])
+            path = (steps[first + 1 : last] - [origin, origin, 0, 0]).tolist()
+            aligned = (alignment[written] - origin).tolist()
+            derivations.append(Derivation(tokens[written], aligned, path))
+        return derivations

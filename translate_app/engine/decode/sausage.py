@@ -1,0 +1,117 @@
+"""The paper's two methods: a path through the known translations of each phrase."""
+
+import math
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from corpus_app.learning.arrays import bounds_of
+from corpus_app.text.romanization import unit_key
+from corpus_app.text.units import pieces, units
+from translate_app.engine.decode.search import Lattice, Search, decode
+from translate_app.engine.text.rendering import Part, Style, phrase_tokens
+from translate_app.engine.text.tokens import Line, phrase_bounds, phrase_key
+from translate_app.engine.text.trie import EOS, UNKNOWN
+from translate_app.engine.train.dictionary import Entry, PhraseDictionary
+from translate_app.engine.train.ngrams import NgramModels, floored_bigrams
+
+# Lower than any path of known phrases can score, so a phrase is copied only if it must be.
+_COPYING = -1e4
+_LONGEST_MATCH = 16
+
+
+class Sausages:
+    def __init__(self, dictionary: PhraseDictionary, style: Style) -> None:
+        self._dictionary, self._style = dictionary, style
+
+    @cached_property
+    def _bigrams(self) -> NgramModels:
+        """Counted when first needed, which the default method never does."""
+        text = self._dictionary.target_text
+        return floored_bigrams(text, max(UNKNOWN, int(text.max())) + 1)
+
+    def choices(self, key: str) -> dict[str, float]:
+        """The translations of some phrases, with their relative frequencies."""
+        found = self._dictionary.translations(key)
+        total = sum(entry.times for entry in found)
+        return {
+            self._style.phrase(phrase_tokens(entry.phrases)): entry.times / total for entry in found
+        }
+
+    def translate(self, line: Line, *, with_bigrams: bool, with_choices: bool) -> list[Part]:
+        """The path with the highest product of Pr(source | target), and of bigrams if asked."""
+        phrases = self._cut(line)
+        keys = [*map(phrase_key, phrases)]
+        arcs = [*self._arcs(phrases), (len(keys), len(keys) + 1, 0.0, Entry([], [EOS], 0, 0))]
+        origins, ends, scores, entries = zip(*arcs, strict=True)
+        targets = [entry.ids for entry in entries]
+        arriving = np.bincount(ends)
+        lattice = Lattice(
+            bounds_of(arriving),
+            np.array(origins),
+            np.array(scores),
+            bounds_of([len(ids) for ids in targets])[None],
+            np.array([n for ids in targets for n in ids], np.int32),
+        )
+        # The last arc of a path settles its state, so this beam loses no path.
+        search = Search(beam=int(arriving.max()), margin=math.inf, samples=0)
+        weight = np.array([float(with_bigrams)])
+        path = decode(lattice, 0, len(keys) + 1, self._bigrams, weight, search).arcs[:-1]
+
+        places, parts = phrase_bounds(phrases), []
+        for start, end, _, entry in (arcs[arc] for arc in path):
+            choices = self.choices("\t".join(keys[start:end])) if with_choices else {}
+            tokens, is_unknown = phrase_tokens(entry.phrases), entry.ids == [UNKNOWN]
+            parts.append(Part(places[start], places[end], tokens, choices, is_unknown))
+        return parts
+
+    def covers(self, line: Line) -> bool:
+        """Whether some path has only known phrases."""
+        phrases, reached = self._cut(line), {0}
+        for start, end, _, entry in self._arcs(phrases):
+            if start in reached and entry.ids != [UNKNOWN]:
+                reached.add(end)
+        return len(phrases) in reached
+
+    def _arcs(self, phrases: list[str]) -> Iterator[tuple[int, int, float, Entry]]:
+        """The start, end, score and entry of each, in the order of their ends."""
+        keys = [*map(phrase_key, phrases)]
+        for end in range(1, len(keys) + 1):
+            for start in range(max(0, end - self._dictionary.longest), end):
+                for entry in self._dictionary.translations("\t".join(keys[start:end])):
+                    yield start, end, math.log(entry.times / entry.target_times), entry
+            if not self._dictionary.entries.has(keys[end - 1]):
+                yield end - 1, end, _COPYING, Entry([phrases[end - 1]], [UNKNOWN], 0, 0)
+
+    def _cut(self, line: Line) -> list[str]:
+        """The phrases of the input. Where its spaces mark none, the longest known ones."""
+        if line.sentence.is_romanized and any("·" in stretch for stretch in line.phrases):
+            return [phrase for stretch in line.phrases for phrase in stretch.split()]
+        if line.is_spaced and not line.sentence.is_romanized:
+            return line.phrases
+        return [phrase for stretch in line.phrases for phrase in self._longest_matches(stretch)]
+
+    def _longest_matches(self, stretch: str) -> list[str]:
+        is_known = self._dictionary.entries.has
+        if is_known(phrase_key(stretch)):
+            return [stretch]
+        slices, keys = pieces(stretch), [unit_key(unit) for unit in units(stretch)]
+        cuts, start = {0, len(keys)}, 0
+        while start < len(keys):
+            ends = range(min(start + _LONGEST_MATCH, len(keys)), start, -1)
+            end = next((end for end in ends if is_known(" ".join(keys[start:end]))), None)
+            if end:
+                cuts |= {start, end}
+            start = end or start + 1
+        cuts -= {
+            cut for cut in cuts if 0 < cut < len(keys) and _is_in_a_code(*slices[cut - 1 : cut + 1])
+        }
+        return ["".join(slices[start:end]).strip() for start, end in pairwise(sorted(cuts))]
+
+
+def _is_in_a_code(before: str, after: str) -> bool:
+    """Whether two units touch within a name or an address, such as `Node.js` or `a@b.org`."""
+    touching = before[-1] + after[0]
+    return touching.isascii() and not set(touching) & set(" -")

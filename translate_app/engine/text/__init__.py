@@ -1,0 +1,1 @@
+"""From lines to arrays of units, and from translated units back to text."""

@@ -1,0 +1,171 @@
+"""Unit sequences with their likeliest translations, and the features of each such entry."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from corpus_app.learning.arrays import (
+    Flags,
+    Floats,
+    Ints,
+    bounds_of,
+    concatenated,
+    factorize,
+    rows_of,
+    span_sums,
+)
+from translate_app.engine.text.tokens import Kind, kinds_of
+from translate_app.engine.train.bitext import Bitext
+from translate_app.engine.train.extraction import Counted, count_entries
+from translate_app.engine.train.memory import trim_heap
+from translate_app.engine.train.mtus import Mtus
+from translate_app.engine.weights import ENTRY_FEATURES
+
+MOST_TRANSLATIONS = 20
+# How often a sequence must have had no counterpart before it may be left out.
+_TIMES_DROPPED = 3
+_DISCOUNT = 0.8
+_ENTRIES_AT_ONCE = 300_000
+
+
+class Entries(NamedTuple):
+    """An entry points to one place in the bitext where it occurs."""
+
+    spans: Ints  # (entries, 4) the Spans of that place
+    features: Floats  # (entries, features) ENTRY_FEATURES, or their weighted sums after tuning
+    at_break: Floats  # (entries, 2) the probability that its source starts a phrase, and ends one
+    rare_source: Floats  # (entries,) 1 over the count of its source
+    is_identical: Flags  # (entries,) the target is a copy of the source
+    is_confirmed: Flags  # (entries,) it is a reviewed group or a glossary term
+
+
+class PhraseTable(NamedTuple):
+    trie: Ints  # (nodes,) of the source sequences
+    first_entry: Ints  # (nodes + 1,) the bounds of each one's entries
+    entries: Entries  # those past the last bound are the halves of discontinuous entries
+
+
+class _Totals(NamedTuple):
+    """For each entry, over all the entries that share one of its sides."""
+
+    times: Floats  # (entries,) occurrences
+    types: Floats  # (entries,) distinct entries
+
+    @classmethod
+    def of(cls, shared: Ints, times: Floats) -> "_Totals":
+        return cls(*(np.bincount(shared, n).astype(np.float32)[shared] for n in (times, times > 0)))
+
+
+def build_table(bitext: Bitext, mtus: Mtus, latest: int) -> PhraseTable:
+    """Before the source position `latest`, what was seen once is left out unless confirmed."""
+    lexical = _lexical_weights(bitext, mtus)
+    trie, counted = count_entries(bitext, lexical[0], latest)
+    trim_heap()
+    by_target = _Totals.of(factorize(counted.target)[1], counted.times)
+    # The entries of one source stay together.
+    cuts = np.unique(counted.source.searchsorted(counted.source[::_ENTRIES_AT_ONCE]))
+    parts, sizes = [], np.zeros(len(trie), np.int64)
+    for start, end in pairwise([*cuts, len(counted.source)]):
+        some, totals = rows_of(counted, slice(start, end)), rows_of(by_target, slice(start, end))
+        entries, kept = _entries(bitext, mtus, lexical, some, totals)
+        parts.append(rows_of(entries, kept))
+        sizes += np.bincount(some.source[kept], minlength=len(trie))
+    # Joining takes as much memory again as the parts.
+    del counted, some
+    return PhraseTable(
+        trie, bounds_of(sizes).astype(np.int32), concatenated([*parts, _halves(bitext)])
+    )
+
+
+def _entries(
+    bitext: Bitext, mtus: Mtus, lexical: tuple[Floats, Floats], counted: Counted, by_target: _Totals
+) -> tuple[Entries, Ints]:
+    """All these entries, and the indices of those that are kept, best first for each source."""
+    start, end, target_start, target_end = counted.spans.T
+    count, source = counted.times, counted.source - counted.source[0]
+    size, by_source = target_end - target_start, _Totals.of(source, count)
+    copies = span_sums(bitext.is_copy, target_start, target_end)
+    jumps = span_sums(np.diff(bitext.alignment, prepend=0) != 1, target_start + 1, target_end)
+    is_identical = (copies == end - start) & (copies == size) & (jumps == 0)
+    rarity = 1 / np.maximum(count, 1)
+    doubt = span_sums(1 - bitext.confidence, target_start, target_end)
+    lexical_forward, lexical_backward = (span_sums(each, start, end) for each in lexical)
+    forward = _smoothed(count, by_source, lexical_forward)
+    backward = _smoothed(count, by_target, lexical_backward)
+    lately = np.bincount(source, counted.recent)[source]
+    columns = {
+        "forward": forward,
+        "backward": backward,
+        "lexical_forward": lexical_forward,
+        "lexical_backward": lexical_backward,
+        "recent": np.log((counted.recent * np.exp(-forward) + 0.3) / (lately + 0.3)),
+        "extracted": np.log((by_source.times + 1) / (counted.source_seen + 1)),
+        "frequency": np.log1p(count) / 3,
+        "rarity": rarity,
+        "rare_source": 1 / np.maximum(by_source.times, 1),
+        "rare_copy": rarity * is_identical,
+        "rare_long": rarity * (end - start - 1),
+        "rare_doubt": rarity * doubt * ~counted.is_confirmed,
+        "synthetic": count == 0,
+        "arcs": np.ones(len(count)),
+        "length": size,
+        "copies": copies,
+        "dropped": span_sums((mtus.sizes == 0)[mtus.ids], start, end),
+        "empty": size == 0,
+        "identical": is_identical,
+    }
+    entries = Entries(
+        counted.spans,
+        np.stack([columns[name] for name in ENTRY_FEATURES], axis=1, dtype=np.float16),
+        ((counted.at_break + 0.4) / (count[:, None] + 1)).clip(0.001, 0.999).astype(np.float16),
+        columns["rare_source"].astype(np.float16),
+        is_identical,
+        counted.is_confirmed,
+    )
+
+    is_safe = _keeps_names(bitext, mtus, counted.spans) & ((size > 0) | (count >= _TIMES_DROPPED))
+    is_sure = counted.is_confirmed | is_identical
+    order = np.lexsort((-forward - 0.3 * backward, ~is_sure, source))
+    rank = np.arange(len(source)) - np.searchsorted(source, source)
+    is_kept = is_sure[order] | (is_safe[order] & (rank < MOST_TRANSLATIONS))
+    return entries, order[is_kept & ~counted.is_stale[order]]
+
+
+def _halves(bitext: Bitext) -> Entries:
+    spans = bitext.discontinuous.reshape(-1, 4)
+    features = np.zeros((len(spans), len(ENTRY_FEATURES)), np.float16)
+    features[:, ENTRY_FEATURES.index("length")] = spans[:, 3] - spans[:, 2]
+    at_break, never = np.full((len(spans), 2), 0.9, np.float16), np.zeros(len(spans), bool)
+    return Entries(spans, features, at_break, never.astype(np.float16), never, ~never)
+
+
+def _lexical_weights(bitext: Bitext, mtus: Mtus) -> tuple[Floats, Floats]:
+    """(source positions,) twice: log Pr(MTU | source unit), and log Pr(MTU | target units)."""
+    count = np.bincount(mtus.ids[bitext.first :], minlength=len(mtus.targets)).astype(float)
+    unit = np.repeat(np.arange(len(bitext.vocabulary)), np.diff(mtus.first))
+    # A rare unit is likely to be copied to the extent that units seen once were.
+    once = np.bincount(unit, count)[unit] == 1
+    count[mtus.is_copy] += (count[once & mtus.is_copy].sum() + 0.1) / (count[once].sum() + 1)
+    forward = count / (np.bincount(unit, count)[unit] + 0.5)
+    backward = count / (np.bincount(mtus.targets, count)[mtus.targets] + 0.5)
+    return np.log(forward, dtype=np.float32)[mtus.ids], np.log(backward, dtype=np.float32)[mtus.ids]
+
+
+def _smoothed(count: Floats, given: _Totals, lexical: Floats) -> Floats:
+    """Log relative frequency (entries,), backing off to `lexical` (Foster et al., 2006)."""
+    spared = _DISCOUNT * given.types + 0.01
+    share = np.maximum(count - _DISCOUNT, 0) + spared * np.exp(lexical)
+    return np.asarray(np.log(share / (given.times + 0.01)))
+
+
+def _keeps_names(bitext: Bitext, mtus: Mtus, spans: Ints) -> Flags:
+    """Whether each of `spans` (n, 4) copies its numbers, invents none and drops no Latin name."""
+    words = bitext.vocabulary.words
+    is_number, is_name = kinds_of(words) == Kind.NUMBER, np.array([w[:1].isupper() for w in words])
+    source, target = bitext.source.ids, bitext.target.ids
+    copied = np.bincount(bitext.alignment, bitext.is_copy, len(source))
+    is_lost = (is_number[source] & (copied != 1)) | (is_name[source] & (mtus.sizes == 0)[mtus.ids])
+    is_invented = is_number[target] & ~bitext.is_copy
+    faults = span_sums(is_lost, *spans.T[:2]) + span_sums(is_invented, *spans.T[2:])
+    return np.asarray(faults == 0)
