@@ -1,5 +1,7 @@
 import pytest
 import sacrebleu
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from translate_app.evaluation.metrics import bleu, chrf, is_exact
 
@@ -30,3 +32,20 @@ def test_an_exact_output_may_differ_in_spacing_alone():
 def test_outputs_without_their_references_are_refused(outputs):
     with pytest.raises(ValueError, match="one reference for each"):
         chrf(outputs, ["他"])
+
+
+LINES = st.lists(st.sampled_from("甲乙丙"), max_size=8).map(" ".join)
+
+
+@settings(max_examples=100, derandomize=True, deadline=None)
+@given(st.lists(st.tuples(LINES, LINES), min_size=1, max_size=4))
+def test_short_and_empty_lines_score_as_in_sacrebleu(rows):
+    outputs, references = zip(*rows, strict=True)
+    for ours, theirs in (chrf, sacrebleu.CHRF()), (bleu, sacrebleu.BLEU()):
+        expected = theirs.corpus_score(outputs, [references]).score
+        assert ours(outputs, references).value == pytest.approx(expected)
+
+
+def test_the_signature_is_sacrebleus():
+    theirs = sacrebleu.CHRF(references=[["他"]]).get_signature().format()
+    assert chrf(["他"], ["他"]).signature == theirs
