@@ -14,6 +14,7 @@ from corpus_app.models import Role, SentencePair, State
 from corpus_app.pairs.actions import Write
 from corpus_app.pairs.boundaries import recut, undo_recut
 from corpus_app.pairs.review import as_seen_by
+from corpus_app.text.languages import Profile, common_profile
 from corpus_app.text.phrases import Phrases
 from corpus_app.text.sentences import cut_sentences
 
@@ -54,19 +55,22 @@ def _choices(request: MemberRequest, pair: SentencePair) -> dict[str, object]:
     else:
         following = None
     corpus, seen = pair.corpus, as_seen_by(pair, request.user)
+    both = common_profile(corpus.profiles)
     sides = [
         {
             "name": name,
             "language": language,
             "label": getattr(corpus, f"{name}_name"),
             "phrases": [*getattr(seen, name), *getattr(following, name, [])],
-            "cut": len(getattr(seen, name)) if with_next else _likely_cut(getattr(seen, name)),
+            "cut": len(getattr(seen, name))
+            if with_next
+            else _likely_cut(getattr(seen, name), both),
         }
         for name, language in zip(("source", "target"), corpus.languages, strict=True)
     ]
     return {"corpus": corpus, "with_next": with_next, "following": following, "sides": sides}
 
 
-def _likely_cut(phrases: Phrases) -> int:
-    sentences = cut_sentences(phrases)
+def _likely_cut(phrases: Phrases, profile: Profile) -> int:
+    sentences = cut_sentences(phrases, profile)
     return len(sentences[0]) if len(sentences) > 1 else len(phrases) // 2

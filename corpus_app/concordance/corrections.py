@@ -154,7 +154,7 @@ def _changes(
     for pair in pairs:
         pair.corpus = corpus
     before = with_proposals(corpus, pairs, [pair.work for pair in pairs])
-    after = [correction.made_in(work) for work in before]
+    after = [correction.made_in(work, corpus.profiles) for work in before]
     if correction.kind != Kind.LINK:
         after = with_proposals(corpus, pairs, after)
     return map(Change, pairs, before, after)

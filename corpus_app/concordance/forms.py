@@ -111,12 +111,12 @@ class CorrectionForm(forms.Form):
 
     def clean(self) -> None:
         data = self.cleaned_data
-        halves = data.get("halves", "")
+        halves, profile = data.get("halves", ""), self.search.corpus.profiles[0]
         if data.get("kind") == Kind.SPLIT and (
-            " " not in halves or fold(halves) != self.search.key
+            " " not in halves or fold(halves, profile) != self.search.keys[0]
         ):
             self.add_error("halves", gettext("Type the text that you searched for, with a space."))
-        if data.get("kind") == Kind.LINK and not fold(data.get("counterpart", "")):
+        if data.get("kind") == Kind.LINK and not fold(data.get("counterpart", ""), profile):
             self.add_error("counterpart", gettext("Type the text to link it to."))
 
     def details(self) -> dict[str, list[forms.BoundField]]:

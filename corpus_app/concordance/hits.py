@@ -10,6 +10,7 @@ from django.utils.module_loading import import_string
 from corpus_app.concordance.search import Search
 from corpus_app.models import Corpus, SentencePair, State
 from corpus_app.text.pairs import Pair, entry_key
+from corpus_app.text.phrases import Phrases
 from corpus_app.text.search import Span, find, read_as
 
 SUMMARIZED = 1000
@@ -87,10 +88,12 @@ def _keys(hit: Hit, side: int, span: Span) -> tuple[int, str, str]:
 
 
 def _hit(search: Search, pair: SentencePair, work: Pair) -> Hit:
-    source, target = (
-        find(work[:2][side], search.key) if side in search.sides else [] for side in (0, 1)
-    )
-    in_reading = find([pair.reading], search.key) if pair.reading and 0 in search.sides else []
+    def found(phrases: Phrases, side: int) -> list[Span]:
+        key, profile = search.keys[side], search.corpus.profiles[side]
+        return find(phrases, key, profile) if phrases and side in search.sides else []
+
+    source, target = found(work.source, 0), found(work.target, 1)
+    in_reading = found([pair.reading] if pair.reading else [], 0)
     if in_reading and not source:
         source = read_as(work.source, pair.reading, in_reading)
     return Hit(pair, work, (source, target), in_reading)

@@ -28,8 +28,13 @@ class Search:
     document_id: int | None = None
 
     @cached_property
-    def key(self) -> str:
-        return fold(tidy(self.query))
+    def keys(self) -> list[str]:
+        """The query as each side's language folds it."""
+        return [fold(tidy(self.query), profile) for profile in self.corpus.profiles]
+
+    @property
+    def is_blank(self) -> bool:
+        return not all(self.keys)
 
     @property
     def sides(self) -> tuple[int, ...]:
@@ -37,10 +42,10 @@ class Search:
 
     def pairs(self) -> PairQuerySet:
         """In the corpus's order."""
-        if not self.key:
+        if self.is_blank:
             return SentencePair.objects.none()
         pairs = SentencePair.objects.of(self.corpus)
-        if (ids := shortlist(self.corpus, self.key)) is not None:
+        if (ids := shortlist(self.corpus, set(self.keys))) is not None:
             # These are the corpus's own. Saying so would have SQLite walk its whole index.
             pairs = SentencePair.objects.filter(pk__in=ids).shown()
         pairs = pairs.standing()
@@ -48,11 +53,11 @@ class Search:
             pairs = pairs.filter(state=self.state)
         if self.document_id:
             pairs = pairs.filter(document=self.document_id)
-        opposite = fold(tidy(self.opposite))
         found = Q()
         for side in self.sides:
+            opposite = fold(tidy(self.opposite), self.corpus.profiles[1 - side])
             facing = {_COLUMNS[1 - side]: opposite} if opposite else {}
-            found |= Q(**{_COLUMNS[side]: self.key}, **facing)
+            found |= Q(**{_COLUMNS[side]: self.keys[side]}, **facing)
         return pairs.filter(found)
 
     def matches(self) -> ById[SentencePair]:

@@ -62,8 +62,8 @@ _copies: dict[int, _Copy] = {}
 _copying = Lock()
 
 
-def shortlist(corpus: Corpus, key: str) -> set[int] | None:
-    """The ids of all the corpus's pairs that may hold a folded query, or None if they are many.
+def shortlist(corpus: Corpus, keys: set[str]) -> set[int] | None:
+    """The ids of all the corpus's pairs that may hold a folded key, or None if they are many.
 
     Some may be of documents that have since been taken away.
     """
@@ -75,7 +75,8 @@ def shortlist(corpus: Corpus, key: str) -> set[int] | None:
         return None
     revised = corpus.revisions.filter(created_at__gte=copy.made_at - SETTLING_TIME)
     added = SentencePair.objects.filter(document__in=[pk for pk, _ in documents - copy.documents])
-    ids = [*copy.holding(key), *revised.values_list("pair", flat=True)[: copy.most_listed + 1]]
+    ids = [pk for key in keys for pk in copy.holding(key)]
+    ids += revised.values_list("pair", flat=True)[: copy.most_listed + 1]
     ids += added.values_list("pk", flat=True)[: copy.most_listed + 1]
     return set(ids) if len(ids) <= copy.most_listed else None
 

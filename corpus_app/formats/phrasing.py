@@ -3,17 +3,22 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from enum import StrEnum
-from functools import reduce
 from itertools import zip_longest
 
 import regex
 
 from corpus_app.formats.records import Contents, Record, Remark, Spacing
 from corpus_app.text.errors import InputError
+from corpus_app.text.languages import Profile, Profiles, common_profile
 from corpus_app.text.limits import check_length, check_pair
 from corpus_app.text.pairing import Pairing, pair_sentences
 from corpus_app.text.pairs import Pair
-from corpus_app.text.phrases import is_romanized, joined, split_at_punctuation, split_at_spaces
+from corpus_app.text.phrases import (
+    is_romanized,
+    run_together,
+    split_at_punctuation,
+    split_at_spaces,
+)
 from corpus_app.text.sentences import cut_sentences
 from corpus_app.text.units import HAN, units
 
@@ -34,7 +39,9 @@ class Spaces(StrEnum):
     WORDS = "words"
 
 
-def cut_into_phrases(contents: Contents, space: Space, spaces: Spaces | None = None) -> None:
+def cut_into_phrases(
+    contents: Contents, profiles: Profiles, space: Space, spaces: Spaces | None = None
+) -> None:
     """Replace the records with phrased sentence pairs, or add the problems that prevent it."""
     raw = [record for record in contents.records if record.is_raw]
     contents.problems += _problems(contents.records)
@@ -45,7 +52,8 @@ def cut_into_phrases(contents: Contents, space: Space, spaces: Spaces | None = N
     for record, source, target in zip(raw, sources, targets, strict=True):
         record.source, record.target = source[0], target[0]
         record.spacing, record.is_raw = (source[1], target[1]), False
-    contents.records = [pair for record in contents.records for pair in _sentence_pairs(record)]
+    both = common_profile(profiles)
+    contents.records = [p for record in contents.records for p in _sentence_pairs(record, both)]
     if raw:
         contents.problems += _problems(contents.records)
 
@@ -118,18 +126,19 @@ def _needs_spacing(text: str, column_is_spaced: bool) -> bool:
     )
 
 
-def _sentence_pairs(record: Record) -> Iterator[Record]:
+def _sentence_pairs(record: Record, profile: Profile) -> Iterator[Record]:
     if not record.is_uncut:
         yield record
         return
-    sources, targets = cut_sentences(record.source), cut_sentences(record.target)
+    sources, targets = cut_sentences(record.source, profile), cut_sentences(record.target, profile)
     if record.is_untranslated:
         pairings = [
             Pairing(s, t, False) for s, t in zip_longest(sources, targets, fillvalue=list[str]())
         ]
     else:
-        pairings = pair_sentences(sources, targets)
-    for pairing, reading in zip(pairings, _readings(record.reading, len(pairings)), strict=False):
+        pairings = pair_sentences(sources, targets, profile)
+    readings = _readings(record.reading, len(pairings), profile)
+    for pairing, reading in zip(pairings, readings, strict=False):
         yield replace(
             record,
             reading=reading,
@@ -140,9 +149,9 @@ def _sentence_pairs(record: Record) -> Iterator[Record]:
         )
 
 
-def _readings(reading: str, count: int) -> list[str]:
+def _readings(reading: str, count: int, profile: Profile) -> list[str]:
     """A paragraph's reading, sentence by sentence if the counts agree, or else with the first."""
-    sentences = cut_sentences(split_at_punctuation(reading))
+    sentences = cut_sentences(split_at_punctuation(reading), profile)
     if len(sentences) == count:
-        return [reduce(joined, sentence) for sentence in sentences]
+        return list(map(run_together, sentences))
     return [reading, *[""] * (count - 1)]

@@ -15,11 +15,11 @@ from corpus_app.formats.files import read_bundle
 from corpus_app.formats.options import ReadOptions
 from corpus_app.formats.raw import File
 from corpus_app.formats.records import Layout, Record, Remark, tidy_lines
+from corpus_app.glossary.terms import search_keys
 from corpus_app.imports.read import worded
 from corpus_app.models import Corpus, Glossary, GlossaryTerm
 from corpus_app.text.errors import InputError
 from corpus_app.text.phrases import tidy
-from corpus_app.text.search import fold
 from corpus_app.training.schedule import retrain_soon
 
 MAX_TERMS = 200_000
@@ -81,7 +81,7 @@ def store_glossary(corpus: Corpus, glossary: Glossary, terms: list[Term]) -> str
     glossary.save()
     try:
         for batch in batches(terms, 2000):
-            rows = [(glossary.pk, *term, *map(fold, term)) for term in batch]
+            rows = [(glossary.pk, *term, *search_keys(term, corpus.profiles)) for term in batch]
             with short_transaction():
                 insert_rows(GlossaryTerm, _COLUMNS, rows)
         glossary.is_hidden = False

@@ -1,13 +1,23 @@
 """Reading a corpus's glossaries."""
 
+from collections.abc import Sequence
+
 from django.db.models import Case, Q, QuerySet, Value, When
 from django.db.models.functions import Length
 
 from corpus_app.models import Corpus, Glossary, GlossaryTerm
+from corpus_app.text.languages import Profiles
 from corpus_app.text.phrases import tidy
 from corpus_app.text.search import fold, stretches
 
 _SEARCHED = "source_search", "target_search", "reading_search"
+# The side whose language each of those columns is in.
+_SIDES = 0, 1, 0
+
+
+def search_keys(term: Sequence[str], profiles: Profiles) -> list[str]:
+    """A term's source, target and reading, folded for search."""
+    return [fold(text, profiles[side]) for text, side in zip(term, _SIDES, strict=True)]
 
 
 def glossaries_of(corpus: Corpus, *, is_member: bool = True) -> QuerySet[Glossary]:
@@ -28,7 +38,8 @@ def term_pairs(corpus: Corpus) -> list[tuple[str, str]]:
 def terms_for(
     corpus: Corpus, side: int, phrase: str, *, is_member: bool = True
 ) -> QuerySet[GlossaryTerm]:
-    terms = terms_of(corpus, is_member=is_member).filter(**{_SEARCHED[side]: fold(phrase)})
+    key = fold(phrase, corpus.profiles[side])
+    terms = terms_of(corpus, is_member=is_member).filter(**{_SEARCHED[side]: key})
     return terms.select_related("glossary")
 
 
@@ -37,11 +48,12 @@ def find_terms(corpus: Corpus, query: str = "") -> QuerySet[GlossaryTerm]:
     terms = terms_of(corpus).select_related("glossary")
     if not (query := tidy(query)):
         return terms
-    if not (key := fold(query)):
+    if not all(keys := search_keys([query] * 3, corpus.profiles)):
         return terms.none()
+    parts = [stretches(query, corpus.profiles[side]) for side in _SIDES]
     same, holding, inside = (
-        Q(*((column + test, value) for column in _SEARCHED), _connector=Q.OR)
-        for test, value in (("", key), ("__contains", key), ("__in", stretches(query)))
+        Q(*zip((column + test for column in _SEARCHED), values, strict=True), _connector=Q.OR)
+        for test, values in (("", keys), ("__contains", keys), ("__in", parts))
     )
     group = Case(When(same, then=0), When(holding, then=1), default=2)
     # Of those that hold the query the shortest are closest, and of those inside it the longest.

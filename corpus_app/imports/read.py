@@ -77,6 +77,7 @@ def read_upload(corpus: Corpus, files: Sequence[File], options: ImportOptions) -
             contents.problems.append(Remark(0, problem))
         cut_into_phrases(
             contents,
+            corpus.profiles,
             lambda *texts: spacer.spacer_for(corpus).space(*texts),
             Spaces(options.spaces) if options.spaces else None,
         )

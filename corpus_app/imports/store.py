@@ -100,6 +100,7 @@ def _store_pairs(
     paragraph_ids: dict[int, int],
     state_of: Callable[[Record], State],
 ) -> None:
+    first, second = document.corpus.profiles
     rows = [
         (
             *(document.corpus_id, document.pk, paragraph_ids[record.paragraph]),
@@ -109,7 +110,7 @@ def _store_pairs(
             *(record.spacing[0].value, record.spacing[1].value, record.reading),
             json.dumps(record.other_columns) if record.other_columns else None,
             record.pairing_is_doubtful,
-            *(search_key(record.source, record.reading), search_key(record.target)),
+            *(search_key(record.source, first, record.reading), search_key(record.target, second)),
         )
         for index, record in batch
     ]

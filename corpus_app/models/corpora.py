@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from corpus_app.corpora.languages import language_name
+from corpus_app.text.languages import Profiles, profile_of
 
 _language_tag = RegexValidator(
     r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8})*\Z", _("Use a language tag such as nan, cmn or hak.")
@@ -97,6 +98,10 @@ class Corpus(models.Model):
     def languages(self) -> tuple[str, str]:
         """The tags by side: 0 is the source and 1 the target."""
         return self.source_language, self.target_language
+
+    @cached_property
+    def profiles(self) -> Profiles:
+        return profile_of(self.source_language), profile_of(self.target_language)
 
     def side_of(self, tag: str) -> int | None:
         """Letter case does not matter in a language tag."""

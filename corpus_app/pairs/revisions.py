@@ -93,8 +93,8 @@ def revise(
     if action not in OPINIONS:
         pair.source, pair.target, pair.links = revision.source, revision.target, revision.links
     pair.state, pair.version = state, revision.version
-    pair.source_search = search_key(pair.source, pair.reading)
-    pair.target_search = search_key(pair.target)
+    pair.source_search = search_key(pair.source, pair.corpus.profiles[0], pair.reading)
+    pair.target_search = search_key(pair.target, pair.corpus.profiles[1])
     if action not in _UNFINISHED:
         pair.claimed_by, pair.claimed_until, pair.is_handed_out = None, None, False
     if state == State.REVIEWED:

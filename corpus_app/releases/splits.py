@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from corpus_app.formats.records import Record
 from corpus_app.text.phrases import Phrases
-from corpus_app.text.romanization import unit_key
+from corpus_app.text.romanization import taiwanese_key
 from corpus_app.text.units import is_punctuation, units
 
 # A digest picks one of these twenty, which gives 90%, 5% and 5%.
@@ -41,4 +41,5 @@ def _sentence_digest(phrases: Phrases) -> str:
     """The same however the sentence is spaced or punctuated."""
     found = units(" ".join(phrases))
     words = [unit for unit in found if unit.isalnum() or not is_punctuation(unit)]
-    return digest("".join(map(unit_key, words or found)))
+    # Whatever the language: earlier releases keep their splits under these digests.
+    return digest("".join(map(taiwanese_key, words or found)))

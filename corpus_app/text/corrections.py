@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from enum import StrEnum
-from functools import reduce
 from itertools import accumulate, pairwise, product
 from typing import NamedTuple
 
 from corpus_app.text.edits import replace_phrases
+from corpus_app.text.languages import Profile, Profiles
 from corpus_app.text.pairs import Pair
-from corpus_app.text.phrases import Phrases, joined, tidy
-from corpus_app.text.search import Place, Span, find, fold, folded_units
-from corpus_app.text.units import is_punctuation, pieces
+from corpus_app.text.phrases import Phrases, run_together, tidy
+from corpus_app.text.search import Place, Span, find, fold
+from corpus_app.text.units import is_punctuation, pieces, units
 
 
 class Kind(StrEnum):
@@ -32,15 +32,15 @@ class Correction(NamedTuple):
     # Whether to change all that the query finds, such as `guā` for `guá`.
     any_spelling: bool = False
 
-    def made_in(self, pair: Pair) -> Pair:
+    def made_in(self, pair: Pair, profiles: Profiles) -> Pair:
         if self.side:
-            return self._replace(side=0).made_in(pair.turned()).turned()
-        spans = find(pair.source, fold(self.query))
+            return self._replace(side=0).made_in(pair.turned(), profiles[::-1]).turned()
+        spans = find(pair.source, fold(self.query, profiles[0]), profiles[0])
         if not self.any_spelling:
             spelling = _closed(self.query)
             spans = [span for span in spans if _closed(_parts(pair.source, span)) == spelling]
         if self.kind == Kind.LINK:
-            return _linked(pair, spans, self.text)
+            return _linked(pair, spans, self.text, profiles[1])
         if self.kind in _MERGES:
             return _merged(pair, {gap for span in spans for gap in _MERGES[self.kind](span)})
         # From the right, so that the spans still to do keep their places.
@@ -74,7 +74,7 @@ def _isolated(pair: Pair, span: Span, _text: str) -> Pair:
 def _split(pair: Pair, span: Span, text: str) -> Pair:
     """Cut inside the hit, after as many units as stand before each space of `text`."""
     parts, first, _ = _pieces_around(pair.source, span)
-    cuts = set(accumulate((len(folded_units(word)) for word in text.split()[:-1]), initial=first))
+    cuts = set(accumulate((len(units(word)) for word in text.split()[:-1]), initial=first))
     cuts.remove(first)
     new, count = [], 0
     for part in parts:
@@ -93,9 +93,9 @@ def _merged(pair: Pair, gaps: set[int]) -> Pair:
     return pair
 
 
-def _linked(pair: Pair, spans: list[Span], text: str) -> Pair:
+def _linked(pair: Pair, spans: list[Span], text: str, profile: Profile) -> Pair:
     """Link each hit's phrases to the named ones alone. Repeats are matched up in order."""
-    counterparts = find(pair.target, fold(text))
+    counterparts = find(pair.target, fold(text, profile), profile)
     if len(counterparts) == 1:
         counterparts *= len(spans)
     if len(counterparts) != len(spans):
@@ -140,7 +140,7 @@ def _pieces_around(phrases: Phrases, span: Span) -> tuple[list[list[str]], int, 
 
 
 def _run_together(phrases: Phrases) -> str:
-    return tidy(reduce(joined, phrases))
+    return tidy(run_together(phrases))
 
 
 def _closed(text: str | Sequence[str]) -> str:

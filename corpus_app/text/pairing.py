@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from corpus_app.text.romanization import unit_key
+from corpus_app.text.languages import Profile
 from corpus_app.text.units import units
 
 # Sentences taken from each side. The last step stays in its row of the grid.
@@ -38,7 +38,9 @@ class Pairing(NamedTuple):
     is_doubtful: bool
 
 
-def pair_sentences(source: list[list[str]], target: list[list[str]]) -> list[Pairing]:
+def pair_sentences(
+    source: list[list[str]], target: list[list[str]], profile: Profile
+) -> list[Pairing]:
     """Pair sentences in order, keeping every phrase.
 
     Equal counts pair one to one. Otherwise a pairing is doubtful unless it is one to one and
@@ -46,7 +48,7 @@ def pair_sentences(source: list[list[str]], target: list[list[str]]) -> list[Pai
     """
     if len(source) == len(target):
         return [Pairing(list(s), list(t), False) for s, t in zip(source, target, strict=True)]
-    grid = _Grid(source, target)
+    grid = _Grid(source, target, profile)
     forward = grid.forward()
     is_sure = forward + grid.backward() - forward[grid.last] > np.log(_SURE)
     pairings = []
@@ -65,11 +67,13 @@ def pair_sentences(source: list[list[str]], target: list[list[str]]) -> list[Pai
 class _Side:
     """The units of the one or two sentences before each position: their number, and their set."""
 
-    def __init__(self, sentences: list[list[str]], bit_of: dict[str, int]) -> None:
+    def __init__(
+        self, sentences: list[list[str]], profile: Profile, bit_of: dict[str, int]
+    ) -> None:
         lengths, sets = [0], [0]
         self.all_units = 0
         for sentence in sentences:
-            keys = [unit_key(unit) for unit in units(" ".join(sentence).replace("。", "."))]
+            keys = list(map(profile.unit_key, units(" ".join(sentence).replace("。", "."))))
             lengths.append(len(keys))
             sets.append(sum({1 << bit_of.setdefault(key, len(bit_of)) for key in keys}))
             self.all_units |= sets[-1]
@@ -84,7 +88,7 @@ class _Grid:
     log weight.
     """
 
-    def __init__(self, source: list[list[str]], target: list[list[str]]) -> None:
+    def __init__(self, source: list[list[str]], target: list[list[str]], profile: Profile) -> None:
         height, columns = len(source) + 1, len(target) + 1
         # Each row reaches the next, however steep the diagonal.
         self.width = min(columns, 2 * (_BAND + columns // height))
@@ -95,7 +99,7 @@ class _Grid:
         self.j = (self.firsts[:, None] + np.arange(self.width)).ravel()
         self.previous = np.stack([self._cells(self.i - a, self.j - b) for a, b in _STEPS], axis=1)
         bit_of: dict[str, int] = {}
-        sides = _Side(source, bit_of), _Side(target, bit_of)
+        sides = _Side(source, profile, bit_of), _Side(target, profile, bit_of)
         self.scores = np.stack([self._scores(*sides, a, b) for a, b in _STEPS], axis=1)
 
     def forward(self) -> Scores:

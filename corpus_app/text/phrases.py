@@ -69,12 +69,17 @@ def joined(left: str, right: str) -> str:
     return f"{left} {right}" if needs_space else left + right
 
 
+def run_together(phrases: Phrases) -> str:
+    """Phrases as ordinary prose: `Hello`, `,` and `you` give `Hello, you`."""
+    return reduce(joined, phrases, "")
+
+
 def running_text(phrases: Phrases) -> str:
     """A sentence without its phrase boundaries. Romanized words keep their spaces."""
     with_spaces = " ".join(phrases)
     if not _WORD_CHARACTER.search(with_spaces):
         return "".join(phrases)
-    return with_spaces if is_romanized(with_spaces) else reduce(joined, phrases)
+    return with_spaces if is_romanized(with_spaces) else run_together(phrases)
 
 
 def is_romanized(text: str) -> bool:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from corpus_app.text.romanization import unit_key
+from corpus_app.text.languages import Profile
 from corpus_app.text.units import is_han, is_syllable, pieces, units
 
 MAX_UNITS = 8
@@ -28,10 +28,10 @@ class Candidate(NamedTuple):
     score: float
 
 
-def recurring_strings(sentences: Iterable[str], limit: int) -> list[Candidate]:
+def recurring_strings(sentences: Iterable[str], profile: Profile, limit: int) -> list[Candidate]:
     """The best first. No string crosses a mark or a number, and a repeated sentence counts once."""
     texts = list(dict.fromkeys(sentences))
-    symbols, starts = _numbered(texts)
+    symbols, starts = _numbered(texts, profile)
     total = int(np.count_nonzero(symbols))
     threshold = _LEAST_COUNT + total // _UNITS_A_FURTHER_COUNT
     places = np.flatnonzero(symbols)
@@ -72,7 +72,7 @@ def recurring_strings(sentences: Iterable[str], limit: int) -> list[Candidate]:
     return best
 
 
-def _numbered(texts: list[str]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+def _numbered(texts: list[str], profile: Profile) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """All units as numbers, with 0 for a break and after each text, and where each text starts."""
     ids: dict[str, int] = {}
     number_of: dict[str, int] = {}
@@ -82,7 +82,8 @@ def _numbered(texts: list[str]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         for unit in units(text):
             if unit not in number_of:
                 is_word = is_han(unit) or is_syllable(unit)
-                number_of[unit] = ids.setdefault(unit_key(unit), len(ids) + 1) if is_word else 0
+                key = profile.unit_key(unit)
+                number_of[unit] = ids.setdefault(key, len(ids) + 1) if is_word else 0
             symbols.append(number_of[unit])
         symbols.append(0)
     return np.array(symbols, np.int64), np.array(starts, np.int64)

@@ -1,4 +1,4 @@
-"""Keys under which different spellings of one syllable meet. Never for stored text."""
+"""The key under which Tâi-lô and POJ spellings of one syllable meet. Never for stored text."""
 
 import unicodedata
 from functools import lru_cache
@@ -33,7 +33,7 @@ _UNMARKED_TONES = ("1", "4")
 
 
 @lru_cache(maxsize=1 << 16)
-def unit_key(unit: str) -> str:
+def taiwanese_key(unit: str) -> str:
     """Fold width, case, POJ and tone marks: `Góa`, `guá` and `gua2` all give `gua2`."""
     if not is_syllable(unit):
         return unicodedata.normalize("NFKC", unit).lower()
@@ -46,3 +46,6 @@ def unit_key(unit: str) -> str:
             letters, tone = letters.replace(mark, ""), marked_tone
     letters = _POJ_SPELLING.sub(lambda match: _TAILO_OF_POJ[match[0]], letters)
     return letters if tone in _UNMARKED_TONES else letters + tone
+
+
+unit_key = taiwanese_key

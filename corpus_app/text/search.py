@@ -1,6 +1,7 @@
 """The folded form in which text is stored for search, and in which a query looks for it.
 
-A fold drops spaces, hyphens, case, width and tones, and writes POJ as Tâi-lô and 臺 as 台.
+A fold drops spaces, hyphens, case, width, accents and tones, and writes 臺 as 台. It spells each
+syllable by the language's profile, which for Taiwanese writes POJ as Tâi-lô.
 It puts a space on each side of every syllable, so that a plain substring test does not find
 `gua` inside `guan`.
 """
@@ -13,12 +14,11 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
+from corpus_app.text.languages import Profile, plain_key
 from corpus_app.text.phrases import Phrases
-from corpus_app.text.romanization import unit_key
 from corpus_app.text.units import is_punctuation, is_syllable, units
 
 _SPECIAL = {"臺": "台"} | dict.fromkeys("-‐·", "")
-_TONE = re.compile(r"(?<!\d)[1-9]$")
 # Stands for a letter, which cannot be folded without the rest of its syllable.
 _LETTER = "\0"
 # No fold holds one, so no query matches from the end of a sentence into its reading.
@@ -44,36 +44,38 @@ class Span(NamedTuple):
         return range(self.start.phrase, self.end.phrase + 1)
 
 
-def search_key(phrases: Phrases, reading: str = "") -> str:
+def search_key(phrases: Phrases, profile: Profile, reading: str = "") -> str:
     """The same however the side is spaced, so that automatic respacing leaves it true."""
-    key = fold(" ".join(phrases))
-    return key + _BEFORE_READING + fold(reading) if reading else key
+    key = fold(" ".join(phrases), profile)
+    return key + _BEFORE_READING + fold(reading, profile) if reading else key
 
 
-def fold(text: str) -> str:
+def fold(text: str, profile: Profile) -> str:
     folded = text.translate(_CHARACTERS)
-    return "".join(map(_fold_word, text.split())) if _LETTER in folded else folded
+    if _LETTER not in folded:
+        return folded
+    return "".join(_fold_word(word, profile) for word in text.split())
 
 
-def folded_units(text: str) -> list[str]:
+def folded_units(text: str, profile: Profile) -> list[str]:
     """These join up to `fold(text)`."""
-    return [key for unit in units(text) if (key := _fold_unit(unit))]
+    return [key for unit in units(text) if (key := _fold_unit(unit, profile))]
 
 
-def stretches(query: str) -> set[str]:
+def stretches(query: str, profile: Profile) -> set[str]:
     """The fold of every run of units in a query, for looking up the words inside it."""
-    parts = folded_units(query)[:_UNITS_SEARCHED_INSIDE]
+    parts = folded_units(query, profile)[:_UNITS_SEARCHED_INSIDE]
     return {"".join(parts[start:end]) for end in range(len(parts) + 1) for start in range(end)}
 
 
-def find(phrases: Phrases, key: str) -> list[Span]:
+def find(phrases: Phrases, key: str, profile: Profile) -> list[Span]:
     """Where a folded query stands in a sentence, from left to right and without overlap."""
-    keys = [fold(phrase) for phrase in phrases]
+    keys = [fold(phrase, profile) for phrase in phrases]
     ends = list(accumulate(map(len, keys)))
 
     def character_at(index: int) -> tuple[Place, Place]:
         position = bisect_right(ends, index)
-        start, end = _origins(phrases[position])[index - ends[position]]
+        start, end = _origins(phrases[position], profile)[index - ends[position]]
         return Place(position, start), Place(position, end)
 
     spans: list[Span] = []
@@ -116,32 +118,32 @@ def _placed_units(phrase: str) -> Iterator[tuple[int, str]]:
 
 
 @lru_cache(maxsize=4096)
-def _origins(phrase: str) -> list[tuple[int, int]]:
+def _origins(phrase: str, profile: Profile) -> list[tuple[int, int]]:
     """For each character of a phrase's fold, the slice of the phrase that it came from."""
     if _LETTER not in phrase.translate(_CHARACTERS):
-        return [(n, n + 1) for n, character in enumerate(phrase) for _ in fold(character)]
+        return [(n, n + 1) for n, character in enumerate(phrase) for _ in fold(character, profile)]
     origins: list[tuple[int, int]] = []
     for start, unit in _placed_units(phrase):
         if _LETTER in unit.translate(_CHARACTERS):
-            origins += [(start, start + len(unit))] * len(_fold_unit(unit))
+            origins += [(start, start + len(unit))] * len(_fold_unit(unit, profile))
         else:
-            origins += [(start + left, start + right) for left, right in _origins(unit)]
+            origins += [(start + left, start + right) for left, right in _origins(unit, profile)]
     return origins
 
 
 @lru_cache(maxsize=1 << 16)
-def _fold_word(word: str) -> str:
-    return "".join(folded_units(word))
+def _fold_word(word: str, profile: Profile) -> str:
+    return "".join(folded_units(word, profile))
 
 
 @lru_cache(maxsize=1 << 16)
-def _fold_unit(unit: str) -> str:
+def _fold_unit(unit: str, profile: Profile) -> str:
     folded = unit.translate(_CHARACTERS)
     if _LETTER not in folded:
         return folded
     # Full-width letters become a syllable only once they are narrowed.
-    syllable = unit if is_syllable(unit) else unit_key(unit)
-    return f" {_TONE.sub('', unit_key(syllable))} "
+    syllable = unit if is_syllable(unit) else plain_key(unit)
+    return f" {profile.search_key(syllable)} "
 
 
 class _Characters(dict[int, str]):

@@ -1,16 +1,15 @@
-"""Cutting a paragraph into sentences: the stretches that end at one of the six marks."""
+"""Cutting a paragraph into sentences: the stretches that end at a sentence mark."""
 
 import regex
 
+from corpus_app.text.languages import TAIWANESE, Profile
 from corpus_app.text.phrases import Phrases
 from corpus_app.text.units import is_punctuation
 
-# The small forms come from Big5 files. Two dots or more are an ellipsis, which ends nothing.
-_MARKS = regex.compile(r"[：，。；！？:,;!?﹕﹐﹔﹗﹖｡]+|\.")
 _CLOSERS = regex.compile(r"[\p{Pe}\p{Pf}]+|'(?= |$)")
 
 
-def cut_sentences(phrases: Phrases) -> list[list[str]]:
+def cut_sentences(phrases: Phrases, profile: Profile = TAIWANESE) -> list[list[str]]:
     """Cut a paragraph whose punctuation marks are already phrases of their own.
 
     A run of marks, and the quotes and brackets that close after it, stay with their sentence.
@@ -21,7 +20,8 @@ def cut_sentences(phrases: Phrases) -> list[list[str]]:
     for phrase in phrases:
         if phrase == '"':
             is_quoting = not is_quoting
-        is_mark = _MARKS.fullmatch(phrase) is not None
+        # Two dots or more are an ellipsis, which ends nothing.
+        is_mark = profile.sentence_marks.issuperset(phrase) and ".." not in phrase
         if has_ended and not is_mark and (phrase != '"' or is_quoting):
             # ASCII brackets and single quotes arrive still attached to the words after them.
             if closers := _CLOSERS.match(phrase):

@@ -42,7 +42,7 @@ def summary(request: MemberRequest, slug: str) -> HttpResponse:
 def correct(request: MemberRequest, slug: str) -> HttpResponse:
     corpus = corpus_for(request, slug, Role.REVIEWER)
     search = SearchForm(corpus, request.GET).search()
-    if not search.key:
+    if search.is_blank:
         return redirect("concordance", slug)
     form = CorrectionForm(search, request.GET)
     preview = form.is_valid() and corrections.preview(corpus, form.correction(), form.pairs())
@@ -59,7 +59,7 @@ def apply_correction(request: MemberRequest, slug: str) -> HttpResponse:
     data = request.GET.copy()
     data.setlist("seen", request.POST.getlist("seen"))
     form = CorrectionForm(SearchForm(corpus, data).search(), data)
-    if not (form.is_valid() and form.search.key and form.previewed()):
+    if form.search.is_blank or not (form.is_valid() and form.previewed()):
         messages.error(request, gettext("Nothing was changed. Tick at least one pair."))
         return redirect(reverse("correct", args=[slug], query=request.GET))
     seen, confirm = form.previewed(), "confirm" in request.POST

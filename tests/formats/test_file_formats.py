@@ -17,6 +17,7 @@ from corpus_app.formats.options import ReadOptions
 from corpus_app.formats.phrasing import cut_into_phrases
 from corpus_app.formats.records import Heading, Origin, Record, Spacing
 from corpus_app.text.errors import InputError
+from corpus_app.text.languages import MANDARIN, TAIWANESE
 from corpus_app.text.phrases import plain
 from tests.formats.test_tables import LANGUAGES, ROWS, read, rows, worded
 from tests.strategies import pairs, phrases, texts
@@ -241,7 +242,7 @@ def test_columns_group_rows_and_an_empty_cell_goes_with_the_one_above():
 def test_a_row_that_is_a_paragraph_is_cut_along_with_its_reading():
     text = "nan\tcmn\treading\n伊 來， 我 去。\t他 來， 我 走。\tI lâi, guá khì.\n"
     contents = read(text, rows_are_paragraphs=True)
-    cut_into_phrases(contents, None)
+    cut_into_phrases(contents, (TAIWANESE, MANDARIN), None)
     assert [(r.source[0], r.reading) for r in contents.records] == [
         ("伊", "I lâi,"),
         ("我", "guá khì."),
@@ -330,5 +331,5 @@ def test_a_damaged_file_gives_pairs_or_a_reason(data, damages, rows_are_paragrap
         # In a zip the length must stay, or nothing but its directory would ever be read.
         data = data[:start] + bit + data[start + (len(bit) if raw.is_zip(data) else length) :]
     contents = read(data, rows_are_paragraphs=rows_are_paragraphs)
-    cut_into_phrases(contents, lambda texts, *_: [[text] for text in texts])
+    cut_into_phrases(contents, (TAIWANESE, MANDARIN), lambda texts, *_: [[text] for text in texts])
     assert worded(contents.problems).encode() or written("jsonl", contents.records)

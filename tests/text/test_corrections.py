@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from corpus_app.text.brackets import parse_pair, print_pair
 from corpus_app.text.corrections import Correction, Kind
+from corpus_app.text.languages import MANDARIN, TAIWANESE
 from corpus_app.text.pairs import Pair
 from corpus_app.text.search import search_key
 
@@ -12,7 +13,11 @@ PAIR = parse_pair("伊[1] 是大學[2] 生理人[3] 。[4]", "他(1) 是大學(2
 
 def corrected(phrases, *correction, **details):
     query, kind, *text = correction
-    return Correction(query, 0, kind, *text, **details).made_in(Pair(phrases, ["x"])).source
+    return (
+        Correction(query, 0, kind, *text, **details)
+        .made_in(Pair(phrases, ["x"]), (TAIWANESE, MANDARIN))
+        .source
+    )
 
 
 @pytest.mark.parametrize(
@@ -44,21 +49,21 @@ def test_other_spellings_change_only_when_asked():
 
 
 def test_untouched_phrases_keep_their_links():
-    assert print_pair(Correction("是", 1, Kind.ISOLATE).made_in(PAIR)) == (
+    assert print_pair(Correction("是", 1, Kind.ISOLATE).made_in(PAIR, (TAIWANESE, MANDARIN))) == (
         "伊[1] 是大學[2] 生理人[3] 。[4]",
         "他(1) 是(2) 大學(2) 商人(3) 。(4)",
     )
 
 
 def test_linking_replaces_the_links_of_the_hit_alone():
-    relinked = Correction("伊", 0, Kind.LINK, "商人").made_in(PAIR)
+    relinked = Correction("伊", 0, Kind.LINK, "商人").made_in(PAIR, (TAIWANESE, MANDARIN))
     assert relinked.links == [(0, 2), (1, 1), (2, 2), (3, 3)]
 
 
 def test_linking_leaves_a_pair_alone_where_the_counterpart_is_missing_or_unclear():
     pair = Pair(["伊"], ["他", "他"], [(0, 1)])
-    assert Correction("伊", 0, Kind.LINK, "他").made_in(pair) == pair
-    assert Correction("伊", 0, Kind.LINK, "她").made_in(pair) == pair
+    assert Correction("伊", 0, Kind.LINK, "他").made_in(pair, (TAIWANESE, MANDARIN)) == pair
+    assert Correction("伊", 0, Kind.LINK, "她").made_in(pair, (TAIWANESE, MANDARIN)) == pair
 
 
 @given(
@@ -68,7 +73,9 @@ def test_linking_leaves_a_pair_alone_where_the_counterpart_is_missing_or_unclear
 )
 def test_respacing_loses_no_text_and_no_link(phrases, query, kind):
     pair = Pair(phrases, phrases, [(n, n) for n in range(len(phrases))])
-    after = Correction(query, 0, kind, query, any_spelling=True).made_in(pair)
-    assert search_key(after.source) == search_key(phrases)
+    after = Correction(query, 0, kind, query, any_spelling=True).made_in(
+        pair, (TAIWANESE, MANDARIN)
+    )
+    assert search_key(after.source, TAIWANESE) == search_key(phrases, TAIWANESE)
     assert {source for source, _ in after.links} == set(range(len(after.source)))
     assert {target for _, target in after.links} == set(range(len(phrases)))

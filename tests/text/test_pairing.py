@@ -3,14 +3,18 @@ import random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from corpus_app.text.languages import TAIWANESE
 from corpus_app.text.pairing import Pairing, pair_sentences
 from corpus_app.text.phrases import split_at_punctuation
 from corpus_app.text.sentences import cut_sentences
 
 
 def paired(source, target):
-    sides = (cut_sentences(split_at_punctuation(text)) for text in (source, target))
-    return [("".join(s), "".join(t), is_doubtful) for s, t, is_doubtful in pair_sentences(*sides)]
+    sides = (cut_sentences(split_at_punctuation(text), TAIWANESE) for text in (source, target))
+    return [
+        ("".join(s), "".join(t), is_doubtful)
+        for s, t, is_doubtful in pair_sentences(*sides, TAIWANESE)
+    ]
 
 
 def test_equal_counts_pair_one_to_one_whatever_they_say():
@@ -54,25 +58,29 @@ def test_a_choice_between_equally_good_pairings_is_doubtful_throughout():
 
 
 def test_sentences_with_nothing_opposite_are_kept():
-    assert pair_sentences([["甲"], ["乙"]], []) == [
+    assert pair_sentences([["甲"], ["乙"]], [], TAIWANESE) == [
         Pairing(["甲"], [], True),
         Pairing(["乙"], [], True),
     ]
-    assert pair_sentences([], []) == []
+    assert pair_sentences([], [], TAIWANESE) == []
 
 
 def test_a_long_paragraph_finds_its_way_past_a_missing_passage():
     draw = random.Random(0)
     source = [["".join(chr(draw.randrange(0x4E00, 0x5800)) for _ in range(8))] for _ in range(600)]
-    pairings = pair_sentences(source, source[:200] + source[260:])
+    pairings = pair_sentences(source, source[:200] + source[260:], TAIWANESE)
     assert [p.source for p in pairings if p.source != p.target] == source[200:260]
 
 
 def test_very_unequal_counts_lose_nothing():
     many = [[str(n)] for n in range(1500)]
     few = many[:4]
-    assert len([p for pairing in pair_sentences(few, many) for p in pairing.target]) == 1500
-    assert len([p for pairing in pair_sentences(many, few) for p in pairing.source]) == 1500
+    assert (
+        len([p for pairing in pair_sentences(few, many, TAIWANESE) for p in pairing.target]) == 1500
+    )
+    assert (
+        len([p for pairing in pair_sentences(many, few, TAIWANESE) for p in pairing.source]) == 1500
+    )
 
 
 paragraphs = st.lists(st.lists(st.sampled_from(["我", "食飯", "lí hó", "。", "3"]), min_size=1))
@@ -81,7 +89,7 @@ paragraphs = st.lists(st.lists(st.sampled_from(["我", "食飯", "lí hó", "。
 @settings(derandomize=True, deadline=None)
 @given(paragraphs, paragraphs)
 def test_no_phrase_is_lost_or_moved(source, target):
-    pairings = pair_sentences(source, target)
+    pairings = pair_sentences(source, target, TAIWANESE)
     assert all(pairing.source or pairing.target for pairing in pairings)
     for side, sentences in enumerate((source, target)):
         kept = [phrase for pairing in pairings for phrase in pairing[side]]

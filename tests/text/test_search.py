@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from corpus_app.text.languages import TAIWANESE
 from corpus_app.text.phrases import tidy
 from corpus_app.text.search import Place, Span, find, fold, folded_units, read_as, search_key
 from corpus_app.text.units import pieces
@@ -15,51 +16,62 @@ texts = st.text("我臺𪜶，。…％%_\\-· 12３guaánⁿ\u030d\ufe00Ａ'℃
     "query", ["guá", unicodedata.normalize("NFD", "guá"), "gua2", "goa2", "Góa", "gua", "ｇｕａ"]
 )
 def test_spellings_of_a_syllable_find_each_other(query):
-    assert fold(query) == fold("guá")
-    assert fold(query) in search_key(["我"], "guá--ê")
+    assert fold(query, TAIWANESE) == fold("guá", TAIWANESE)
+    assert fold(query, TAIWANESE) in search_key(["我"], TAIWANESE, "guá--ê")
 
 
 def test_a_syllable_is_not_found_inside_another_or_across_two():
-    assert fold("gua") not in search_key(["guân", "ngua", "gu-a"])
+    assert fold("gua", TAIWANESE) not in search_key(["guân", "ngua", "gu-a"], TAIWANESE)
 
 
 def test_both_forms_of_tai_are_one():
-    assert fold("臺灣") == fold("台灣")
+    assert fold("臺灣", TAIWANESE) == fold("台灣", TAIWANESE)
 
 
 def test_no_match_runs_from_a_sentence_into_its_reading():
-    assert fold("好 hó") not in search_key(["好"], "hó")
+    assert fold("好 hó", TAIWANESE) not in search_key(["好"], TAIWANESE, "hó")
 
 
 def test_a_match_may_cross_phrases():
-    assert find(["大學", "生活"], fold("學生")) == [Span(Place(0, 1), Place(1, 1))]
+    assert find(["大學", "生活"], fold("學生", TAIWANESE), TAIWANESE) == [
+        Span(Place(0, 1), Place(1, 1))
+    ]
 
 
 def test_a_match_holds_whole_syllables_without_the_hyphens_around_them():
-    assert find(["tuā-ha̍k-sing--ah"], fold("hak8 seng")) == [Span(Place(0, 4), Place(0, 13))]
+    assert find(["tuā-ha̍k-sing--ah"], fold("hak8 seng", TAIWANESE), TAIWANESE) == [
+        Span(Place(0, 4), Place(0, 13))
+    ]
 
 
 def test_a_digit_is_found_inside_a_number():
-    assert find(["ti 2012"], fold("０１")) == [Span(Place(0, 4), Place(0, 6))]
+    assert find(["ti 2012"], fold("０１", TAIWANESE), TAIWANESE) == [Span(Place(0, 4), Place(0, 6))]
 
 
 @given(texts)
 def test_the_key_does_not_depend_on_spacing(text):
-    assert search_key(pieces(text)) == search_key([text]) == "".join(folded_units(text))
+    assert (
+        search_key(pieces(text), TAIWANESE)
+        == search_key([text], TAIWANESE)
+        == "".join(folded_units(text, TAIWANESE))
+    )
 
 
-@given(st.lists(texts.filter(bool), max_size=4), texts.map(fold).filter(bool))
+@given(
+    st.lists(texts.filter(bool), max_size=4),
+    texts.map(lambda text: fold(text, TAIWANESE)).filter(bool),
+)
 def test_whatever_the_key_holds_can_be_pointed_at(phrases, key):
-    assert bool(find(phrases, key)) == (key in search_key(phrases))
+    assert bool(find(phrases, key, TAIWANESE)) == (key in search_key(phrases, TAIWANESE))
 
 
-@given(st.text(max_size=10).map(tidy).filter(fold))
+@given(st.text(max_size=10).map(tidy).filter(lambda text: fold(text, TAIWANESE)))
 def test_any_text_finds_itself(text):
-    assert len(find([text], fold(text))) == 1
+    assert len(find([text], fold(text, TAIWANESE), TAIWANESE)) == 1
 
 
 def test_a_match_in_the_reading_points_at_the_text_that_is_read_so():
     reading = "Guá beh khì ha̍k-hāu."
-    spans = find([reading], fold("hak hau"))
+    spans = find([reading], fold("hak hau", TAIWANESE), TAIWANESE)
     assert read_as(["我", "欲去學校", "。"], reading, spans) == [Span(Place(1, 2), Place(1, 4))]
     assert read_as(["我", "去學校"], reading, spans) == []

@@ -2,12 +2,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from corpus_app.text.languages import TAIWANESE
 from corpus_app.text.phrases import split_at_punctuation, split_at_spaces
 from corpus_app.text.sentences import cut_sentences
 
 
 def cut(text, split=split_at_spaces):
-    return ["|".join(sentence) for sentence in cut_sentences(split(text))]
+    return ["|".join(sentence) for sentence in cut_sentences(split(text), TAIWANESE)]
 
 
 @pytest.mark.parametrize("mark", "：，。；！？")
@@ -53,12 +54,12 @@ def test_punctuation_alone_joins_a_neighbour():
 
 
 def test_an_empty_paragraph_has_no_sentences():
-    assert cut_sentences([]) == []
+    assert cut_sentences([], TAIWANESE) == []
 
 
 @settings(derandomize=True)
 @given(st.lists(st.sampled_from(["我", "lí hó", "，", "。", "？", "「", "」", '"', ".", "…"])))
 def test_cutting_keeps_every_phrase_in_order(phrases):
-    sentences = cut_sentences(phrases)
+    sentences = cut_sentences(phrases, TAIWANESE)
     assert all(sentences)
     assert [phrase for sentence in sentences for phrase in sentence] == phrases

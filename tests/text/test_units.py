@@ -9,7 +9,7 @@ from corpus_app.text.phrases import (
     split_at_spaces,
     tidy,
 )
-from corpus_app.text.romanization import unit_key
+from corpus_app.text.romanization import taiwanese_key
 from corpus_app.text.units import pieces, units
 from tests.strategies import texts
 
@@ -36,11 +36,11 @@ def test_pieces_join_up_to_the_text_and_hold_a_unit_each(text):
 
 
 def test_spellings_of_one_syllable_share_a_key_but_tones_do_not():
-    assert {unit_key(spelling) for spelling in ("guá", "gua\u0301", "Góa", "gua2", "GOA2")} == {
-        "gua2"
-    }
-    assert unit_key("chhiⁿ") == unit_key("tshinn1")
-    assert unit_key("guā") != unit_key("guá")
+    assert {
+        taiwanese_key(spelling) for spelling in ("guá", "gua\u0301", "Góa", "gua2", "GOA2")
+    } == {"gua2"}
+    assert taiwanese_key("chhiⁿ") == taiwanese_key("tshinn1")
+    assert taiwanese_key("guā") != taiwanese_key("guá")
 
 
 def test_tidy_composes_text_but_keeps_its_widths():

@@ -49,7 +49,7 @@ def _insert_entries(corpus: Corpus, side: int, found: dict[str, dict[str, int]])
         figures = _Figures(entry_class, sum(counts.values()), unlinked)
         translations = sorted(counts.items(), key=lambda item: (-item[1], item[0]))
         text = json.dumps(translations, ensure_ascii=False)
-        folded = entry_search_key(key)
+        folded = entry_search_key(key, corpus.profiles[side])
         rows.append((corpus.pk, side, key, folded, is_punctuation(key), text, *figures))
         all_figures.append(figures)
     columns = "corpus side key search_key is_punctuation translations"

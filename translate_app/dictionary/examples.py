@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from corpus_app.glossary.terms import terms_for
 from corpus_app.models import Corpus, Glossary, PhraseLink, SentencePair
+from corpus_app.text.languages import Profile
 from corpus_app.text.pairs import GAP, Pair, entry_key, groups
 from corpus_app.text.phrases import Phrases, plain, spaced
 from corpus_app.text.search import find, fold
@@ -48,20 +49,22 @@ def sentences_behind(corpus: Corpus, side: int, source: str, target: str) -> lis
     if examples := linked_examples(links[:_SHOWN], side):
         return examples
     # The translator also uses pieces that are shorter or longer than any entry.
-    keys = fold(source), fold(target)
+    profiles = corpus.profiles[side], corpus.profiles[1 - side]
+    keys = list(map(fold, (source, target), profiles))
     pairs = teaching_pairs(corpus, is_member=bool(corpus.role)).filter(
         source_search__contains=keys[side], target_search__contains=keys[1 - side]
     )
     for pair in pairs[:_SHOWN]:
-        own, other, _ = pair.work.turned() if side else pair.work
-        examples.append(_example(pair, side, _holding(own, keys[0]), _holding(other, keys[1])))
+        own, other = map(_holding, (pair.work.turned() if side else pair.work)[:2], keys, profiles)
+        examples.append(_example(pair, side, own, other))
     return examples
 
 
 def glossaries_behind(corpus: Corpus, side: int, source: str, target: str) -> list[Glossary]:
     """The outside glossaries that give this translation, of those that the reader may see."""
     terms = terms_for(corpus, side, source, is_member=bool(corpus.role))
-    matching = terms.filter(**{("target_search", "source_search")[side]: fold(target)})
+    key = fold(target, corpus.profiles[1 - side])
+    matching = terms.filter(**{("target_search", "source_search")[side]: key})
     return list(dict.fromkeys(term.glossary for term in matching))
 
 
@@ -100,9 +103,9 @@ def _positions_of(phrases: Phrases, key: str) -> set[int]:
     return {position for position, phrase in enumerate(phrases) if plain(phrase) == key}
 
 
-def _holding(phrases: Phrases, key: str) -> set[int]:
+def _holding(phrases: Phrases, key: str, profile: Profile) -> set[int]:
     """The phrases that the first occurrence of a search key touches."""
-    return {position for span in find(phrases, key)[:1] for position in span.positions}
+    return {position for span in find(phrases, key, profile)[:1] for position in span.positions}
 
 
 def _example(pair: SentencePair, side: int, own: set[int], other: set[int]) -> Example:

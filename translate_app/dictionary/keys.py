@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from corpus_app.text.languages import Profile
 from corpus_app.text.pairs import GAP
 from corpus_app.text.search import fold
 from translate_app.models import EntryClass
@@ -28,5 +29,5 @@ def classify(key: str, translations: Sequence[str]) -> EntryClass:
     return _SHAPES[" " in key, " " in translations[0]]
 
 
-def entry_search_key(text: str) -> str:
-    return fold(text)[:_MAX_SEARCH_LENGTH]
+def entry_search_key(text: str, profile: Profile) -> str:
+    return fold(text, profile)[:_MAX_SEARCH_LENGTH]

@@ -7,6 +7,7 @@ from django.db.models.functions import Length
 
 from corpus_app.db.paging import ById
 from corpus_app.models import Corpus
+from corpus_app.text.languages import Profiles
 from corpus_app.text.search import fold, stretches
 from corpus_app.text.units import is_punctuation
 from translate_app.dictionary.keys import entry_search_key
@@ -50,20 +51,22 @@ def find_entries(
     if not punctuation and not (query and is_punctuation(query)):
         entries = entries.filter(is_punctuation=False)
     if query:
-        return ById(_matching(entries, query), listed=_MATCHES_LISTED)
+        return ById(_matching(entries, query, corpus.profiles), listed=_MATCHES_LISTED)
     count = "-unlinked_count" if entry_class == UNLINKED else "-count"
     return ById(entries.filter(side=side).order_by(count, "search_key", "pk"))
 
 
-def _matching(entries: QuerySet[Entry], query: str) -> QuerySet[Entry]:
+def _matching(entries: QuerySet[Entry], query: str, profiles: Profiles) -> QuerySet[Entry]:
     """The query itself, then the entries that hold it, then those inside it, longest first."""
     # `~` is how the pages write a gap.
-    if fold(closed := query.replace("~", " ").replace("～", " ")):
+    if fold(closed := query.replace("~", " ").replace("～", " "), profiles[0]):
         query = closed
-    if not (whole := entry_search_key(query)):
-        return entries.none()
-    inside = Q(search_key__in=stretches(query))
-    holds_query = Q(search_key__contains=whole)
+    inside = holds_query = Q()
+    for side, profile in enumerate(profiles):
+        if not (whole := entry_search_key(query, profile)):
+            return entries.none()
+        inside |= Q(side=side, search_key__in=stretches(query, profile))
+        holds_query |= Q(side=side, search_key__contains=whole)
     rank = Case(When(inside, then=Length("search_key")), default=Value(0))
     group = Case(When(inside & holds_query, then=0), When(holds_query, then=1), default=2)
     return entries.filter(inside | holds_query).order_by(

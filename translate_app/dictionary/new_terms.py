@@ -4,6 +4,7 @@ The background job finds the strings. What is known is taken out as they are rea
 leaves the list as soon as a pair with it is confirmed.
 """
 
+from functools import partial
 from typing import NamedTuple
 
 from corpus_app.glossary.terms import terms_of
@@ -41,9 +42,8 @@ def refresh(corpus: Corpus) -> None:
     pairs = SentencePair.objects.of(corpus).usable().written_by_people().reverse()
     rows = list(pairs.values_list("source", "target")[:_PAIRS_READ])
     sides = [[running_text(row[side]) for row in rows] for side in (0, 1)]
-    _store.update(
-        corpus, sides, lambda: _Candidates([recurring_strings(s, _CANDIDATES_KEPT) for s in sides])
-    )
+    found = map(partial(recurring_strings, limit=_CANDIDATES_KEPT), sides, corpus.profiles)
+    _store.update(corpus, sides, lambda: _Candidates(list(found)))
 
 
 def new_terms(corpus: Corpus, side: int) -> list[Candidate] | None:
@@ -56,7 +56,7 @@ def new_terms(corpus: Corpus, side: int) -> list[Candidate] | None:
     except FileNotFoundError:
         return None
     catch_up_for_page(corpus)
-    keys = [fold(candidate.text) for candidate in candidates]
+    keys = [fold(candidate.text, corpus.profiles[side]) for candidate in candidates]
     entries = Entry.objects.filter(corpus=corpus, side=side, count__gt=0, search_key__in=keys)
     column = ("source_search", "target_search")[side]
     outside = terms_of(corpus).filter(**{f"{column}__in": keys}).values_list(column, flat=True)
