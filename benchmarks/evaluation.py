@@ -9,6 +9,7 @@ from pathlib import Path
 from benchmarks.data import read_rows
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import split_at_spaces, tidy
+from corpus_app.text.proposals import StoredPair
 from translate_app.evaluation.experiment import run_experiment, split_pairs
 from translate_app.evaluation.figures import as_table
 
@@ -23,7 +24,7 @@ def main() -> None:
         Pair(split_at_spaces(tidy(source)), split_at_spaces(tidy(target)))
         for source, target in rows
     ]
-    split = split_pairs([], pairs)
+    split = split_pairs([], [StoredPair(*pair[:2], None) for pair in pairs])
     outcomes = run_experiment(split)
     print(f"Trained on {len(split.unreviewed):,} pairs; {split.repeats:,} repeats left out.\n")
     print(as_table((outcome.figures for outcome in outcomes), ("nan", "cmn")))

@@ -4,11 +4,18 @@ from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
+from django_htmx.middleware import HtmxDetails
 
 from corpus_app.models import Corpus, Role, SentencePair
 
 
-class MemberRequest(HttpRequest):
+class PageRequest(HttpRequest):
+    """A request that has passed the htmx middleware."""
+
+    htmx: HtmxDetails
+
+
+class MemberRequest(PageRequest):
     """A request that has passed the login middleware."""
 
     user: User

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from django.conf import settings
-from django.utils.module_loading import import_string
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -13,7 +11,8 @@ from corpus_app.formats import jsonl, langgeh, pharaoh, table, tmx
 from corpus_app.formats.records import Heading, Origin, Record, Spacing
 from corpus_app.formats.spreadsheets import TSV_TYPE, XLSX_TYPE
 from corpus_app.models import Corpus, Document, PairQuerySet, SentencePair, State
-from corpus_app.text.pairs import Pair
+from corpus_app.pairs.proposals import linked
+from corpus_app.text.proposals import StoredPair
 
 _TEXT_TYPE = "text/plain; charset=utf-8"
 _CHUNK_BYTES = 2**16
@@ -39,7 +38,7 @@ FORMATS = {
 
 def export(corpus: Corpus, format_name: str, *, with_proposals: bool = False) -> Iterator[bytes]:
     """The reviewed pairs in order. With proposals, every pair that is not excluded."""
-    documents = list(corpus.documents.filter(is_hidden=False))
+    documents = list(corpus.documents.shown())
     names = dict.fromkeys(name for document in documents for name in document.column_names)
     pairs = SentencePair.objects.of(corpus)
     found = records_of(pairs.usable() if with_proposals else pairs.reviewed(), documents)
@@ -87,9 +86,7 @@ def chunks(pieces: Iterable[bytes]) -> Iterator[bytes]:
 
 def _with_proposals(corpus: Corpus, records: Iterable[Record]) -> Iterator[Record]:
     for batch in batches(records, _PROPOSALS_AT_A_TIME):
-        if unlinked := [record for record in batch if record.links is None]:
-            works = [Pair(record.source, record.target) for record in unlinked]
-            proposals = import_string(settings.PROPOSER)(corpus, works)
-            for record, links in zip(unlinked, proposals, strict=True):
-                record.links = links
-        yield from batch
+        pairs = linked(corpus, [StoredPair(r.source, r.target, r.links) for r in batch])
+        for record, pair in zip(batch, pairs, strict=True):
+            record.links = pair.links
+            yield record

@@ -53,8 +53,8 @@ def content_security_policy(get_response: Handler) -> Handler:
 class LoginRequired(LoginRequiredMiddleware):
     """Answers htmx with 401. It would follow a redirect and take the login page for success."""
 
-    def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
-        if "HX-Request" in request.headers:
+    def handle_no_permission(self, request: Any, view_func: Any) -> Any:
+        if request.htmx:
             return HttpResponse(status=401)
         return super().handle_no_permission(request, view_func)
 

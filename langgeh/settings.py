@@ -197,13 +197,3 @@ LOGGING = {
 }
 
 SAMPLE_FILE = BASE_DIR / "samples" / "sample.txt"
-
-# corpus_app may not import the apps above it, so it finds their functions here.
-PROPOSER = "alignment_app.proposals.links.proposed_links"
-FORGETTING_STEPS = ["translate_app.deletion.forget"]
-AGREEMENT_SUMMARY = "alignment_app.team.agreement.summary"
-RELEASE_PARTS = ["translate_app.dictionary.releases.dictionaries"]
-RETRAINING_STEPS = [
-    "alignment_app.proposals.training.retrain",
-    "translate_app.translator.training.retrain",
-]

@@ -8,7 +8,9 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
+from django_htmx.middleware import HtmxDetails
 
+from corpus_app.access import PageRequest
 from corpus_app.db.outages import free_megabytes, outage
 from corpus_app.models import Corpus
 from corpus_app.worker.runner import a_worker_is_alive
@@ -47,12 +49,12 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     return _explain(request, gettext("Not understood"), message, 400)
 
 
-def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+def stale_form(request: PageRequest, reason: str = "") -> HttpResponse:
     message = gettext(
         "Your login has changed since this page was opened, or cookies are blocked."
         " Reload the page and try again."
     )
-    if "HX-Request" in request.headers:
+    if request.htmx:
         # The page's script has its own words for this, with a link to log in again.
         return HttpResponse(status=403)
     return _explain(request, gettext("This page has expired"), message, 403)
@@ -61,7 +63,8 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 def _explain(request: HttpRequest, title: str, message: str, status: int) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": message}, status=status)
-    if "HX-Request" in request.headers:
+    # Not `request.htmx`: the error may have come before that middleware.
+    if HtmxDetails(request):
         return JsonResponse({"error": message}, status=status)
     # Without the request, so that nothing asks the database who is logged in.
     page = render_to_string("error.html", {"title": title, "message": message})

@@ -113,7 +113,7 @@ class Change(Endpoint):
                 "This pair's spacing is automatic, and may have changed since you saw it. Send"
                 " source and target too, or fetch or claim the pair first."
             )
-        if seen.links is None and seen.state != State.UNTRANSLATED:
+        if seen.stored.needs_proposal:
             write = replace(write, proposal=proposed_links(seen.corpus, [seen.work])[0])
         return write, seen.work._replace(**{k: sent[k] for k in Pair._fields if k in sent})
 

@@ -10,8 +10,7 @@ from rest_framework.request import Request
 from alignment_app.proposals.links import propose
 from corpus_app.api.base import row_for
 from corpus_app.api.fields import StateField, WorkSerializer
-from corpus_app.models import Corpus, Role, SentencePair, State
-from corpus_app.models.documents import hidden_documents
+from corpus_app.models import Corpus, Role, SentencePair
 from corpus_app.pairs import review
 from corpus_app.pairs.review import as_seen_by
 
@@ -39,8 +38,7 @@ class PairSerializer(WorkSerializer):
 
 
 def pair_by_id(request: Request, pair_id: int, role: Role = Role.VIEWER) -> SentencePair:
-    pairs = SentencePair.objects.exclude(document__in=hidden_documents())
-    pair: SentencePair = row_for(request, pairs, pair_id, role)
+    pair: SentencePair = row_for(request, SentencePair.objects.shown(), pair_id, role)
     return pair
 
 
@@ -52,7 +50,7 @@ def all_shown(corpus: Corpus, pairs: Iterable[SentencePair], user: User) -> list
     """A pair without links of its own comes with the proposal's."""
     seen = [as_seen_by(pair, user) for pair in pairs]
     rows = {pair.pk: _row(corpus, pair, user) for pair in seen}
-    unlinked = [pair for pair in seen if pair.links is None and pair.state != State.UNTRANSLATED]
+    unlinked = [pair for pair in seen if pair.stored.needs_proposal]
     proposals = propose(corpus, [pair.work for pair in unlinked]) if unlinked else []
     for pair, proposal in zip(unlinked, proposals, strict=True):
         confidence = round(proposal.confidence, 3)

@@ -28,7 +28,7 @@ def pair_payloads(corpus: Corpus, pairs: Sequence[SentencePair]) -> list[Payload
     proposals = propose(corpus, [pair.work for pair in pairs])
     payloads = []
     for pair, proposal in zip(pairs, proposals, strict=True):
-        work = pair.work._replace(links=proposal.links) if pair.links is None else pair.work
+        work = pair.work._replace(links=proposal.links) if pair.stored.needs_proposal else pair.work
         payloads.append(_pair(pair, _work(work, proposal)))
     return payloads
 

@@ -26,7 +26,7 @@ class AssignmentForm(forms.Form):
         super().__init__(*args)
         annotators = corpus.memberships.filter(role__gte=Role.ANNOTATOR).order_by("user__username")
         people = list(annotators.values_list("user", "user__username"))
-        for document in corpus.documents.filter(is_hidden=False).prefetch_related("assignments"):
+        for document in corpus.documents.shown().prefetch_related("assignments"):
             self.fields[str(document.pk)] = forms.MultipleChoiceField(
                 label=document.title,
                 choices=people,

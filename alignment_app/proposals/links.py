@@ -14,8 +14,7 @@ _RECENT_CORRECTIONS = 200
 
 
 def propose(corpus: Corpus, pairs: Sequence[Pair]) -> list[Proposal]:
-    record = aligners.newest(corpus)
-    aligner = aligners.load(record) if record else _untrained_aligner()
+    aligner, record = aligners.current(corpus) or (_untrained_aligner(), None)
     last_seen = record.facts["last_revision"] if record else 0
     return aligner.propose(pairs, _corrections_since(corpus, last_seen))
 

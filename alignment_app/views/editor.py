@@ -37,7 +37,7 @@ def next_pair(request: MemberRequest, slug: str) -> HttpResponse:
 def one_pair(request: MemberRequest, slug: str, pair_id: int) -> HttpResponse:
     pair = pair_for(request, slug, pair_id)
     if pair.state == State.UNTRANSLATED:
-        return redirect("draft_pair", slug, pair_id)
+        return redirect(pair)
     if pair.state == State.MERGED:
         earlier = SentencePair.objects.of(pair.corpus).standing().filter(position__lt=pair.position)
         return redirect(get_object_or_404(earlier.reverse()[:1]))
@@ -101,11 +101,10 @@ def _editor(
     if pair:
         seen = as_seen_by(pair, request.user)
         context |= _around(seen, request.user) | _to_decide(seen, request.user)
-    is_fragment = "HX-Request" in request.headers
-    if not pair or not is_fragment:
+    if not pair or not request.htmx:
         context |= bar_context(queue.corpus)
     return render(
-        request, "alignment/pair.html" if is_fragment else "alignment/editor.html", context
+        request, "alignment/pair.html" if request.htmx else "alignment/editor.html", context
     )
 
 

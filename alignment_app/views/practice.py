@@ -125,5 +125,5 @@ def _exercise_page(
             if attempt and not attempt.is_right
             else None,
         }
-    fragment = "#exercise" if "HX-Request" in request.headers else ""
+    fragment = "#exercise" if request.htmx else ""
     return render(request, f"alignment/practice.html{fragment}", context)

@@ -9,10 +9,10 @@ from django.utils.translation import gettext
 from alignment_app.forms import AssignmentForm
 from alignment_app.models import Assignment
 from alignment_app.queue import INBOX_TASKS, waiting_for
-from alignment_app.team import activity, agreement
+from alignment_app.team import activity
 from corpus_app.access import MemberRequest, corpus_for
 from corpus_app.models import Role
-from corpus_app.pairs import progress
+from corpus_app.pairs import agreement, progress
 
 # Few, so that one long list does not push the other tasks off the screen.
 _SHOWN_A_TASK = 4

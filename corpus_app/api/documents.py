@@ -1,4 +1,3 @@
-from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -37,7 +36,7 @@ class DocumentFilterSerializer(serializers.Serializer[None]):
 class Documents(Endpoint):
     @operation("list_documents", DocumentSerializer(many=True), query=DocumentFilterSerializer)
     def get(self, request: Request, slug: str) -> Response:
-        documents = corpus_for(request, slug).documents.filter(is_hidden=False)
+        documents = corpus_for(request, slug).documents.shown()
         wanted = documents.filter(**self.query(DocumentFilterSerializer))
         return self.paged(wanted, DocumentSerializer)
 
@@ -46,12 +45,14 @@ class Documents(Endpoint):
 class OneDocument(Endpoint):
     @operation("get_document", DocumentSerializer)
     def get(self, request: Request, document_id: int) -> Response:
-        return Response(DocumentSerializer(row_for(request, _finished(), document_id)).data)
+        return Response(
+            DocumentSerializer(row_for(request, Document.objects.shown(), document_id)).data
+        )
 
     @operation("change_document", DocumentSerializer, body=DocumentSerializer)
     def patch(self, request: Request, document_id: int) -> Response:
         """For admins."""
-        document = row_for(request, _finished(), document_id, Role.ADMIN)
+        document = row_for(request, Document.objects.shown(), document_id, Role.ADMIN)
         document.save(update_fields=changed(document, DocumentSerializer, request.data))
         retrain_soon(document.corpus_id)
         return Response(DocumentSerializer(document).data)
@@ -59,9 +60,5 @@ class OneDocument(Endpoint):
     @operation("withdraw_document")
     def delete(self, request: Request, document_id: int) -> Response:
         """For admins, and only until someone has worked on it."""
-        deletion.withdraw(row_for(request, _finished(), document_id, Role.ADMIN))
+        deletion.withdraw(row_for(request, Document.objects.shown(), document_id, Role.ADMIN))
         return Response(status=204)
-
-
-def _finished() -> QuerySet[Document]:
-    return Document.objects.filter(is_hidden=False)

@@ -30,5 +30,6 @@ class Terms(Endpoint):
     @operation("list_glossary_terms", TermSerializer(many=True), query=TermSearchSerializer)
     def get(self, request: Request, slug: str) -> Response:
         """The word lists that were imported from outside."""
-        terms = find_terms(corpus_for(request, slug), **self.query(TermSearchSerializer))
+        corpus, query = corpus_for(request, slug), self.query(TermSearchSerializer).get("query", "")
+        terms = find_terms(corpus, query, corpus.audience)
         return self.paged(terms, TermSerializer)

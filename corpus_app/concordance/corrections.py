@@ -13,7 +13,6 @@ from typing import NamedTuple
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
 
-from corpus_app.concordance.hits import with_proposals
 from corpus_app.db.bulk import batches, short_transaction
 from corpus_app.models import (
     BulkCorrection,
@@ -25,12 +24,14 @@ from corpus_app.models import (
     State,
 )
 from corpus_app.pairs import actions, review
+from corpus_app.pairs.proposals import linked
 from corpus_app.pairs.revisions import same_work
 from corpus_app.text.corrections import Correction, Kind
 from corpus_app.text.edits import keeps_links_true
 from corpus_app.text.errors import InputError
 from corpus_app.text.limits import check_pair
 from corpus_app.text.pairs import Pair
+from corpus_app.text.proposals import StoredPair
 
 # As many as a person can look through, and a request can write in a few seconds.
 MAX_PAIRS = 500
@@ -153,10 +154,15 @@ def _changes(
     """A pair that has no links is saved with a proposal as its draft, as it is in the editor."""
     for pair in pairs:
         pair.corpus = corpus
-    before = with_proposals(corpus, pairs, [pair.work for pair in pairs])
+    before = linked(corpus, [pair.stored for pair in pairs])
     after = [correction.made_in(work, corpus.profiles) for work in before]
     if correction.kind != Kind.LINK:
-        after = with_proposals(corpus, pairs, after)
+        # A proposal is made afresh for the corrected text.
+        edited = [
+            StoredPair(work.source, work.target, None if pair.links is None else work.links)
+            for pair, work in zip(pairs, after, strict=True)
+        ]
+        after = linked(corpus, edited)
     return map(Change, pairs, before, after)
 
 

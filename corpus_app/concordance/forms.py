@@ -56,7 +56,7 @@ class SearchForm(forms.Form):
     def __init__(self, corpus: Corpus, data: QueryDict) -> None:
         super().__init__(data)
         self.corpus = corpus
-        documents = corpus.documents.filter(is_hidden=False).values_list("pk", "title")
+        documents = corpus.documents.shown().values_list("pk", "title")
         _offer(self, "side", [("", gettext("Both languages")), *_sides(corpus)])
         _offer(self, "document_id", [("", gettext("All documents")), *documents])
 

@@ -4,11 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from django.conf import settings
-from django.utils.module_loading import import_string
-
 from corpus_app.concordance.search import Search
-from corpus_app.models import Corpus, SentencePair, State
+from corpus_app.models import SentencePair, State
+from corpus_app.pairs.proposals import linked
 from corpus_app.text.pairs import Pair, entry_key
 from corpus_app.text.phrases import Phrases
 from corpus_app.text.search import Span, find, read_as
@@ -56,18 +54,8 @@ class Summary(NamedTuple):
 
 
 def hits_in(search: Search, pairs: Sequence[SentencePair]) -> list[Hit]:
-    works = with_proposals(search.corpus, pairs, [pair.work for pair in pairs])
+    works = linked(search.corpus, [pair.stored for pair in pairs])
     return [_hit(search, pair, work) for pair, work in zip(pairs, works, strict=True)]
-
-
-def with_proposals(
-    corpus: Corpus, pairs: Sequence[SentencePair], works: Sequence[Pair]
-) -> list[Pair]:
-    """Each pair's work, with proposed links if the pair has never had any."""
-    unlinked = {n: works[n] for n, pair in enumerate(pairs) if pair.links is None}
-    found = import_string(settings.PROPOSER)(corpus, list(unlinked.values())) if unlinked else []
-    proposals = dict(zip(unlinked, found, strict=True))
-    return [work._replace(links=proposals.get(n, work.links)) for n, work in enumerate(works)]
 
 
 def summarize(search: Search) -> Summary:

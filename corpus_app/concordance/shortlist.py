@@ -67,7 +67,7 @@ def shortlist(corpus: Corpus, keys: set[str]) -> set[int] | None:
 
     Some may be of documents that have since been taken away.
     """
-    documents = set(corpus.documents.filter(is_hidden=False).values_list("pk", "created_at"))
+    documents = set(corpus.documents.shown().values_list("pk", "created_at"))
     copy = _copies.get(corpus.pk)
     if not copy or copy.documents != documents or timezone.now() - copy.made_at > _LIFETIME:
         _renew(corpus, documents)

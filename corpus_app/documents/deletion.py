@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from django.conf import settings
 from django.db import connection, transaction
-from django.utils.module_loading import import_string
 from django_tasks import task
 
+from corpus_app import registry
 from corpus_app.db.bulk import batches, taking_turns
 from corpus_app.models import (
     BulkCorrection,
@@ -64,8 +63,8 @@ def delete_for_good(document: Document) -> None:
 def erase_discarded() -> None:
     for document in Document.objects.filter(is_discarded=True):
         _drop_models_since(document)
-        for step in settings.FORGETTING_STEPS:
-            import_string(step)(document)
+        for trainer in registry.trainers:
+            trainer.forget(document)
         corrections = BulkCorrection.objects.filter(corpus_id=document.corpus_id)
         touching = set(
             corrections.filter(pairs__pair__document=document).values_list("pk", flat=True)

@@ -23,7 +23,7 @@ class DocumentForm(forms.ModelForm[Document]):
 
 def document_field(corpus: Corpus) -> forms.Field:
     return forms.ModelChoiceField(
-        corpus.documents.filter(is_hidden=False),
+        corpus.documents.shown(),
         label=_("Document"),
         empty_label=_("All documents"),
         required=False,

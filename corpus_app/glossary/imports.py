@@ -1,7 +1,5 @@
 """Importing a glossary whole or not at all, and withdrawing it."""
 
-import hashlib
-import json
 from collections.abc import Mapping
 from datetime import timedelta
 from typing import NamedTuple
@@ -11,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 
 from corpus_app.db.bulk import batches, insert_rows, short_transaction
+from corpus_app.db.digests import digest
 from corpus_app.formats.files import read_bundle
 from corpus_app.formats.options import ReadOptions
 from corpus_app.formats.raw import File
@@ -73,11 +72,11 @@ def read_glossary(corpus: Corpus, file: File, columns: Mapping[str, str]) -> Wor
 def store_glossary(corpus: Corpus, glossary: Glossary, terms: list[Term]) -> str:
     """Store the terms under a glossary that is not saved yet, and say what was stored."""
     abandoned = Glossary.objects.filter(created_at__lt=timezone.now() - _ABANDONED_AFTER)
-    abandoned.filter(is_hidden=True).delete()
+    abandoned.hidden().delete()
     glossary.title, glossary.licence = tidy(glossary.title), tidy(glossary.licence)
     glossary.credit = tidy_lines(glossary.credit)
     glossary.corpus, glossary.size = corpus, len(terms)
-    glossary.content_hash = hashlib.sha256(json.dumps(sorted(terms)).encode()).hexdigest()
+    glossary.content_hash = digest([sorted(terms)])
     glossary.save()
     try:
         for batch in batches(terms, 2000):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.db.models import Case, Q, QuerySet, Value, When
 from django.db.models.functions import Length
 
-from corpus_app.models import Corpus, Glossary, GlossaryTerm
+from corpus_app.models import Audience, Corpus, Glossary, GlossaryTerm
 from corpus_app.text.languages import Profiles
 from corpus_app.text.phrases import tidy
 from corpus_app.text.search import fold, stretches
@@ -20,32 +20,29 @@ def search_keys(term: Sequence[str], profiles: Profiles) -> list[str]:
     return [fold(text, profiles[side]) for text, side in zip(term, _SIDES, strict=True)]
 
 
-def glossaries_of(corpus: Corpus, *, is_member: bool = True) -> QuerySet[Glossary]:
-    glossaries = Glossary.objects.filter(corpus=corpus, is_hidden=False)
-    return glossaries if is_member else glossaries.filter(is_publishable=True)
+def glossaries_of(corpus: Corpus, audience: Audience) -> QuerySet[Glossary]:
+    return Glossary.objects.visible_to(audience).filter(corpus=corpus)
 
 
-def terms_of(corpus: Corpus, *, is_member: bool = True) -> QuerySet[GlossaryTerm]:
-    glossaries = glossaries_of(corpus, is_member=is_member)
+def terms_of(corpus: Corpus, audience: Audience) -> QuerySet[GlossaryTerm]:
+    glossaries = glossaries_of(corpus, audience)
     return GlossaryTerm.objects.filter(glossary__in=glossaries).order_by("pk")
 
 
 def term_pairs(corpus: Corpus) -> list[tuple[str, str]]:
-    """(source, target) once each, as the models take them."""
-    return list(dict.fromkeys(terms_of(corpus).values_list("source", "target")))
+    """(source, target) once each, as the spacer and the aligner take them."""
+    return list(dict.fromkeys(terms_of(corpus, Audience.MEMBERS).values_list("source", "target")))
 
 
-def terms_for(
-    corpus: Corpus, side: int, phrase: str, *, is_member: bool = True
-) -> QuerySet[GlossaryTerm]:
+def terms_for(corpus: Corpus, side: int, phrase: str, audience: Audience) -> QuerySet[GlossaryTerm]:
     key = fold(phrase, corpus.profiles[side])
-    terms = terms_of(corpus, is_member=is_member).filter(**{_SEARCHED[side]: key})
+    terms = terms_of(corpus, audience).filter(**{_SEARCHED[side]: key})
     return terms.select_related("glossary")
 
 
-def find_terms(corpus: Corpus, query: str = "") -> QuerySet[GlossaryTerm]:
+def find_terms(corpus: Corpus, query: str, audience: Audience) -> QuerySet[GlossaryTerm]:
     """In either language or the reading: the query, the terms that hold it, those inside it."""
-    terms = terms_of(corpus).select_related("glossary")
+    terms = terms_of(corpus, audience).select_related("glossary")
     if not (query := tidy(query)):
         return terms
     if not all(keys := search_keys([query] * 3, corpus.profiles)):

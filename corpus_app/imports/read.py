@@ -1,15 +1,15 @@
 """Importing files: everything is read and checked first, then stored whole or not at all."""
 
-import hashlib
-import json
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 from django.db import IntegrityError
 from django.utils.translation import gettext, ngettext
 
 from corpus_app.db.bulk import batches
+from corpus_app.db.digests import digest
 from corpus_app.formats.definitions import looks_like_definition
 from corpus_app.formats.files import bundles, read_bundle
 from corpus_app.formats.options import ReadOptions
@@ -166,20 +166,18 @@ def _documents(
 
 def _content_hash(origin: Origin | None, records: Sequence[Record]) -> str:
     # Two documents of one file may well have the same text.
-    digest = hashlib.sha256(json.dumps(origin and (origin.title, origin.number)).encode())
-    for batch in batches(records):
-        digest.update(json.dumps([(r.source, r.target, r.links) for r in batch]).encode())
-    return digest.hexdigest()
+    texts = ([(r.source, r.target, r.links) for r in batch] for batch in batches(records))
+    return digest(chain([origin and (origin.title, origin.number)], texts))
 
 
 def _drop_repeats(corpus: Corpus, upload: Upload) -> None:
-    stored = Document.objects.filter(corpus_id=corpus.pk or 0, is_hidden=False)
+    stored = Document.objects.shown().filter(corpus_id=corpus.pk or 0)
     titles = dict(stored.values_list("content_hash", "title"))
     fresh = []
     for new in upload.documents:
-        if (digest := new.document.content_hash) in titles:
+        if (content := new.document.content_hash) in titles:
             note = gettext("%(name)s: The corpus already has these pairs, as “%(title)s”.")
-            upload.notes.append(note % {"name": new.document, "title": titles[digest]})
+            upload.notes.append(note % {"name": new.document, "title": titles[content]})
             if upload.options.as_reviewed or not upload.options.is_publishable:
                 upload.notes.append(
                     gettext(
@@ -188,7 +186,7 @@ def _drop_repeats(corpus: Corpus, upload: Upload) -> None:
                     )
                 )
         else:
-            titles[digest] = new.document.title
+            titles[content] = new.document.title
             fresh.append(new)
     upload.documents = fresh
 

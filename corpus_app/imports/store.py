@@ -12,7 +12,6 @@ from corpus_app.db.bulk import batches, insert_rows, short_transaction
 from corpus_app.documents.deletion import erase
 from corpus_app.formats.records import Record
 from corpus_app.models import Corpus, Document, Paragraph, SentencePair, State
-from corpus_app.models.documents import hidden_documents
 from corpus_app.models.fields import links_text, phrases_text
 from corpus_app.models.links import insert_links, link_rows
 from corpus_app.models.pairs import POSITION_STEP, positions_of
@@ -56,7 +55,7 @@ def store_documents(
     watcher: Watcher | None = None,
 ) -> None:
     watcher = watcher or Watcher()
-    old = hidden_documents().filter(created_at__lt=timezone.now() - _ABANDONED_AFTER)
+    old = Document.objects.hidden().filter(created_at__lt=timezone.now() - _ABANDONED_AFTER)
     for abandoned in old.filter(is_discarded=False):
         erase(abandoned)
     try:

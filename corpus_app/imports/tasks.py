@@ -81,7 +81,7 @@ def cancel_import(job: ImportJob) -> None:
 
 
 def job_status(job: ImportJob) -> dict[str, Any]:
-    documents = job.documents.filter(is_hidden=False)
+    documents = job.documents.shown()
     return {
         "id": job.pk,
         "state": job.state,
@@ -97,7 +97,7 @@ def job_status(job: ImportJob) -> dict[str, Any]:
 def undo_import(job: ImportJob) -> None:
     """Cancel a job, or withdraw what it has imported."""
     cancel_import(job)
-    withdraw(*job.documents.filter(is_hidden=False))
+    withdraw(*job.documents.shown())
 
 
 def fail_interrupted() -> None:
@@ -190,7 +190,7 @@ def _store(job: ImportJob, upload: Upload) -> None:
 
 def _fail(job: ImportJob, problems: list[str]) -> None:
     _running(job).update(state=ImportState.FAILED, outcome={"problems": problems})
-    for document in job.documents.filter(is_hidden=True):
+    for document in job.documents.hidden():
         erase(document)
     _delete_files(job)
 

@@ -9,11 +9,13 @@ from corpus_app.models.pairs import PairQuerySet, SentencePair, State
 from corpus_app.models.people import ApiToken, Invitation
 from corpus_app.models.releases import Release, ReleaseState
 from corpus_app.models.revisions import Action, Revision
-from corpus_app.models.trained import TrainedModel
+from corpus_app.models.trained import Retraction, TrainedModel
+from corpus_app.models.visibility import Audience
 
 __all__ = [
     "Action",
     "ApiToken",
+    "Audience",
     "BulkCorrection",
     "Comparison",
     "Corpus",
@@ -31,6 +33,7 @@ __all__ = [
     "PhraseLink",
     "Release",
     "ReleaseState",
+    "Retraction",
     "Revision",
     "Role",
     "SentencePair",

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from corpus_app.corpora.languages import language_name
+from corpus_app.models.visibility import Audience
 from corpus_app.text.languages import Profiles, profile_of
 
 _language_tag = RegexValidator(
@@ -115,6 +116,10 @@ class Corpus(models.Model):
     @property
     def target_name(self) -> str:
         return language_name(self.target_language)
+
+    @property
+    def audience(self) -> Audience:
+        return Audience.MEMBERS if self.role else Audience.VISITORS
 
     @property
     def can_annotate(self) -> bool:

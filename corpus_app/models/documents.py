@@ -3,6 +3,11 @@ from django.utils.translation import gettext_lazy as _
 
 from corpus_app.models.corpora import Corpus
 from corpus_app.models.imports import ImportJob
+from corpus_app.models.visibility import VisibilityQuerySet
+
+
+class DocumentQuerySet(VisibilityQuerySet["Document"]):
+    pass
 
 
 class Document(models.Model):
@@ -27,6 +32,8 @@ class Document(models.Model):
     content_hash = models.CharField(max_length=64, blank=True, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
+    objects = DocumentQuerySet.as_manager()
+
     class Meta:
         ordering = ["pk"]
         constraints = [
@@ -39,11 +46,6 @@ class Document(models.Model):
 
     def __str__(self) -> str:
         return self.title
-
-
-def hidden_documents() -> models.QuerySet[Document]:
-    """For `exclude(document__in=...)`, which needs no join and so keeps to one index."""
-    return Document.objects.filter(is_hidden=True)
 
 
 class Paragraph(models.Model):

@@ -2,6 +2,11 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from corpus_app.models.corpora import Corpus
+from corpus_app.models.visibility import VisibilityQuerySet
+
+
+class GlossaryQuerySet(VisibilityQuerySet["Glossary"]):
+    pass
 
 
 class Glossary(models.Model):
@@ -21,6 +26,8 @@ class Glossary(models.Model):
     is_hidden = models.BooleanField(default=True, editable=False)
     content_hash = models.CharField(max_length=64, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = GlossaryQuerySet.as_manager()
 
     class Meta:
         verbose_name_plural = "glossaries"

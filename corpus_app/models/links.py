@@ -4,7 +4,7 @@ from django.db import models
 
 from corpus_app.db.bulk import insert_rows
 from corpus_app.models.corpora import Corpus
-from corpus_app.models.documents import Document, hidden_documents
+from corpus_app.models.documents import Document
 from corpus_app.models.pairs import SentencePair
 from corpus_app.text.pairs import Pair, entry_key, entry_label, groups
 
@@ -17,7 +17,7 @@ LinkRow = tuple[str, str, int]
 
 class PhraseLinkQuerySet(models.QuerySet["PhraseLink"]):
     def of(self, corpus: Corpus) -> "PhraseLinkQuerySet":
-        return self.filter(corpus=corpus).exclude(document__in=hidden_documents())
+        return self.filter(corpus=corpus).exclude(document__in=Document.objects.hidden())
 
 
 class PhraseLink(models.Model):

@@ -3,15 +3,16 @@ from collections.abc import Iterator
 from django.apps import apps
 from django.conf import settings
 from django.db import models
-from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from corpus_app import registry
 from corpus_app.formats.records import Spacing
 from corpus_app.models.corpora import Corpus
-from corpus_app.models.documents import Document, Paragraph, hidden_documents
+from corpus_app.models.documents import Document, Paragraph
 from corpus_app.models.fields import LinksField, PhrasesField
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import spaced
+from corpus_app.text.proposals import StoredPair
 
 # Positions leave this much room after each imported pair, so that splitting a pair
 # never renumbers the document.
@@ -44,7 +45,8 @@ class PairQuerySet(models.QuerySet["SentencePair"]):
 
     def shown(self) -> "PairQuerySet":
         """In import order, without the pairs of a document that is being filled or erased."""
-        return self.exclude(document__in=hidden_documents()).order_by("position")
+        # Unlike a join, this keeps to one index.
+        return self.exclude(document__in=Document.objects.hidden()).order_by("position")
 
     def standing(self) -> "PairQuerySet":
         return self.exclude(state=State.MERGED)
@@ -168,11 +170,15 @@ class SentencePair(models.Model):
         return spaced(self.source or self.target)
 
     def get_absolute_url(self) -> str:
-        return reverse("pair", args=[self.corpus.slug, self.pk])
+        return next(url for app in reversed(registry.pair_pages) if (url := app.url_of(self)))
 
     def get_state_display(self) -> str:  # type: ignore[no-redef]
         # Django's own translates every state, for each row of a list.
         return str(State(self.state).label)
+
+    @property
+    def stored(self) -> StoredPair:
+        return StoredPair(self.source, self.target, self.links)
 
     @property
     def work(self) -> Pair:

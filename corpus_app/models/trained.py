@@ -16,3 +16,15 @@ class TrainedModel(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.pk}"
+
+
+class Retraction(models.Model):
+    """A reviewed pair was corrected or lost its review, and the translators may still know it.
+
+    While a corpus has one, visitors get no translation. The next training deletes it.
+    """
+
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="retractions")
+
+    def __str__(self) -> str:
+        return f"Retraction {self.pk}"

@@ -39,7 +39,7 @@ class Progress:
 
 
 def by_document(corpus: Corpus) -> list[tuple[Document, Progress]]:
-    documents = corpus.documents.filter(is_hidden=False)
+    documents = corpus.documents.shown()
     progress: defaultdict[int, Progress] = defaultdict(Progress)
     pairs = SentencePair.objects.filter(document__in=documents)
     for document_id, state, count in pairs.values_list("document", "state").annotate(n=Count("*")):

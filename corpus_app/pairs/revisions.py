@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from django.contrib.auth.models import User
 
 from corpus_app.formats.records import Spacing
-from corpus_app.models import Action, PhraseLink, Revision, SentencePair, State
-from corpus_app.models.documents import hidden_documents
+from corpus_app.models import Action, Document, PhraseLink, Revision, SentencePair, State
 from corpus_app.models.links import insert_links, link_rows
 from corpus_app.models.revisions import OPINIONS
 from corpus_app.text.errors import InputError
@@ -45,7 +44,7 @@ def lock(write: Write) -> SentencePair:
     pairs = SentencePair.objects.select_related("corpus").select_for_update(of=["self"])
     pair = pairs.filter(pk=write.pair_id).first()
     # Asked once the lock is held, since a withdrawal may have been waiting for it too.
-    if pair is None or hidden_documents().filter(pk=pair.document_id).exists():
+    if pair is None or Document.objects.hidden().filter(pk=pair.document_id).exists():
         raise InputError("This pair's document has been taken out of the corpus.")
     is_stale = pair.version != write.version and not _is_own_earlier_try(pair, write)
     if is_stale or pair.state == State.MERGED:
@@ -105,6 +104,8 @@ def revise(
     Revision.objects.bulk_create([before, revision] if was_imported else [revision])
     if before.state == State.REVIEWED:
         PhraseLink.objects.filter(pair=pair).delete()
+        if state != State.REVIEWED or before.work[:2] != pair.work[:2]:
+            pair.corpus.retractions.create()
     if state == State.REVIEWED:
         insert_links(pair.corpus_id, pair.document_id, link_rows(pair.pk, pair.work))
     retrain_soon(pair.corpus_id)

@@ -7,15 +7,14 @@ from collections.abc import Collection, Iterator
 from typing import IO, NamedTuple
 from uuid import uuid4
 
-from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.files import File
 from django.core.files.storage import default_storage
 from django.db import IntegrityError, transaction
 from django.utils import timezone, translation
-from django.utils.module_loading import import_string
 from django_tasks import task
 
+from corpus_app import registry
 from corpus_app.exports import FORMATS, chunks
 from corpus_app.formats import archive, table
 from corpus_app.formats.records import Heading, Record
@@ -24,7 +23,6 @@ from corpus_app.releases import card
 from corpus_app.releases.selection import (
     Selection,
     changes_since_last,
-    publishable_documents,
     select,
 )
 from corpus_app.releases.splits import split
@@ -38,7 +36,7 @@ SMALL_PAIRS = 2000
 
 
 class Part(NamedTuple):
-    """What a function in `settings.RELEASE_PARTS` makes of a release's languages and pairs."""
+    """What another app adds to a release."""
 
     files: list[archive.Member]
     sections: list[card.Section]
@@ -127,7 +125,7 @@ def _planned(
         raise InputError(
             "A release's name has up to 50 letters, digits, dots and hyphens."
         ) from error
-    ids = list(publishable_documents(corpus).values_list("pk", flat=True))
+    ids = list(corpus.documents.publishable().values_list("pk", flat=True))
     if document_ids is not None:
         if not set(document_ids) <= set(ids):
             raise InputError("A chosen document is not in the corpus, or not for publication.")
@@ -177,7 +175,7 @@ def _built(release: Release) -> Iterator[IO[bytes]]:
 
 def _parts(corpus: Corpus, selection: Selection) -> list[Part]:
     pairs = [Pair(r.source, r.target, r.links or ()) for r in selection.records.values()]
-    return [import_string(path)(corpus.languages, pairs) for path in settings.RELEASE_PARTS]
+    return [app.release_part(corpus, pairs) for app in registry.release_contributors]
 
 
 def _pair_files(

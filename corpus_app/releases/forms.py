@@ -4,7 +4,6 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from corpus_app.models import Corpus, Document, Release
-from corpus_app.releases.selection import publishable_documents
 
 
 class ReleaseForm(forms.Form):
@@ -22,7 +21,7 @@ class ReleaseForm(forms.Form):
     )
 
     def __init__(self, corpus: Corpus, data: Any = None) -> None:
-        publishable = publishable_documents(corpus)
+        publishable = corpus.documents.publishable()
         super().__init__(data, initial={"documents": [document.pk for document in publishable]})
         self.fields["documents"].queryset = publishable  # type: ignore[attr-defined]
 

@@ -4,15 +4,14 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.conf import settings
 from django.contrib.auth.models import User
-from django.db.models import Count, QuerySet
-from django.utils.module_loading import import_string
+from django.db.models import Count
 
 from corpus_app.db.snapshots import snapshot
 from corpus_app.exports import records_of
 from corpus_app.formats.records import Record
 from corpus_app.models import Corpus, Document, ReleaseState, Revision, SentencePair
+from corpus_app.pairs import agreement
 from corpus_app.releases.splits import digest
 
 
@@ -41,15 +40,11 @@ class Selection:
         }
 
 
-def publishable_documents(corpus: Corpus) -> QuerySet[Document]:
-    return corpus.documents.filter(is_hidden=False, is_publishable=True)
-
-
 def select(
     corpus: Corpus, document_ids: Collection[int], *, with_people: bool = False
 ) -> Selection:
     with snapshot():
-        chosen = list(publishable_documents(corpus).filter(pk__in=document_ids))
+        chosen = list(corpus.documents.publishable().filter(pk__in=document_ids))
         pairs = SentencePair.objects.of(corpus).reviewed().filter(document__in=chosen)
         counts = dict(pairs.order_by().values_list("document").annotate(Count("pk")))
         authors = Revision.objects.filter(corpus=corpus, pair__in=pairs).values("author")
@@ -58,7 +53,7 @@ def select(
             records=dict(records_of(pairs, chosen)),
             documents=[(d, counts[d.pk]) for d in chosen if d.pk in counts],
             imported_as_reviewed=pairs.filter(version=0).count(),
-            agreement=import_string(settings.AGREEMENT_SUMMARY)(corpus),
+            agreement=agreement.summary(corpus),
             people=sorted(user.get_full_name() or user.username for user in people),
         )
 

@@ -2,14 +2,13 @@
 
 from datetime import timedelta
 
-from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
-from django.utils.module_loading import import_string
 from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 from filelock import BaseFileLock, Timeout
 
+from corpus_app import registry
 from corpus_app.db.outages import outage
 from corpus_app.models import Corpus, SentencePair
 from corpus_app.worker.locks import lock
@@ -43,9 +42,9 @@ def retrain(corpus_id: int) -> None:
     Corpus.objects.filter(pk=corpus_id).update(retraining_is_pending=False)
     try:
         with training_lock(corpus_id, wait=False):
-            for step in settings.RETRAINING_STEPS:
+            for trainer in registry.trainers:
                 if corpus := Corpus.objects.filter(pk=corpus_id).first():
-                    import_string(step)(corpus)
+                    trainer.retrain(corpus)
     except Timeout:
         # The other worker may have read the corpus before this change.
         _enqueue_once(corpus_id, _WAIT_FOR_OTHER_WORKER)

@@ -21,13 +21,13 @@ _SIDES = "source", "target", "source_spacing", "target_spacing"
 
 
 def spacer_for(corpus: Corpus) -> Spacer:
-    record = _spacers.newest(corpus) if corpus.pk else None
-    return _spacers.load(record) if record else _sample_spacer()
+    trained = _spacers.current(corpus) if corpus.pk else None
+    return trained.model if trained else _sample_spacer()
 
 
 def trained_spacer_for(corpus: Corpus) -> Spacer:
     """For commands, which may run before any background job has."""
-    if _spacers.newest(corpus) is None:
+    if _spacers.current(corpus) is None:
         retrain(corpus)
     return spacer_for(corpus)
 

@@ -1,22 +1,33 @@
-"""Saving trained models whole, and switching every process to the newest without a restart."""
+"""Keeping trained models as files, and switching every process to the newest without a restart.
 
-import hashlib
-import json
+A trained model is a cache: one that is missing, damaged or from an older release is made again.
+"""
+
+import contextlib
+import logging
 import re
 import tempfile
 import threading
-from collections.abc import Callable, Mapping
-from typing import Generic, Protocol, TypeVar
+import zipfile
+from collections.abc import Callable, Iterable, Mapping
+from typing import Generic, NamedTuple, Protocol, TypeVar
 from uuid import uuid4
 
 import numpy as np
 from django.core.files import File
 
+from corpus_app.db.bulk import batches
+from corpus_app.db.digests import digest
 from corpus_app.models import Corpus, TrainedModel
 from corpus_app.text.arrays import Arrays
+from corpus_app.training.schedule import retrain_soon
 
 # The one before the newest stays, because another process may be about to open it.
 _VERSIONS_KEPT = 2
+# What reading raises for a file that is gone, cut short or overwritten.
+_DAMAGE = FileNotFoundError, EOFError, KeyError, ValueError, RuntimeError, zipfile.BadZipFile
+
+logger = logging.getLogger(__name__)
 
 
 class Storable(Protocol):
@@ -24,6 +35,11 @@ class Storable(Protocol):
 
 
 Model = TypeVar("Model", bound=Storable)
+
+
+class Trained(NamedTuple, Generic[Model]):
+    model: Model
+    record: TrainedModel
 
 
 class ModelStore(Generic[Model]):
@@ -37,9 +53,19 @@ class ModelStore(Generic[Model]):
         self._loading = threading.Lock()
 
     def newest(self, corpus: Corpus) -> TrainedModel | None:
-        """None too if its file is gone, so that pages still work until training makes it again."""
-        record = TrainedModel.objects.filter(corpus=corpus, kind=self._kind).order_by("pk").last()
-        return record if record and record.file.storage.exists(record.file.name or "") else None
+        return TrainedModel.objects.filter(corpus=corpus, kind=self._kind).order_by("pk").last()
+
+    def current(self, corpus: Corpus) -> Trained[Model] | None:
+        """None until one is trained. If the newest cannot be read, training is asked for."""
+        if not (record := self.newest(corpus)):
+            return None
+        try:
+            return Trained(self.load(record), record)
+        except _DAMAGE:
+            logger.warning("The model %s cannot be read, and will be trained again.", record)
+            self.clear(corpus)
+            retrain_soon(corpus.pk)
+            return None
 
     def load(self, record: TrainedModel) -> Model:
         with self._loading:
@@ -56,17 +82,17 @@ class ModelStore(Generic[Model]):
     def update(
         self,
         corpus: Corpus,
-        data: object,
+        data: Iterable[Iterable[object]],
         train: Callable[[], Model],
         facts: Mapping[str, object] | None = None,
     ) -> TrainedModel:
-        """Train and store a model, unless the newest one came from the same `data`.
+        """Train and store a model, unless the newest is sound and came from the same `data`.
 
-        `data` is everything that training depends on, in a form that JSON can hold.
+        `data` is every list that training depends on, with items that JSON can hold.
         """
-        data_hash = hashlib.sha256(json.dumps(data, ensure_ascii=False).encode()).hexdigest()
+        data_hash = digest((n, batch) for n, items in enumerate(data) for batch in batches(items))
         record = self.newest(corpus)
-        if record and record.data_hash == data_hash:
+        if record and record.data_hash == data_hash and _is_sound(record):
             return record
         model = train()
         record = TrainedModel(
@@ -76,17 +102,27 @@ class ModelStore(Generic[Model]):
             np.savez(file, allow_pickle=False, **model.to_arrays())
             # The row is saved after the file, so nobody is pointed at half a model.
             record.file.save(f"{self._kind}-{uuid4().hex}.npz", File(file))
-        self._prune(corpus)
+        self.clear(corpus, keep=_VERSIONS_KEPT)
         return record
 
     def add_facts(self, record: TrainedModel, **facts: object) -> None:
         record.facts |= facts
         TrainedModel.objects.filter(pk=record.pk).update(facts=record.facts)
 
-    def _prune(self, corpus: Corpus) -> None:
-        records = TrainedModel.objects.filter(corpus=corpus)
-        superseded = records.filter(kind__regex=self._any_number).exclude(kind=self._kind)
-        old = records.filter(kind=self._kind).order_by("-pk")[_VERSIONS_KEPT:]
-        for record in [*superseded, *old]:
+    def clear(self, corpus: Corpus, keep: int = 0) -> None:
+        """Delete all but the newest `keep`, and those of earlier releases."""
+        records = TrainedModel.objects.filter(corpus=corpus, kind__regex=self._any_number)
+        old = records.filter(kind=self._kind).order_by("-pk")[keep:]
+        for record in [*records.exclude(kind=self._kind), *old]:
             record.delete()
-            record.file.delete(save=False)
+            # Windows keeps a file that another process has open. Housekeeping gets it later.
+            with contextlib.suppress(PermissionError):
+                record.file.delete(save=False)
+
+
+def _is_sound(record: TrainedModel) -> bool:
+    try:
+        with record.file.open("rb") as file, zipfile.ZipFile(file) as archive:
+            return archive.testzip() is None
+    except _DAMAGE:
+        return False

@@ -70,4 +70,4 @@ def document_definitions(request: MemberRequest, slug: str, document_id: int) ->
 
 def _document_for(request: MemberRequest, slug: str, document_id: int) -> Document:
     corpus = corpus_for(request, slug, Role.ADMIN)
-    return get_object_or_404(corpus.documents, pk=document_id, is_hidden=False)
+    return get_object_or_404(corpus.documents.shown(), pk=document_id)

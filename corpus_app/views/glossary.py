@@ -17,8 +17,15 @@ _TERMS_A_PAGE = 40
 def glossary(request: MemberRequest, slug: str) -> HttpResponse:
     corpus = corpus_for(request, slug)
     query = request.GET.get("query", "")[:MAX_TERM_LENGTH]
-    page = Paginator(find_terms(corpus, query), _TERMS_A_PAGE).get_page(request.GET.get("page"))
-    context = {"corpus": corpus, "glossaries": glossaries_of(corpus), "query": query, "page": page}
+    page = Paginator(find_terms(corpus, query, corpus.audience), _TERMS_A_PAGE).get_page(
+        request.GET.get("page")
+    )
+    context = {
+        "corpus": corpus,
+        "glossaries": glossaries_of(corpus, corpus.audience),
+        "query": query,
+        "page": page,
+    }
     return render(request, "glossary/list.html", context)
 
 
@@ -34,7 +41,8 @@ def import_glossary(request: MemberRequest, slug: str) -> HttpResponse:
 
 @require_POST
 def withdraw(request: MemberRequest, slug: str, glossary_id: int) -> HttpResponse:
-    found = get_object_or_404(glossaries_of(corpus_for(request, slug, Role.ADMIN)), pk=glossary_id)
+    corpus = corpus_for(request, slug, Role.ADMIN)
+    found = get_object_or_404(glossaries_of(corpus, corpus.audience), pk=glossary_id)
     withdraw_glossary(found)
     messages.success(request, gettext("“%(title)s” was withdrawn.") % {"title": found})
     return redirect("glossary", slug)

@@ -34,7 +34,7 @@ def import_job(request: MemberRequest, slug: str, job_id: int) -> HttpResponse:
         tasks.continue_import(job, form.options(), store="store" in request.POST)
         return redirect(job)
     context = {"corpus": job.corpus, "job": job, "form": form}
-    context["documents"] = job.documents.filter(is_hidden=False)
+    context["documents"] = job.documents.shown()
     return render(request, "corpus/import_job.html", context)
 
 

@@ -53,7 +53,7 @@ def new_release(request: MemberRequest, slug: str) -> HttpResponse:
             form.add_error(None, error.worded(gettext))
     context: dict[str, object] = {"corpus": corpus, "form": form}
     # The plan may start a job, so the page asks for it once it is shown.
-    if "HX-Request" in request.headers:
+    if request.htmx:
         context["plan"] = plan_release(corpus, form.document_ids(), request.POST.get("job", ""))
     return render(request, "corpus/new_release.html", context)
 

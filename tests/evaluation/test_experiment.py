@@ -4,6 +4,7 @@ import pytest
 
 from corpus_app.text.errors import InputError
 from corpus_app.text.pairs import Pair
+from corpus_app.text.proposals import StoredPair
 from translate_app.engine.results import Method
 from translate_app.evaluation import experiment
 from translate_app.evaluation.experiment import run_experiment, split_pairs
@@ -58,7 +59,7 @@ def test_no_sentence_of_the_outside_test_is_trained_on(repeat):
 
 
 def test_the_aligner_never_reads_the_outside_test(monkeypatch):
-    split = split_pairs([], [pair._replace(links=()) for pair in numbered(40)])
+    split = split_pairs([], [StoredPair(*pair[:2], None) for pair in numbered(40)])
     read, train = [], experiment.Aligner.train
     monkeypatch.setattr(
         experiment.Aligner, "train", lambda *parts: read.extend(chain(*parts)) or train(*parts)

@@ -7,7 +7,7 @@ from alignment_app.proposals.links import proposed_links
 from corpus_app.formats.spreadsheets import write_xlsx
 from corpus_app.glossary.imports import withdraw_glossary
 from corpus_app.glossary.terms import find_terms, term_pairs
-from corpus_app.models import Corpus, Glossary, GlossaryTerm, Role
+from corpus_app.models import Audience, Corpus, Glossary, GlossaryTerm, Role
 from corpus_app.text.pairs import Pair
 from corpus_app.training import spacer
 from tests.helpers import aligned, confirm, load
@@ -80,7 +80,7 @@ def test_an_admin_imports_and_withdraws_by_page(client, corpus, member):
 @pytest.mark.parametrize("query", ["塗豆", "花", "thoo5-tau7", "我愛食塗豆啦"])
 def test_terms_are_found_by_either_language_the_reading_or_a_sentence(add, corpus, query):
     add()
-    found = [term.source for term in find_terms(corpus, query)]
+    found = [term.source for term in find_terms(corpus, query, Audience.MEMBERS)]
     assert found == ["塗豆"]
 
 
@@ -138,9 +138,9 @@ def test_a_withdrawn_glossary_stops_answering_visitors_at_once(add, corpus):
     corpus.refresh_from_db()
     add(WORDS, "--publishable")
     training.retrain(corpus)
-    assert translator_for(corpus, 0, is_member=False).has_learned
+    assert translator_for(corpus, 0, Audience.VISITORS).has_learned
     withdraw_glossary(Glossary.objects.get())
-    assert translator_for(corpus, 0, is_member=False) is None
+    assert translator_for(corpus, 0, Audience.VISITORS) is None
 
 
 def test_a_new_term_is_listed_until_an_entry_or_a_glossary_has_it(add, client, corpus, annotator):

@@ -8,6 +8,7 @@ from django.core.files.storage import default_storage
 from django_tasks_db.models import DBTaskResult
 
 from alignment_app.proposals.links import aligners
+from corpus_app import registry
 from corpus_app.documents import deletion
 from corpus_app.formats.raw import File
 from corpus_app.imports import tasks
@@ -23,8 +24,9 @@ TEXT = "伊 欲來\t他 要來\n伊 無來\t他 沒來\n"
 
 
 @pytest.fixture
-def job(transactional_db, corpus, settings):
-    settings.RETRAINING_STEPS = ["alignment_app.proposals.training.retrain"]
+def job(transactional_db, corpus, monkeypatch):
+    # The aligner alone, which is quick.
+    monkeypatch.setattr(registry, "trainers", registry.trainers[:1])
     load(corpus, TEXT)
     return DBTaskResult.objects.get()
 

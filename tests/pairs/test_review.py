@@ -5,9 +5,9 @@ from django.urls import reverse
 
 from alignment_app.editor.history import submitted_change
 from alignment_app.queue import Queue, Task, waiting_for
-from alignment_app.team import activity, agreement
+from alignment_app.team import activity
 from corpus_app.models import Corpus, PhraseLink, Role, SentencePair, State
-from corpus_app.pairs import actions, review
+from corpus_app.pairs import actions, agreement, review
 from corpus_app.pairs.boundaries import recut, undo_recut
 from corpus_app.text.brackets import parse_pair
 from corpus_app.text.errors import InputError

@@ -23,7 +23,7 @@ def number_store():
 def test_another_process_switches_to_the_newest_model_and_old_files_go(corpus):
     trainer, server = number_store(), number_store()
     records = [
-        trainer.update(corpus, value, lambda value=value: Number(value)) for value in range(3)
+        trainer.update(corpus, [[value]], lambda value=value: Number(value)) for value in range(3)
     ]
     assert server.load(server.newest(corpus)).value == 2
     assert [r.file.storage.exists(r.file.name) for r in records] == [False, True, True]
@@ -50,7 +50,7 @@ def test_many_changes_make_one_job_which_learns_them_all(transactional_db, corpu
 def test_a_model_whose_file_is_gone_is_not_served_and_is_trained_again(corpus):
     store = number_store()
     store.update(corpus, ["data"], lambda: Number(1)).file.delete(save=False)
-    assert store.newest(corpus) is None
+    assert store.current(corpus) is None
     assert store.load(store.update(corpus, ["data"], lambda: Number(2))).value == 2
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from corpus_app.corpora.first_corpus import load_sample
 from corpus_app.documents import deletion
-from corpus_app.models import State, TrainedModel
+from corpus_app.models import Audience, State, TrainedModel
 from corpus_app.pairs import actions
 from corpus_app.training import schedule
 from tests.helpers import aligned, confirm, load, write_by
@@ -20,8 +20,8 @@ def translate(run):
     return lines
 
 
-def knows_secret(corpus, *, is_member):
-    served = translator_for(corpus, 0, is_member=is_member)
+def knows_secret(corpus, audience):
+    served = translator_for(corpus, 0, audience)
     return served and any("獨門" in served.translator.translate("祕方", m).text for m in Method)
 
 
@@ -44,7 +44,7 @@ def test_the_corpus_remembers_whether_unreviewed_pairs_count(corpus, pairs, run)
     for options, expected in (["--include-unreviewed"], True), ([], False):
         run("train_translator", "--corpus", "stories", *options)
         schedule.retrain.call(corpus.pk)
-        assert knows_secret(corpus, is_member=True) == expected
+        assert knows_secret(corpus, Audience.MEMBERS) == expected
 
 
 @pytest.mark.parametrize("state", [State.FLAGGED, State.BAD_TRANSLATION, State.DEFINITION])
@@ -52,7 +52,7 @@ def test_pairs_set_aside_never_reach_the_translator(corpus, pairs, annotator, ru
     [pair] = load(corpus, aligned(SECRET))
     actions.set_aside(write_by(annotator, pair), state, "")
     run("train_translator", "--corpus", "stories", "--include-unreviewed")
-    assert knows_secret(corpus, is_member=True) is False
+    assert knows_secret(corpus, Audience.MEMBERS) is False
 
 
 def test_an_unedited_machine_draft_never_reaches_the_translator(corpus, pairs):
@@ -60,16 +60,16 @@ def test_an_unedited_machine_draft_never_reaches_the_translator(corpus, pairs):
     corpus.pairs.unreviewed().update(is_unedited_draft=True)
     corpus.translator_includes_unreviewed = True
     retrain(corpus)
-    assert knows_secret(corpus, is_member=True) is False
+    assert knows_secret(corpus, Audience.MEMBERS) is False
 
 
 def test_the_background_job_learns_a_confirmed_pair(corpus, pairs, annotator):
     [pair] = load(corpus, aligned(SECRET))
     schedule.retrain.call(corpus.pk)
-    assert knows_secret(corpus, is_member=True) is False
+    assert knows_secret(corpus, Audience.MEMBERS) is False
     confirm(annotator, pair, *SECRET)
     schedule.retrain.call(corpus.pk)
-    assert knows_secret(corpus, is_member=True)
+    assert knows_secret(corpus, Audience.MEMBERS)
 
 
 def test_unchanged_data_trains_nothing_and_visitors_share_the_model(corpus, pairs):
@@ -77,15 +77,17 @@ def test_unchanged_data_trains_nothing_and_visitors_share_the_model(corpus, pair
     retrain(corpus)
     retrain(corpus)
     assert TrainedModel.objects.filter(kind__contains="translator").count() == 2
-    assert translator_for(corpus, 0, is_member=False) == translator_for(corpus, 0)
+    assert translator_for(corpus, 0, Audience.VISITORS) == translator_for(
+        corpus, 0, Audience.MEMBERS
+    )
 
 
 def test_visitors_never_get_unreviewed_text(corpus, pairs):
     load(corpus, aligned(SECRET))
     corpus.is_public = corpus.translator_includes_unreviewed = True
     retrain(corpus)
-    assert knows_secret(corpus, is_member=True)
-    assert knows_secret(corpus, is_member=False) is False
+    assert knows_secret(corpus, Audience.MEMBERS)
+    assert knows_secret(corpus, Audience.VISITORS) is False
 
 
 @pytest.mark.parametrize("has_own_model", [False, True])
@@ -95,16 +97,35 @@ def test_visitors_lose_a_document_at_once(corpus, pairs, is_withdrawn, has_own_m
     load(corpus, aligned(CAT))
     corpus.is_public, corpus.translator_includes_unreviewed = True, has_own_model
     retrain(corpus)
-    assert knows_secret(corpus, is_member=False)
+    assert knows_secret(corpus, Audience.VISITORS)
 
     if is_withdrawn:
         deletion.withdraw(pair.document)
     else:
         corpus.documents.filter(pk=pair.document_id).update(is_publishable=False)
-    assert translator_for(corpus, 0, is_member=False) is None
+    assert translator_for(corpus, 0, Audience.VISITORS) is None
     retrain(corpus)
-    assert knows_secret(corpus, is_member=False) is False
-    assert knows_secret(corpus, is_member=True) != is_withdrawn
+    assert knows_secret(corpus, Audience.VISITORS) is False
+    assert knows_secret(corpus, Audience.MEMBERS) != is_withdrawn
+
+
+@pytest.mark.parametrize("change", [State.FLAGGED, State.BAD_TRANSLATION, "corrected"])
+def test_visitors_lose_a_sentence_at_once(corpus, pairs, annotator, change):
+    [pair] = load(corpus, aligned(SECRET), reviewed=True)
+    corpus.is_public = True
+    retrain(corpus)
+    confirm(annotator, pair, *SECRET)
+    assert knows_secret(corpus, Audience.VISITORS)
+
+    pair.refresh_from_db()
+    if change == "corrected":
+        confirm(annotator, pair, SECRET[0], SECRET[1].replace("獨門", "某某"))
+    else:
+        actions.set_aside(write_by(annotator, pair), change, "")
+    assert translator_for(corpus, 0, Audience.VISITORS) is None
+    assert knows_secret(corpus, Audience.MEMBERS)
+    retrain(corpus)
+    assert knows_secret(corpus, Audience.VISITORS) is False
 
 
 def test_a_visitors_model_that_is_no_longer_needed_is_dropped(corpus, pairs):

@@ -78,7 +78,7 @@ def character_limit(corpus: Corpus) -> int:
 
 def served_translator(corpus: Corpus, side: int) -> Served | None:
     """The one that the corpus's reader may use. If there is none, training is asked for."""
-    served = translator_for(corpus, side, is_member=bool(corpus.role))
+    served = translator_for(corpus, side, corpus.audience)
     if served is None:
         retrain_soon(corpus.pk)
     return served

@@ -79,7 +79,7 @@ def count_entries(corpus_id: int) -> None:
 
 
 def _shown_documents(corpus: Corpus) -> list[int]:
-    return list(corpus.documents.filter(is_hidden=False).values_list("pk", flat=True))
+    return list(corpus.documents.shown().values_list("pk", flat=True))
 
 
 def _changed_keys(

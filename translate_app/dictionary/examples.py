@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from corpus_app.glossary.terms import terms_for
-from corpus_app.models import Corpus, Glossary, PhraseLink, SentencePair
+from corpus_app.models import Audience, Corpus, Glossary, PhraseLink, SentencePair
 from corpus_app.text.languages import Profile
 from corpus_app.text.pairs import GAP, Pair, entry_key, groups
 from corpus_app.text.phrases import Phrases, plain, spaced
@@ -25,11 +25,16 @@ class Example(NamedTuple):
     target: list[tuple[str, bool]]
 
 
-def links_behind(corpus: Corpus, side: int, key: str, translation: str) -> QuerySet[PhraseLink]:
+def links_behind(
+    corpus: Corpus, side: int, key: str, translation: str, audience: Audience
+) -> QuerySet[PhraseLink]:
     """The links of one translation of an entry. An empty translation is no counterpart."""
     keys = {KEY_COLUMNS[side]: key, KEY_COLUMNS[1 - side]: translation}
     # The order of the index, so that the first few of a common entry come at once.
-    return PhraseLink.objects.of(corpus).filter(**keys).order_by("document_id")
+    links = PhraseLink.objects.of(corpus).filter(**keys).order_by("document_id")
+    if audience is Audience.MEMBERS:
+        return links
+    return links.filter(document__in=corpus.documents.visible_to(audience))
 
 
 def linked_examples(links: Iterable[PhraseLink], side: int) -> list[Example]:
@@ -43,15 +48,13 @@ def linked_examples(links: Iterable[PhraseLink], side: int) -> list[Example]:
 
 def sentences_behind(corpus: Corpus, side: int, source: str, target: str) -> list[Example]:
     """Pairs that support a piece of a translation, as far as the corpus's reader may see them."""
-    links = links_behind(corpus, side, source, target)
-    if not corpus.role:
-        links = links.filter(document__is_publishable=True)
+    links = links_behind(corpus, side, source, target, corpus.audience)
     if examples := linked_examples(links[:_SHOWN], side):
         return examples
     # The translator also uses pieces that are shorter or longer than any entry.
     profiles = corpus.profiles[side], corpus.profiles[1 - side]
     keys = list(map(fold, (source, target), profiles))
-    pairs = teaching_pairs(corpus, is_member=bool(corpus.role)).filter(
+    pairs = teaching_pairs(corpus, corpus.audience).filter(
         source_search__contains=keys[side], target_search__contains=keys[1 - side]
     )
     for pair in pairs[:_SHOWN]:
@@ -62,7 +65,7 @@ def sentences_behind(corpus: Corpus, side: int, source: str, target: str) -> lis
 
 def glossaries_behind(corpus: Corpus, side: int, source: str, target: str) -> list[Glossary]:
     """The outside glossaries that give this translation, of those that the reader may see."""
-    terms = terms_for(corpus, side, source, is_member=bool(corpus.role))
+    terms = terms_for(corpus, side, source, corpus.audience)
     key = fold(target, corpus.profiles[1 - side])
     matching = terms.filter(**{("target_search", "source_search")[side]: key})
     return list(dict.fromkeys(term.glossary for term in matching))
@@ -70,7 +73,7 @@ def glossaries_behind(corpus: Corpus, side: int, source: str, target: str) -> li
 
 def sentences_to_try(corpus: Corpus, side: int) -> list[str]:
     """A few short reviewed sentences, chosen to show different kinds of link."""
-    pairs = teaching_pairs(corpus, is_member=bool(corpus.role)).reviewed()[:_PAIRS_TO_CHOOSE_FROM]
+    pairs = teaching_pairs(corpus, corpus.audience).reviewed()[:_PAIRS_TO_CHOOSE_FROM]
     short = [pair for pair in pairs.works() if 4 <= len(pair.source) <= 6 and pair.target]
     kinds = [
         short,

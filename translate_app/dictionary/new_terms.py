@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from corpus_app.glossary.terms import terms_of
-from corpus_app.models import Corpus, SentencePair
+from corpus_app.models import Audience, Corpus, SentencePair
 from corpus_app.text.arrays import Arrays, pack_json, unpack_json
 from corpus_app.text.phrases import running_text
 from corpus_app.text.recurring import Candidate, recurring_strings
@@ -48,17 +48,14 @@ def refresh(corpus: Corpus) -> None:
 
 def new_terms(corpus: Corpus, side: int) -> list[Candidate] | None:
     """Those that no entry and no outside glossary has. None until the job has run."""
-    record = _store.newest(corpus)
-    try:
-        if record is None:
-            return None
-        candidates = _store.load(record).by_side[side]
-    except FileNotFoundError:
+    if not (trained := _store.current(corpus)):
         return None
+    candidates = trained.model.by_side[side]
     catch_up_for_page(corpus)
     keys = [fold(candidate.text, corpus.profiles[side]) for candidate in candidates]
     entries = Entry.objects.filter(corpus=corpus, side=side, count__gt=0, search_key__in=keys)
     column = ("source_search", "target_search")[side]
-    outside = terms_of(corpus).filter(**{f"{column}__in": keys}).values_list(column, flat=True)
+    terms = terms_of(corpus, Audience.MEMBERS)
+    outside = terms.filter(**{f"{column}__in": keys}).values_list(column, flat=True)
     known = {*entries.values_list("search_key", flat=True), *outside}
     return [candidate for candidate, key in zip(candidates, keys, strict=True) if key not in known]

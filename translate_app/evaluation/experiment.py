@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 from alignment_app.aligner.model import Aligner
 from corpus_app.text.errors import InputError
-from corpus_app.text.pairs import Pair
+from corpus_app.text.pairs import Link, Pair
 from corpus_app.text.phrases import Phrases, spaced
+from corpus_app.text.proposals import StoredPair, with_proposals
 from corpus_app.text.romanization import unit_key
 from corpus_app.text.units import is_punctuation, units
 from translate_app.engine.results import Method
@@ -30,7 +31,7 @@ _INSIDE_ONE_IN = 20
 
 class Split(NamedTuple):
     reviewed: list[Pair]
-    unreviewed: list[Pair]
+    unreviewed: list[StoredPair]
     inside: list[Pair]
     outside: list[Pair]
     # Pairs in neither training nor test, because they repeat a sentence of the outside test.
@@ -60,9 +61,11 @@ def check_size(pairs: int) -> None:
         )
 
 
-def split_pairs(reviewed: Sequence[Pair], unreviewed: Sequence[Pair], seed: int = SEED) -> Split:
+def split_pairs(
+    reviewed: Sequence[Pair], unreviewed: Sequence[StoredPair], seed: int = SEED
+) -> Split:
     """Shuffled by a hash of the text, so that a growing corpus keeps most of its judged tests."""
-    pairs = [*reviewed, *unreviewed]
+    pairs = [*reviewed, *(Pair(pair.source, pair.target) for pair in unreviewed)]
     keys = {
         index: (_sentence_key(pair.source), _sentence_key(pair.target))
         for index, pair in enumerate(pairs)
@@ -77,7 +80,7 @@ def split_pairs(reviewed: Sequence[Pair], unreviewed: Sequence[Pair], seed: int 
     training = [i for i in rest if keys[i][0] not in sources and keys[i][1] not in targets]
     return Split(
         reviewed=[pairs[i] for i in sorted(training) if i < len(reviewed)],
-        unreviewed=[pairs[i] for i in sorted(training) if i >= len(reviewed)],
+        unreviewed=[unreviewed[i - len(reviewed)] for i in sorted(training) if i >= len(reviewed)],
         # From the far end, which does not move as the outside test grows.
         inside=[pairs[i] for i in training[::-1][: len(training) // _INSIDE_ONE_IN]],
         outside=[pairs[i] for i in outside],
@@ -111,11 +114,11 @@ def _sentence_key(phrases: Phrases) -> str:
 def _with_proposals(split: Split) -> list[Pair]:
     """By an aligner of its own, because the corpus's has read the outside test."""
     texts = [Pair(pair.source, pair.target) for pair in split.unreviewed]
-    proposals = Aligner.train(texts, split.reviewed).propose(texts) if texts else []
-    return [
-        pair._replace(links=pair.links or proposal.links)
-        for pair, proposal in zip(split.unreviewed, proposals, strict=True)
-    ]
+
+    def propose(pairs: list[Pair]) -> list[list[Link]]:
+        return [proposal.links for proposal in Aligner.train(texts, split.reviewed).propose(pairs)]
+
+    return with_proposals(split.unreviewed, propose)
 
 
 def _test(

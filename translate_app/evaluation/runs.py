@@ -6,7 +6,7 @@ from django.db import transaction
 from django_tasks import task
 
 from corpus_app.db.bulk import batches, insert_rows, short_transaction
-from corpus_app.models import Corpus
+from corpus_app.models import Audience, Corpus
 from corpus_app.text.units import units
 from translate_app.evaluation.experiment import (
     SEED,
@@ -22,7 +22,7 @@ from translate_app.translator.data import read_material, teaching_pairs
 
 def evaluate_soon(corpus: Corpus) -> None:
     """Takes the place of an unfinished run, which may be one that a stopped worker left."""
-    check_size(teaching_pairs(corpus).count())
+    check_size(teaching_pairs(corpus, Audience.MEMBERS).count())
     with transaction.atomic():
         corpus.evaluations.exclude(state=RunState.DONE).update(state=RunState.FAILED)
         evaluate_in_background.enqueue(corpus.evaluations.create(seed=SEED).pk)
@@ -43,7 +43,7 @@ def evaluate_now(corpus: Corpus, seed: int = SEED) -> Evaluation:
 
 
 def _run(evaluation: Evaluation) -> Evaluation:
-    material = read_material(teaching_pairs(evaluation.corpus))
+    material = read_material(teaching_pairs(evaluation.corpus, Audience.MEMBERS))
     split = split_pairs(material.reviewed, material.unreviewed, evaluation.seed)
     outcomes = run_experiment(split)
     evaluation.facts = {

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from corpus_app.formats.phrasing import phrases_of_typed
 from corpus_app.formats.records import Spacing
-from corpus_app.models import SentencePair
+from corpus_app.models import Audience, SentencePair
 from corpus_app.pairs import actions
 from corpus_app.text.errors import InputError
 from corpus_app.text.phrases import is_romanized, running_text, spaced, tidy
@@ -35,7 +35,7 @@ class Draft(NamedTuple):
 
 
 def draft_of(pair: SentencePair) -> Draft:
-    served = translator_for(pair.corpus, given_side(pair))
+    served = translator_for(pair.corpus, given_side(pair), Audience.MEMBERS)
     if not served or not served.has_learned:
         return Draft()
     translation = served.translator.translate(given_text(pair))

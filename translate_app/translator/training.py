@@ -1,13 +1,13 @@
 """Training a corpus's translators: one for its members and, where needed, one for visitors."""
 
 import gc
-from collections.abc import Sequence
 from functools import cache, partial
 
 from alignment_app.proposals import training as alignment_training
-from alignment_app.proposals.links import aligners, proposed_links
-from corpus_app.models import Corpus, TrainedModel
-from corpus_app.text.pairs import Pair
+from alignment_app.proposals.links import aligners
+from corpus_app.db.bulk import batches
+from corpus_app.models import Audience, Corpus, TrainedModel
+from corpus_app.pairs.proposals import linked
 from translate_app.dictionary import new_terms
 from translate_app.dictionary.counting import catch_up
 from translate_app.engine.train.memory import empty_caches, trim_heap
@@ -33,15 +33,17 @@ def train_now(corpus: Corpus) -> TrainedModel:
 
 
 def _train_translators(corpus: Corpus) -> TrainedModel:
-    record = _update(corpus, is_public=False)
+    # Listed before the pairs are read, so the new translators are sure to be without them.
+    retractions = list(corpus.retractions.values_list("pk", flat=True))
+    record = _update(corpus, Audience.MEMBERS)
     if corpus.is_public and not may_be_public(corpus, record):
-        _update(corpus, is_public=True)
+        _update(corpus, Audience.VISITORS)
     else:
         # Kept, it would come back one day with text that has since been taken out.
         for side in 0, 1:
-            while outdated := store_of(side, is_public=True).newest(corpus):
-                outdated.delete()
-                outdated.file.delete(save=False)
+            store_of(side, Audience.VISITORS).clear(corpus)
+    for batch in batches(retractions):
+        corpus.retractions.filter(pk__in=batch).delete()
     return record
 
 
@@ -56,12 +58,12 @@ def _release_memory(corpus: Corpus) -> None:
     trim_heap()
 
 
-def _update(corpus: Corpus, *, is_public: bool) -> TrainedModel:
+def _update(corpus: Corpus, audience: Audience) -> TrainedModel:
     _release_memory(corpus)
-    material = teaching_material(corpus, is_member=not is_public)
+    material = teaching_material(corpus, audience)
     aligner = aligners.newest(corpus) if material.unreviewed else None
     # The aligner stands for its proposals, which are worked out only if training is due.
-    data = material.digest(), aligner and aligner.data_hash
+    data = *material, [aligner and aligner.data_hash]
     facts = {
         "reviewed": len(material.reviewed),
         "unreviewed": len(material.unreviewed),
@@ -72,20 +74,11 @@ def _update(corpus: Corpus, *, is_public: bool) -> TrainedModel:
 
     @cache
     def trainer() -> Trainer:
-        proposed = _with_proposals(corpus, material.unreviewed)
-        return Trainer(material.reviewed, proposed, material.terms)
+        return Trainer(material.reviewed, linked(corpus, material.unreviewed), material.terms)
 
     def train(side: int) -> Translator:
         return Translator(trainer().train(side))
 
     for side in 0, 1:
-        store = store_of(side, is_public=is_public)
-        record = store.update(corpus, data, partial(train, side), facts)
+        record = store_of(side, audience).update(corpus, data, partial(train, side), facts)
     return record
-
-
-def _with_proposals(corpus: Corpus, pairs: Sequence[Pair]) -> list[Pair]:
-    """A draft's links stand in place of a proposal, as they do in the editor."""
-    unlinked = [pair for pair in pairs if not pair.links]
-    proposals = iter(proposed_links(corpus, unlinked) if unlinked else ())
-    return [pair if pair.links else pair._replace(links=next(proposals)) for pair in pairs]

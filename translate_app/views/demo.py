@@ -4,14 +4,14 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from django_htmx.http import replace_url
 
-from corpus_app.access import MemberRequest, corpus_for
+from corpus_app.access import MemberRequest, PageRequest, corpus_for
 from corpus_app.models import Corpus, Role
 from corpus_app.pairs.suggestions import suggest_pair
 from corpus_app.text.errors import InputError
@@ -31,18 +31,18 @@ from translate_app.views.fragments import page_or_fragment, text_from
 _PAGE = "translate/demo.html"
 
 
-def open_if_public(view: Callable[[HttpRequest, Corpus], HttpResponse]) -> Callable[..., Any]:
+def open_if_public(view: Callable[[PageRequest, Corpus], HttpResponse]) -> Callable[..., Any]:
     """Hands a view its corpus. To a visitor, a private one looks like one that is not there."""
 
     @login_not_required
     @never_cache
     @wraps(view)
-    def with_corpus(request: HttpRequest, slug: str) -> HttpResponse:
+    def with_corpus(request: PageRequest, slug: str) -> HttpResponse:
         if corpus := Corpus.objects.visible_for(request.user).filter(slug=slug).first():
             return view(request, corpus)
         if request.user.is_authenticated:
             raise Http404
-        if "HX-Request" in request.headers:
+        if request.htmx:
             return HttpResponse(status=401)
         return redirect_to_login(request.get_full_path())
 
@@ -50,7 +50,7 @@ def open_if_public(view: Callable[[HttpRequest, Corpus], HttpResponse]) -> Calla
 
 
 @open_if_public
-def translate(request: HttpRequest, corpus: Corpus) -> HttpResponse:
+def translate(request: PageRequest, corpus: Corpus) -> HttpResponse:
     data = request.POST or request.GET
     direction, text = direction_from(corpus, data.get("source")), text_from(data, "text")
     if "swap" in data:
@@ -64,7 +64,7 @@ def translate(request: HttpRequest, corpus: Corpus) -> HttpResponse:
 
 
 @open_if_public
-def sentences(request: HttpRequest, corpus: Corpus) -> HttpResponse:
+def sentences(request: PageRequest, corpus: Corpus) -> HttpResponse:
     """The corpus sentences behind one piece of a translation."""
     direction = direction_from(corpus, request.GET.get("source"))
     source, target = (text_from(request.GET, name)[:300] for name in ("phrase", "translation"))
@@ -106,7 +106,7 @@ def _context(corpus: Corpus, direction: Direction, text: str, data: QueryDict) -
     }
 
 
-def _add_results(request: HttpRequest, context: dict[str, Any]) -> int:
+def _add_results(request: PageRequest, context: dict[str, Any]) -> int:
     """Put the translation in the context, or the reason why there is none. Gives the status."""
     if _is_too_quick(request, context["corpus"]):
         context["problem"] = _slow_down()

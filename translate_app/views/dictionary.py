@@ -7,6 +7,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from corpus_app.access import MemberRequest, corpus_for
 from corpus_app.glossary.terms import find_terms, glossaries_of, terms_for
+from corpus_app.models import Audience
 from translate_app.dictionary import export, lookup
 from translate_app.dictionary.counting import catch_up_for_page
 from translate_app.dictionary.examples import linked_examples, links_behind
@@ -43,10 +44,10 @@ def dictionary(request: MemberRequest, slug: str) -> HttpResponse:
         "page": Paginator(entries, _ENTRIES_A_PAGE).get_page(request.GET.get("page")),
         "classes": lookup.class_table(tally),
         "totals": lookup.totals(tally),
-        "has_glossary": glossaries_of(corpus).exists(),
+        "has_glossary": glossaries_of(corpus, corpus.audience).exists(),
     }
     if context["has_glossary"] and (query := form.cleaned_data.get("query")):
-        context["terms"] = find_terms(corpus, query)[:_OUTSIDE_TERMS_SHOWN]
+        context["terms"] = find_terms(corpus, query, corpus.audience)[:_OUTSIDE_TERMS_SHOWN]
     return page_or_fragment(request, "translate/dictionary.html", "entries", context)
 
 
@@ -60,8 +61,11 @@ def entry(request: MemberRequest, slug: str) -> HttpResponse:
     context["is_behind"] = is_behind
     if found is None:
         return render(request, "translate/entry.html", context, status=404)
-    context["terms"] = terms_for(corpus, direction.side, key)[:_ENTRIES_A_PAGE]
-    context |= {"translations": _translations(found), "synonyms": lookup.synonyms(found)}
+    context["terms"] = terms_for(corpus, direction.side, key, corpus.audience)[:_ENTRIES_A_PAGE]
+    context |= {
+        "translations": _translations(found, corpus.audience),
+        "synonyms": lookup.synonyms(found),
+    }
     return render(request, "translate/entry.html", context)
 
 
@@ -69,7 +73,9 @@ def entry_pairs(request: MemberRequest, slug: str) -> HttpResponse:
     corpus = corpus_for(request, slug)
     direction = direction_from(corpus, request.GET.get("source"))
     keys = {name: text_from(request.GET, name) for name in ("key", "translation")}
-    links = links_behind(corpus, direction.side, **keys).order_by("document_id", "pk")
+    links = links_behind(corpus, direction.side, **keys, audience=corpus.audience).order_by(
+        "document_id", "pk"
+    )
     page = Paginator(links, _PAIRS_A_PAGE).get_page(request.GET.get("page"))
     examples = linked_examples(page, direction.side)
     context = {"corpus": corpus, "direction": direction, "page": page, "examples": examples}
@@ -97,10 +103,10 @@ def download(request: MemberRequest, slug: str, language: str, extension: str) -
     return HttpResponse(content, content_type, headers={"Content-Disposition": name})
 
 
-def _translations(entry: Entry) -> list[dict[str, object]]:
+def _translations(entry: Entry, audience: Audience) -> list[dict[str, object]]:
     """Each translation with its count, and the commonest with examples."""
     rows = [{"key": key, "count": count} for key, count in entry.translations]
     for row in rows[:_TRANSLATIONS_WITH_EXAMPLES]:
-        links = links_behind(entry.corpus, entry.side, entry.key, row["key"])
+        links = links_behind(entry.corpus, entry.side, entry.key, row["key"], audience)
         row["examples"] = linked_examples(links[:_EXAMPLES_A_TRANSLATION], entry.side)
     return rows

@@ -20,7 +20,7 @@ from translate_app.views.fragments import page_or_fragment
 def evaluation(request: MemberRequest, slug: str) -> HttpResponse:
     corpus = corpus_for(request, slug)
     newest = corpus.evaluations.order_by("pk").last()
-    if "HX-Request" in request.headers:
+    if request.htmx:
         is_running = newest and newest.state == RunState.RUNNING
         return HttpResponse(status=204) if is_running else HttpResponseClientRefresh()
     finished = judging.finished_evaluation(corpus)

@@ -2,18 +2,20 @@
 
 from collections.abc import Mapping
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
+
+from corpus_app.access import PageRequest
 
 
 def page_or_fragment(
-    request: HttpRequest,
+    request: PageRequest,
     template: str,
     partial: str,
     context: Mapping[str, object],
     status: int = 200,
 ) -> HttpResponse:
-    name = f"{template}#{partial}" if "HX-Request" in request.headers else template
+    name = f"{template}#{partial}" if request.htmx else template
     return render(request, name, context, status=status)
 
 

@@ -55,7 +55,7 @@ class Command(CorpusCommand):
 
 
 def _document_ids(corpus: Corpus, titles: list[str]) -> list[int]:
-    found = dict(corpus.documents.filter(is_hidden=False).values_list("pk", "title"))
+    found = dict(corpus.documents.shown().values_list("pk", "title"))
     if missing := set(titles) - set(found.values()):
         known = ", ".join(found.values())
         raise CommandError(f"There is no document “{min(missing)}”. Documents: {known}.")

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import CommandError, CommandParser, call_command
 
 from corpus_app.management.base import CorpusCommand, add_output_argument, find_corpus, find_side
-from corpus_app.models import Corpus
+from corpus_app.models import Audience, Corpus
 from translate_app.engine.results import Method
 from translate_app.translator.store import Served, translator_for
 
@@ -46,7 +46,7 @@ class Command(CorpusCommand):
                 file.write(text + "\n")
 
     def _trained(self, corpus: Corpus, side: int) -> Served:
-        if served := translator_for(corpus, side):
+        if served := translator_for(corpus, side, Audience.MEMBERS):
             return served
         self.say("Training the translator first.")
         # By its name, since importing all that training needs would slow every start.
@@ -56,7 +56,7 @@ class Command(CorpusCommand):
             include_unreviewed=corpus.translator_includes_unreviewed,
             stderr=self.stderr,
         )
-        if served := translator_for(corpus, side):
+        if served := translator_for(corpus, side, Audience.MEMBERS):
             return served
         raise CommandError("The translator's file cannot be read. Check the data folder.")
 

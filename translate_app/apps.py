@@ -1,0 +1,45 @@
+"""What this app offers `corpus_app`. Methods import late, so that commands start quickly."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from django.apps import AppConfig
+from django.urls import reverse
+
+from corpus_app import registry
+
+if TYPE_CHECKING:
+    from corpus_app.models import Corpus, Document, SentencePair
+    from corpus_app.releases.build import Part
+    from corpus_app.text.pairs import Pair
+
+
+class TranslateConfig(AppConfig):
+    name = "translate_app"
+
+    def ready(self) -> None:
+        registry.trainers.append(self)
+        registry.pair_pages.append(self)
+        registry.release_contributors.append(self)
+
+    def retrain(self, corpus: Corpus) -> None:
+        from translate_app.translator.training import retrain
+
+        retrain(corpus)
+
+    def forget(self, document: Document) -> None:
+        from translate_app.deletion import forget
+
+        forget(document)
+
+    def url_of(self, pair: SentencePair) -> str | None:
+        if pair.state != "untranslated":
+            return None
+        return reverse("draft_pair", args=[pair.corpus.slug, pair.pk])
+
+    def release_part(self, corpus: Corpus, pairs: Sequence[Pair]) -> Part:
+        from translate_app.dictionary.releases import dictionaries
+
+        return dictionaries(corpus.languages, pairs)
