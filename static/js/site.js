@@ -1,4 +1,5 @@
-// What every page does: the theme switch, CSRF for htmx, and a word when a request fails.
+// What every page does: the theme switch, CSRF for htmx, a notice when a request fails, and
+// acting once on a double click.
 const root = document.documentElement;
 
 document.getElementById("theme").addEventListener("click", () => {
@@ -44,10 +45,47 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
-// For slow forms, where a second click would start the work again.
-document.addEventListener("submit", ({ target, submitter }) => {
-  if (submitter && target.matches("[data-submit-once]")) submitter.disabled = true;
+// A double click acts once. By its second click, a button may belong to the next sentence, or
+// another button may stand in its place, even on a new page. Ticks, links and text take both
+// clicks, and so does a button inside [data-repeatable], as long as both land on the same one.
+const DOUBLE_CLICK_MS = 500;
+let lastClick = { control: null, at: 0 };
+
+function controlAt(target) {
+  const control = target.closest("button, a[href], input, label, summary");
+  return control?.control ?? control; // A label stands for its input.
+}
+
+function ignore(event) {
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+addEventListener("click", (event) => {
+  const control = controlAt(event.target);
+  // The browser goes on counting while someone works quickly without moving the mouse.
+  const isRepeat = event.detail === 2 || (event.detail > 2 && event.timeStamp - lastClick.at < DOUBLE_CLICK_MS);
+  const actsOnce = control?.matches("button, [type=submit]") && !control.closest("[data-repeatable]");
+  if (isRepeat && (actsOnce || control !== lastClick.control)) ignore(event);
+  else lastClick = { control, at: event.timeStamp };
+}, { capture: true });
+
+addEventListener("dblclick", (event) => {
+  if (controlAt(event.target) !== lastClick.control) ignore(event);
+}, { capture: true });
+
+// A form is not sent again while its answer is awaited, however slow that is. This listens on
+// the window, to come after any script that sends the form itself.
+addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+  if (form.hasAttribute("aria-busy")) event.preventDefault();
+  form.setAttribute("aria-busy", "true");
 });
-addEventListener("pageshow", () => {
-  for (const button of document.querySelectorAll("[data-submit-once] button")) button.disabled = false;
-});
+
+function stopWaiting() {
+  for (const form of document.querySelectorAll("form[aria-busy]")) form.removeAttribute("aria-busy");
+}
+addEventListener("pageshow", stopWaiting); // After Back.
+addEventListener("keydown", ({ key }) => key === "Escape" && stopWaiting());
+window.navigation?.addEventListener("navigateerror", stopWaiting); // After the browser's Stop.
