@@ -52,7 +52,7 @@ def test_the_next_sentence_is_not_excluded_too(page, corpus):
     click(page, 2)
     page.reload()
     assert len(posts) == 1
-    assert SentencePair.objects.usable().count() == 1
+    assert SentencePair.objects.filter(state="untranslated").count() == 1
 
 
 def test_a_form_is_sent_once_however_slow_its_answer(page, pairs):
