@@ -41,13 +41,15 @@ def log_trouble(get_response: Handler) -> Handler:
     return timed
 
 
-def content_security_policy(get_response: Handler) -> Handler:
-    def add_header(request: HttpRequest) -> HttpResponse:
+def site_headers(get_response: Handler) -> Handler:
+    def add_headers(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         response["Content-Security-Policy"] = _POLICY
+        # Lets scripts tell this server's reply from a page that a hotel's Wi-Fi puts in its place.
+        response["X-LangGeh"] = "1"
         return response
 
-    return add_header
+    return add_headers
 
 
 class LoginRequired(LoginRequiredMiddleware):

@@ -33,6 +33,13 @@ for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
     failure.hidden = false;
   });
 }
+// A reply without our header, such as a hotel's login page, is neither shown nor taken for success.
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  if (event.detail.xhr.getResponseHeader("X-LangGeh") || event.target.closest("[data-reports-failures]")) return;
+  event.preventDefault();
+  failure.textContent = noAnswer;
+  failure.hidden = false;
+});
 document.addEventListener("htmx:afterSwap", () => (failure.hidden = true));
 
 document.addEventListener("change", ({ target }) => {

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from alignment_app.proposals.training import retrain
 from corpus_app.corpora.first_corpus import load_sample
 from corpus_app.models import Role, SentencePair
-from tests.helpers import confirm
+from tests.helpers import confirm, load
 
 PAGES = "align sheet pairs inbox dashboard proposals practice assignments settings drafts"
 
@@ -58,3 +58,14 @@ def test_the_chosen_theme_outlasts_the_page(page):
     page.get_by_role("button", name="Switch between light and dark").click()
     page.reload()
     expect(page.locator("body")).to_have_css("background-color", "rgb(22, 25, 27)")
+
+
+def test_a_page_put_in_place_of_the_servers_reply_is_a_failure(page, log_in, corpus, annotator):
+    load(corpus, "伊欲來。\n", only_side=0)
+    log_in(annotator)
+    page.route("**/drafts/*/", lambda route: route.fulfill(body="<p>Welcome to our hotel</p>"))
+    page.goto("/corpora/stories/drafts/")
+    page.get_by_label("Mandarin").fill("他要來。")
+    page.get_by_role("button", name="Save and go on").click()
+    expect(page.get_by_role("alert")).to_contain_text("did not reach the server")
+    expect(page.get_by_label("Mandarin")).to_have_value("他要來。")
