@@ -14,7 +14,7 @@ from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import tidy
 from translate_app.engine.text.tokens import tokenize_line
 from translate_app.engine.train import tuning
-from translate_app.engine.train.trainer import Trainer
+from translate_app.engine.train.trainer import TranslatorTrainer
 from translate_app.engine.weights import ENTRY_FEATURES, INPUT_FEATURES, MODELS
 
 START = {"unit_model": 1.2, "joint_model": 1.0, "forward": 1.0, "backward": 1.0, "length": 2.0}
@@ -37,7 +37,7 @@ def corpora(data: Path) -> Iterator[tuple[list[Pair], int]]:
 
 def batches(pairs: list[Pair], held_out: int) -> Iterator[tuning.TuningBatch]:
     """Both directions, unspaced and spaced."""
-    trainer = Trainer(pairs)
+    trainer = TranslatorTrainer(pairs)
     for side in 0, 1:
         bitext, style = trainer.bitext(side), trainer.style(side)
         for found in tuning.held_out(bitext, slice(-held_out, None), style.is_romanized):

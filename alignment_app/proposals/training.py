@@ -3,13 +3,13 @@
 from django.db import transaction
 from django.db.models import Max
 
-from alignment_app.aligner.dictionary import Glossary
 from alignment_app.aligner.model import Aligner
 from alignment_app.models import PossibleMistake
 from alignment_app.proposals.links import aligners
 from corpus_app.db.bulk import batches, update_column
 from corpus_app.formats.records import shared
 from corpus_app.glossary.terms import term_pairs
+from corpus_app.learning.glossary import Glossary
 from corpus_app.models import Corpus, SentencePair, State
 from corpus_app.text.pairs import Pair
 from corpus_app.training import spacer

@@ -10,7 +10,7 @@ import tempfile
 import threading
 import zipfile
 from collections.abc import Callable, Iterable, Mapping
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 from uuid import uuid4
 
 import numpy as np
@@ -18,8 +18,8 @@ from django.core.files import File
 
 from corpus_app.db.bulk import batches
 from corpus_app.db.digests import digest
+from corpus_app.learning.storage import Arrays, Storable
 from corpus_app.models import Corpus, TrainedModel
-from corpus_app.text.arrays import Arrays
 from corpus_app.training.schedule import retrain_soon
 
 # The one before the newest stays, because another process may be about to open it.
@@ -28,11 +28,6 @@ _VERSIONS_KEPT = 2
 _DAMAGE = FileNotFoundError, EOFError, KeyError, ValueError, RuntimeError, zipfile.BadZipFile
 
 logger = logging.getLogger(__name__)
-
-
-class Storable(Protocol):
-    def to_arrays(self) -> Arrays: ...
-
 
 Model = TypeVar("Model", bound=Storable)
 

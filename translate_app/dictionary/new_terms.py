@@ -4,12 +4,12 @@ The background job finds the strings. What is known is taken out as they are rea
 leaves the list as soon as a pair with it is confirmed.
 """
 
+from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
 
 from corpus_app.glossary.terms import terms_of
+from corpus_app.learning.storage import Storable
 from corpus_app.models import Audience, Corpus, SentencePair
-from corpus_app.text.arrays import Arrays, pack_json, unpack_json
 from corpus_app.text.phrases import running_text
 from corpus_app.text.recurring import Candidate, recurring_strings
 from corpus_app.text.search import fold
@@ -22,19 +22,12 @@ _PAIRS_READ = 100_000
 _CANDIDATES_KEPT = 3000
 
 
-class _Candidates(NamedTuple):
+@dataclass
+class _Candidates(Storable):
     by_side: list[list[Candidate]]
 
-    def to_arrays(self) -> Arrays:
-        return {"candidates": pack_json(self.by_side)}
 
-    @classmethod
-    def from_arrays(cls, arrays: Arrays) -> "_Candidates":
-        sides = unpack_json(arrays["candidates"])
-        return cls([[Candidate(*row) for row in side] for side in sides])
-
-
-_store = ModelStore("new-terms-1", _Candidates.from_arrays)
+_store = ModelStore("new-terms-2", _Candidates.from_arrays)
 
 
 def refresh(corpus: Corpus) -> None:
@@ -50,7 +43,7 @@ def new_terms(corpus: Corpus, side: int) -> list[Candidate] | None:
     """Those that no entry and no outside glossary has. None until the job has run."""
     if not (trained := _store.current(corpus)):
         return None
-    candidates = trained.model.by_side[side]
+    candidates = [Candidate(*row) for row in trained.model.by_side[side]]
     catch_up_for_page(corpus)
     keys = [fold(candidate.text, corpus.profiles[side]) for candidate in candidates]
     entries = Entry.objects.filter(corpus=corpus, side=side, count__gt=0, search_key__in=keys)

@@ -15,7 +15,7 @@ from translate_app.engine.decode.translation_memory import reviewed_parts
 from translate_app.engine.results import Method, Translation
 from translate_app.engine.text.rendering import Part
 from translate_app.engine.text.tokens import Line, Sentence, tokenize_line
-from translate_app.engine.train.trainer import Trained, Trainer
+from translate_app.engine.train.trainer import Components, TranslatorTrainer
 
 # Longer stretches are cut, which bounds the memory that one search takes.
 _MOST_UNITS = 200
@@ -32,18 +32,18 @@ _Piece = tuple[int, int, Pair | None]
 class Translator(Storable):
     """Translates in one direction. It never changes once made, so threads can share it."""
 
-    trained: Trained
+    components: Components
 
     def __post_init__(self) -> None:
-        self._model, self._style = self.trained.default, self.trained.default.style
-        self._sausages = Sausages(self.trained.dictionary, self._style)
+        self._model, self._style = self.components.default, self.components.default.style
+        self._sausages = Sausages(self.components.dictionary, self._style)
 
     @classmethod
     def train(
         cls, reviewed: Sequence[Pair], proposed: Sequence[Pair] = (), glossary: Glossary = ()
     ) -> "Translator":
-        """From source to target. `Trainer` describes the arguments."""
-        return cls(Trainer(reviewed, proposed, glossary).train(0))
+        """From source to target. `TranslatorTrainer` describes the arguments."""
+        return cls(TranslatorTrainer(reviewed, proposed, glossary).train(0))
 
     def translate(self, line: str, method: Method = Method.DEFAULT) -> Translation:
         """Translate one line, which may be a paragraph: spaced or not, Han, mixed or romanized."""
@@ -114,7 +114,7 @@ class Translator(Storable):
         units, separators, _ = line.sentence
         pieces: list[_Piece] = []
         end, is_open = 0, False
-        for size, reviewed in self.trained.memory.recall(cut_sentences(line.phrases)):
+        for size, reviewed in self.components.memory.recall(cut_sentences(line.phrases)):
             start, end = pieces.pop()[0] if is_open and not reviewed else end, end + size
             while not reviewed and end - start > _MOST_UNITS:
                 # The last of the widest separators.
@@ -123,7 +123,9 @@ class Translator(Storable):
                 pieces.append((start, cut, None))
                 start = cut
             pieces.append((start, end, reviewed))
-            has_stopped = self.trained.by_clause or not _FULL_STOPS.isdisjoint(units[end - 2 : end])
+            has_stopped = self.components.by_clause or not _FULL_STOPS.isdisjoint(
+                units[end - 2 : end]
+            )
             is_open = not (reviewed or has_stopped)
         return pieces
 
@@ -132,5 +134,5 @@ def train_both(
     reviewed: Sequence[Pair], proposed: Sequence[Pair] = (), glossary: Glossary = ()
 ) -> tuple[Translator, Translator]:
     """The translators from source to target and back. They share work, so prefer this."""
-    trainer = Trainer(reviewed, proposed, glossary)
+    trainer = TranslatorTrainer(reviewed, proposed, glossary)
     return Translator(trainer.train(0)), Translator(trainer.train(1))

@@ -17,7 +17,7 @@ from corpus_app.text.proposals import StoredPair, with_proposals
 from corpus_app.text.romanization import unit_key
 from corpus_app.text.units import is_punctuation, units
 from translate_app.engine.results import Method
-from translate_app.engine.train.trainer import Trainer
+from translate_app.engine.train.trainer import TranslatorTrainer
 from translate_app.engine.translator import Translator
 from translate_app.evaluation import metrics
 from translate_app.evaluation.figures import Figures
@@ -89,11 +89,11 @@ def split_pairs(
 
 
 def run_experiment(split: Split) -> list[Outcome]:
-    trainer = Trainer(split.reviewed, _with_proposals(split))
+    trainer = TranslatorTrainer(split.reviewed, _with_proposals(split))
     return [outcome for side in (0, 1) for outcome in _test_side(trainer, split, side)]
 
 
-def _test_side(trainer: Trainer, split: Split, side: int) -> list[Outcome]:
+def _test_side(trainer: TranslatorTrainer, split: Split, side: int) -> list[Outcome]:
     """A function of its own, so that one translator has left memory before the next is trained."""
     translator = Translator(trainer.train(side))
     # In the order of the paper's table.

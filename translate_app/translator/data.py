@@ -1,21 +1,22 @@
 """What a translator learns from."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from corpus_app.formats.records import shared
 from corpus_app.glossary.terms import terms_of
+from corpus_app.learning.glossary import Glossary
 from corpus_app.models import Audience, Corpus, PairQuerySet, SentencePair, State
-from corpus_app.text.pairs import Pair
+from corpus_app.text.pairs import Link, Pair
 from corpus_app.text.proposals import StoredPair
 
 
-class Material(NamedTuple):
+class TrainingData(NamedTuple):
     reviewed: list[Pair]
     unreviewed: list[StoredPair]
     documents: list[int]
-    # From outside: (source, target), and the ids of the glossaries that gave them.
-    terms: Sequence[tuple[str, str]] = ()
-    glossaries: Sequence[int] = ()
+    terms: Glossary = ()
+    glossaries: Sequence[int] = ()  # the ids of those that gave the terms
 
 
 def teaching_pairs(corpus: Corpus, audience: Audience) -> PairQuerySet:
@@ -28,7 +29,7 @@ def teaching_pairs(corpus: Corpus, audience: Audience) -> PairQuerySet:
     return pairs.reviewed()
 
 
-def teaching_material(corpus: Corpus, audience: Audience) -> Material:
+def training_data(corpus: Corpus, audience: Audience) -> TrainingData:
     """The pairs and the outside terms behind the members' translator, or the visitors'."""
     terms = terms_of(corpus, audience)
     rows = list(terms.values_list("glossary", "source", "target"))
@@ -38,21 +39,18 @@ def teaching_material(corpus: Corpus, audience: Audience) -> Material:
     )
 
 
-def read_material(pairs: PairQuerySet) -> Material:
+def read_material(pairs: PairQuerySet) -> TrainingData:
     """One query, so that a pair confirmed meanwhile is neither missed nor read twice."""
     rows = pairs.values_list("state", "document", "source", "target", "links")
     reviewed, unreviewed, documents = [], [], set()
-    # Phrases and links recur. Holding each once takes a third of the memory.
-    held: dict[Any, Any] = {}
-
-    def shared(items: Sequence[Any]) -> tuple[Any, ...]:
-        return tuple(map(held.setdefault, items, items))
-
+    # Links recur as phrases do. Holding each once, in tuples, takes a third of the memory.
+    held: dict[Link, Link] = {}
     for state, document, source, target, links in rows.iterator():
-        pair = Pair(shared(source), shared(target), shared([*map(tuple, links or ())]))
+        kept = tuple(held.setdefault(link, link) for link in map(tuple, links or ()))
+        pair = Pair(tuple(shared(source)), tuple(shared(target)), kept)
         if state == State.REVIEWED:
             reviewed.append(pair)
         elif source and target:
             unreviewed.append(StoredPair(*pair[:2], None if links is None else pair.links))
         documents.add(document)
-    return Material(reviewed, unreviewed, sorted(documents))
+    return TrainingData(reviewed, unreviewed, sorted(documents))

@@ -10,10 +10,10 @@ from corpus_app.models import Audience, Corpus, TrainedModel
 from corpus_app.pairs.proposals import linked
 from translate_app.dictionary import new_terms
 from translate_app.dictionary.counting import catch_up
-from translate_app.engine.train.memory import empty_caches, trim_heap
-from translate_app.engine.train.trainer import Trainer
+from translate_app.engine.train.heap import empty_caches, trim_heap
+from translate_app.engine.train.trainer import TranslatorTrainer
 from translate_app.engine.translator import Translator
-from translate_app.translator.data import teaching_material
+from translate_app.translator.data import training_data
 from translate_app.translator.store import may_be_public, store_of
 
 
@@ -60,7 +60,7 @@ def _release_memory(corpus: Corpus) -> None:
 
 def _update(corpus: Corpus, audience: Audience) -> TrainedModel:
     _release_memory(corpus)
-    material = teaching_material(corpus, audience)
+    material = training_data(corpus, audience)
     aligner = aligners.newest(corpus) if material.unreviewed else None
     # The aligner stands for its proposals, which are worked out only if training is due.
     data = *material, [aligner and aligner.data_hash]
@@ -73,8 +73,10 @@ def _update(corpus: Corpus, audience: Audience) -> TrainedModel:
     }
 
     @cache
-    def trainer() -> Trainer:
-        return Trainer(material.reviewed, linked(corpus, material.unreviewed), material.terms)
+    def trainer() -> TranslatorTrainer:
+        return TranslatorTrainer(
+            material.reviewed, linked(corpus, material.unreviewed), material.terms
+        )
 
     def train(side: int) -> Translator:
         return Translator(trainer().train(side))

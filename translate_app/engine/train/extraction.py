@@ -22,7 +22,7 @@ from corpus_app.learning.arrays import (
 )
 from translate_app.engine.text.trie import EOS, Level, room_before_eos, trie_levels
 from translate_app.engine.train.bitext import Bitext
-from translate_app.engine.train.memory import trim_heap
+from translate_app.engine.train.heap import trim_heap
 
 # In units. A reviewed group or a glossary entry may be longer.
 LONGEST_SOURCE, LONGEST_TARGET = 6, 9

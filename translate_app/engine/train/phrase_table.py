@@ -18,7 +18,7 @@ from corpus_app.learning.arrays import (
 from translate_app.engine.text.tokens import Kind, kinds_of
 from translate_app.engine.train.bitext import Bitext
 from translate_app.engine.train.extraction import Counted, count_entries
-from translate_app.engine.train.memory import trim_heap
+from translate_app.engine.train.heap import trim_heap
 from translate_app.engine.train.mtus import Mtus
 from translate_app.engine.weights import ENTRY_FEATURES
 

@@ -11,7 +11,7 @@ from translate_app.engine.text.tokens import EncodedText, Separator
 from translate_app.engine.text.trie import EOS, UNKNOWN
 from translate_app.engine.train.bitext import Bitext
 from translate_app.engine.train.context import ContextModel
-from translate_app.engine.train.memory import trim_heap
+from translate_app.engine.train.heap import trim_heap
 from translate_app.engine.train.mtus import Mtus, find_mtus
 from translate_app.engine.train.ngrams import NgramModels, kneser_ney, phrase_bigrams, stack_models
 from translate_app.engine.train.phrase_table import PhraseTable, build_table

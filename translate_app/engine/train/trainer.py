@@ -22,7 +22,7 @@ from translate_app.engine.train.alignment import align_units
 from translate_app.engine.train.bitext import Bitext, make_bitext
 from translate_app.engine.train.dictionary import PhraseDictionary
 from translate_app.engine.train.groups import unbroken
-from translate_app.engine.train.memory import empty_caches
+from translate_app.engine.train.heap import empty_caches
 from translate_app.engine.train.tables import build_tables
 from translate_app.engine.train.tuning import held_out, tune
 from translate_app.engine.weights import FIXED_WEIGHTS
@@ -35,7 +35,7 @@ _MOST_SLICES, _PAIRS_IN_ALL_SLICES = 3, 45_000
 _SAMPLE = 1000
 
 
-class Trained(NamedTuple):
+class Components(NamedTuple):
     """One direction."""
 
     default: DefaultModel
@@ -44,7 +44,7 @@ class Trained(NamedTuple):
     by_clause: bool  # the corpus was cut at every sentence mark, so input should be too
 
 
-class Trainer:
+class TranslatorTrainer:
     """Does the work that both directions share, so that each can be made and stored in turn.
 
     Any of the three may be empty, as may a side of a pair. Give pairs oldest first. `proposed`
@@ -64,7 +64,7 @@ class Trainer:
         self._examples = _alignable(self._terms) + self._sentences
         self._alignments = align_units(self._examples)
 
-    def train(self, side: int) -> Trained:
+    def train(self, side: int) -> Components:
         pairs = self._proposed + self._reviewed
         sample = _sample(pairs, side)
         by_clause = 10 * sum(len(cut_sentences(pair.source)) > 1 for pair in sample) < len(sample)
@@ -72,7 +72,7 @@ class Trainer:
         dictionary = PhraseDictionary.train(_from(side, self._terms + pairs))
         default = self._default(side)
         memory = TranslationMemory.train(_from(side, self._reviewed))
-        return Trained(default, memory, dictionary, by_clause)
+        return Components(default, memory, dictionary, by_clause)
 
     def bitext(self, side: int) -> Bitext:
         """The terms, and then the sentences."""
