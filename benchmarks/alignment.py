@@ -16,7 +16,7 @@ from alignment_app.aligner.model import Aligner
 from alignment_app.aligner.scores import score
 from benchmarks.alignment_commands import through_commands
 from benchmarks.alignment_eflomal import run_eflomal
-from benchmarks.data import read_aligned, read_rows
+from benchmarks.data import LANGUAGES, PROFILES, read_aligned, read_rows
 from corpus_app.text.pairs import Link, Pair
 from corpus_app.text.phrases import split_at_spaces
 
@@ -40,10 +40,14 @@ def report(title: str, proposed: Iterable[Iterable[Link]], reference: Sequence[P
 
 def quality(text: Path, train: list[Pair], dev: list[Pair], eflomal: Path | None) -> None:
     print("| Aligner | Precision | Recall | Clean | Edits |\n|---|---|---|---|---|")
-    report("Plain LCS", (lcs_links(pair.source, pair.target) for pair in dev), dev)
+    report("Plain LCS", (lcs_links(pair.source, pair.target, PROFILES) for pair in dev), dev)
     if eflomal:
         report("eflomal", run_eflomal(eflomal, read_text(text) + dev)[1][-len(dev) :], dev)
-    report("Untrained", (proposal.links for proposal in Aligner.train([], []).propose(dev)), dev)
+    report(
+        "Untrained",
+        (proposal.links for proposal in Aligner.train(LANGUAGES, [], []).propose(dev)),
+        dev,
+    )
     report(f"No other text, {len(train)} reviewed", through_commands(None, train, dev)[1], dev)
     for count in REVIEWED_PAIRS:
         report(f"Text, {count} reviewed", through_commands(text, train[:count], dev)[1], dev)
@@ -89,7 +93,7 @@ def mistakes(text: list[Pair], reviewed: list[Pair]) -> None:
         s, t = chance.choice(pair.links)
         links = {*pair.links, (s, t - 1 if t else 1)} - {(s, t)}
         spoiled[position] = pair._replace(links=sorted(links))
-    doubted = [doubt.position for doubt in Aligner.train(text, spoiled).doubts(spoiled)]
+    doubted = [doubt.position for doubt in Aligner.train(LANGUAGES, text, spoiled).doubts(spoiled)]
     found = len(set(doubted) & set(planted))
     print(f"Planted mistakes listed: {found} of {len(planted)}, in a list of {len(doubted)}")
 
@@ -105,7 +109,7 @@ def main() -> None:
         train = read_aligned(options.data / f"aligned/train{script}.txt")
         dev = read_aligned(options.data / f"aligned/dev{script}.txt")
         quality(text, train, dev, options.eflomal)
-        calibration(Aligner.train(read_text(text) + dev, train), dev)
+        calibration(Aligner.train(LANGUAGES, read_text(text) + dev, train), dev)
         mistakes(read_text(text), train)
 
 

@@ -9,6 +9,7 @@ from itertools import product
 from pathlib import Path
 
 from alignment_app.aligner.lcs import keys_and_phrases
+from corpus_app.text.languages import TAIWANESE
 from corpus_app.text.pairs import Link, Pair
 
 
@@ -21,8 +22,8 @@ def run_eflomal(environment: Path, pairs: Sequence[Pair]) -> tuple[float, list[l
     program = next(filter(None, (shutil.which("eflomal-align", path=f) for f in folders)), None)
     if program is None:
         raise SystemExit(f"eflomal is not installed in {environment}.")
-    sources = [keys_and_phrases(pair.source) for pair in pairs]
-    targets = [keys_and_phrases(pair.target) for pair in pairs]
+    sources = [keys_and_phrases(pair.source, TAIWANESE) for pair in pairs]
+    targets = [keys_and_phrases(pair.target, TAIWANESE) for pair in pairs]
     with tempfile.TemporaryDirectory() as folder:
         for name, side in (("source", sources), ("target", targets)):
             Path(folder, name).write_text("".join(" ".join(k) + "\n" for k, _ in side), "utf-8")

@@ -15,8 +15,8 @@ from alignment_app.aligner.model import Aligner
 from benchmarks.alignment import read_text
 from benchmarks.alignment_commands import through_commands
 from benchmarks.alignment_eflomal import run_eflomal
-from benchmarks.data import read_aligned
-from corpus_app.learning.alignment.batches import phrase_keys
+from benchmarks.data import LANGUAGES, read_aligned
+from corpus_app.learning.alignment.batches import phrase_units
 from corpus_app.text.pairs import Pair
 from corpus_app.text.units import is_han
 
@@ -24,14 +24,14 @@ RUNS = 3
 
 
 def seconds(work: Callable[[], object]) -> float:
-    phrase_keys.cache_clear()
+    phrase_units.cache_clear()
     start = time.perf_counter()
     work()
     return time.perf_counter() - start
 
 
 def train_and_propose(text: Sequence[Pair], reviewed: Sequence[Pair]) -> None:
-    Aligner.train(text, reviewed).propose(text)
+    Aligner.train(LANGUAGES, text, reviewed).propose(text)
 
 
 def side_by_side(data: Path, eflomal: Path, reviewed: list[Pair]) -> None:
@@ -53,7 +53,7 @@ def side_by_side(data: Path, eflomal: Path, reviewed: list[Pair]) -> None:
 
 
 def one_at_a_time(text: list[Pair], reviewed: list[Pair]) -> None:
-    arrays = Aligner.train(text, reviewed[:200]).to_arrays()
+    arrays = Aligner.train(LANGUAGES, text, reviewed[:200]).to_arrays()
     print(f"\nLoading a model: {1000 * seconds(partial(Aligner.from_arrays, arrays)):.1f} ms")
     aligner = Aligner.from_arrays(arrays)
     for recent in ([], reviewed[200:400]):

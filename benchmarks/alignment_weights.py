@@ -12,7 +12,7 @@ from alignment_app.aligner.classifier import LinkClassifier
 from alignment_app.aligner.dictionary import KnownLinks
 from alignment_app.aligner.features import Candidates, candidates
 from alignment_app.aligner.weights import LINK_WEIGHTS, PAIR_WEIGHTS
-from benchmarks.data import read_aligned, read_rows
+from benchmarks.data import LANGUAGES, read_aligned, read_rows
 from corpus_app.learning.alignment.lexicon import Lexicon
 from corpus_app.text.pairs import Pair
 
@@ -34,7 +34,9 @@ def fit(data: Path) -> LinkClassifier:
     found: list[Candidates] = []
     for judged, text, known in situations:
         places = np.arange(len(judged))
-        for batch in candidates(judged, Lexicon.train(text), KnownLinks.train(known), places):
+        for batch in candidates(
+            judged, Lexicon.train(LANGUAGES, text), KnownLinks.train(known), places
+        ):
             found.append(batch._replace(pair=batch.pair + len(pairs)))
         pairs += judged
     zero = LinkClassifier(*map(np.zeros_like, LinkClassifier()))

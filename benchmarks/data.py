@@ -3,7 +3,11 @@
 from pathlib import Path
 
 from corpus_app.text.brackets import parse_pair
+from corpus_app.text.languages import MANDARIN, TAIWANESE
 from corpus_app.text.pairs import Pair
+
+LANGUAGES = "nan", "cmn"
+PROFILES = TAIWANESE, MANDARIN
 
 
 def read_rows(path: Path) -> list[tuple[str, str]]:

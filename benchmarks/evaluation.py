@@ -6,7 +6,7 @@ python -m benchmarks.evaluation DATA
 import argparse
 from pathlib import Path
 
-from benchmarks.data import read_rows
+from benchmarks.data import LANGUAGES, read_rows
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import split_at_spaces, tidy
 from corpus_app.text.proposals import StoredPair
@@ -24,7 +24,7 @@ def main() -> None:
         Pair(split_at_spaces(tidy(source)), split_at_spaces(tidy(target)))
         for source, target in rows
     ]
-    split = split_pairs([], [StoredPair(*pair[:2], None) for pair in pairs])
+    split = split_pairs([], [StoredPair(*pair[:2], None) for pair in pairs], languages=LANGUAGES)
     outcomes = run_experiment(split)
     print(f"Trained on {len(split.unreviewed):,} pairs; {split.repeats:,} repeats left out.\n")
     print(as_table((outcome.figures for outcome in outcomes), ("nan", "cmn")))

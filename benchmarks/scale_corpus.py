@@ -10,7 +10,7 @@ from django.apps import apps
 from django.utils import timezone
 
 from alignment_app.aligner.lcs import lcs_links
-from benchmarks.data import read_rows
+from benchmarks.data import PROFILES, read_rows
 from corpus_app.db.bulk import batches
 from corpus_app.text.brackets import print_pair
 from corpus_app.text.pairs import Pair
@@ -26,7 +26,7 @@ def write_files(data: Path, size: int, reviewed: Path, unreviewed: Path) -> None
     with reviewed.open("w", encoding="utf-8") as file:
         for number, texts in enumerate(islice(rows, size * 9 // 10), 1):
             source, target = map(split_at_spaces, texts)
-            lines = print_pair(Pair(source, target, lcs_links(source, target)))
+            lines = print_pair(Pair(source, target, lcs_links(source, target, PROFILES)))
             file.write(".da. {}\n.ma. {}\n".format(*lines) + ("" if number % 6 else "<\\br>\n"))
     unreviewed.write_text("nan\tcmn\n" + "".join(f"{s}\t{t}\n" for s, t in rows), "utf-8")
 

@@ -13,12 +13,11 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from pathlib import Path
 
-from benchmarks.data import read_aligned, read_rows
+from benchmarks.data import LANGUAGES, read_aligned, read_rows
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import Phrases, running_text, split_at_spaces, tidy
 from corpus_app.text.units import is_punctuation, units
 
-LANGUAGES = ("nan", "cmn")
 MANAGE = Path(__file__).parent.parent / "manage.py"
 
 

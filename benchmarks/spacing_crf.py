@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pycrfsuite
 
-from benchmarks.data import read_aligned
-from benchmarks.spacing import LANGUAGES, read_spaced, score, side_of
+from benchmarks.data import LANGUAGES, read_aligned
+from benchmarks.spacing import read_spaced, score, side_of
 from corpus_app.text.phrases import Phrases
 from corpus_app.text.units import units
 

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 
-from benchmarks.data import read_aligned, read_rows
-from benchmarks.spacing import LANGUAGES, MANAGE, read_spaced, score, side_of
+from benchmarks.data import LANGUAGES, read_aligned, read_rows
+from benchmarks.spacing import MANAGE, read_spaced, score, side_of
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import running_text, spaced, tidy
 from corpus_app.text.spacing.spacer import Example, Spacer
@@ -45,7 +45,7 @@ def respelled(pairs: Sequence[Pair], examples: Sequence[Example]) -> list[Pair]:
 
 
 def report_quality(name: str, examples: Sequence[Example], test: Sequence[Pair]) -> None:
-    spacer = Spacer.train(examples, SEED)
+    spacer = Spacer.train(LANGUAGES, examples, SEED)
     for side, language in enumerate(LANGUAGES):
         reference, other = side_of(test, side), side_of(test, 1 - side)
         texts = [running_text(phrases) for phrases in reference]
@@ -62,12 +62,12 @@ def report_quality(name: str, examples: Sequence[Example], test: Sequence[Pair])
 
 def report_speed(name: str, examples: Sequence[Example], texts: Sequence[str]) -> None:
     started = time.perf_counter()
-    spacer = Spacer.train(examples, SEED)
+    spacer = Spacer.train(LANGUAGES, examples, SEED)
     trained = time.perf_counter()
     spacer.space(texts, 0)
     rate = len(texts) / (time.perf_counter() - trained)
     tracemalloc.start()
-    arrays = Spacer.train(examples, SEED).to_arrays()
+    arrays = Spacer.train(LANGUAGES, examples, SEED).to_arrays()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     print(

@@ -11,7 +11,8 @@ from itertools import accumulate, chain, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.data import read_rows
+from benchmarks.data import PROFILES, read_rows
+from corpus_app.text.languages import TAIWANESE, common_profile
 from corpus_app.text.pairing import Pairing, pair_sentences
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import split_at_punctuation, tidy
@@ -32,7 +33,9 @@ def read_sentences(path: Path) -> list[Pair]:
     """The sentences of the rows whose two sides have equally many, each ending in a mark."""
     pairs = []
     for row in read_rows(path):
-        source, target = (cut_sentences(split_at_punctuation(tidy(text))) for text in row)
+        source, target = (
+            cut_sentences(split_at_punctuation(tidy(text)), TAIWANESE) for text in row
+        )
         if len(source) == len(target) and all(is_punctuation(s[-1]) for s in source + target):
             pairs += [Pair(s, t) for s, t in zip(source, target, strict=True)]
     return pairs
@@ -71,7 +74,10 @@ def judge(paragraphs: Sequence[Paragraph]) -> list[tuple[bool, bool]]:
     """For each proposed pairing, whether it is right and whether it is marked doubtful."""
     verdicts = []
     for source, target, truth in paragraphs:
-        proposed, right = pair_sentences(source, target), set(_spans(truth))
+        proposed, right = (
+            pair_sentences(source, target, common_profile(PROFILES)),
+            set(_spans(truth)),
+        )
         for pairing, span in zip(proposed, _spans(proposed), strict=True):
             verdicts.append((span in right, pairing.is_doubtful))
     return verdicts

@@ -19,7 +19,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 import psutil
 
-from benchmarks.data import read_aligned, read_rows
+from benchmarks.data import LANGUAGES, read_aligned, read_rows
 from benchmarks.server import median_and_p95, studio
 from corpus_app.text.phrases import running_text
 from corpus_app.text.units import is_han, units
@@ -28,7 +28,6 @@ from translate_app.engine.translator import Translator, train_both
 from translate_app.evaluation.metrics import bleu, chrf, is_exact
 
 Result = TypeVar("Result")
-LANGUAGES = ("nan", "cmn")
 
 
 class Speed(NamedTuple):
@@ -112,8 +111,8 @@ def measure_loaded(model: Path, sources: list[str]) -> float:
 
 def measure_small(folder: Path) -> None:
     train, dev = (read_aligned(folder / name) for name in ("train.txt", "dev.txt"))
-    train_both(train[:10])
-    translators, seconds = timed(lambda: train_both(train))
+    train_both(LANGUAGES, train[:10])
+    translators, seconds = timed(lambda: train_both(LANGUAGES, train))
     print(f"{len(train)} reviewed pairs: both directions train in {seconds:.2f} s")
     for side, language in enumerate(LANGUAGES):
         texts = [[running_text(pair.source), running_text(pair.target)] for pair in dev]

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.data import read_aligned, read_rows
+from benchmarks.data import LANGUAGES, read_aligned, read_rows
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import tidy
 from translate_app.engine.text.tokens import tokenize_line
@@ -37,7 +37,7 @@ def corpora(data: Path) -> Iterator[tuple[list[Pair], int]]:
 
 def batches(pairs: list[Pair], held_out: int) -> Iterator[tuning.TuningBatch]:
     """Both directions, unspaced and spaced."""
-    trainer = TranslatorTrainer(pairs)
+    trainer = TranslatorTrainer(LANGUAGES, pairs)
     for side in 0, 1:
         bitext, style = trainer.bitext(side), trainer.style(side)
         for found in tuning.held_out(bitext, slice(-held_out, None), style.is_romanized):

@@ -30,7 +30,7 @@ def candidates(
     `left_out` (pairs,) is the index that each had in training `links`, so that its own links are
     no evidence.
     """
-    text = EncodedPairs(pairs, lexicon.ids)
+    text = EncodedPairs(pairs, lexicon.languages, lexicon.ids)
     phrase_ids = links.encode(text.phrases)
     for batch in text.batches(text.alignable()):
         known = links.are_linked(
@@ -77,7 +77,7 @@ def _from_units(batch: PairBatch, lexicon: Lexicon, known: Flags) -> dict[str, F
     # Particles such as 的 find a partner anywhere, which seldom makes a link.
     rarity = 1 / (1 + 100 * backward.frequency) * (1 / (1 + 100 * forward.frequency))
     # In the sausage of a phrase, its units also match those of its known translations.
-    matches = (source.units[:, None] == target.units) | known.take(cell_of)
+    matches = (source.spellings[:, None] == target.spellings) | known.take(cell_of)
     matches &= source.present[:, None] & target.present
     return {
         **_from_mass(by_phrases(agreed)),

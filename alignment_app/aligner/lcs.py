@@ -4,20 +4,23 @@ The method is the LangGeh paper's (ROCLING 2009), run over units and projected t
 """
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from rapidfuzz.distance import LCSseq
 
-from corpus_app.learning.alignment.batches import phrase_keys
+from corpus_app.learning.alignment.batches import phrase_units, unit_keys
+from corpus_app.text.languages import MANDARIN, TAIWANESE, Profile, Profiles, common_profile
 from corpus_app.text.pairs import Link
 from corpus_app.text.phrases import Phrases
 from corpus_app.text.units import is_punctuation
 
 
-def lcs_links(source: Phrases, target: Phrases) -> list[Link]:
+def lcs_links(
+    source: Phrases, target: Phrases, profiles: Profiles = (TAIWANESE, MANDARIN)
+) -> list[Link]:
     """Link phrases that share a unit of the LCS, then fill the gaps between those links."""
-    source_keys, source_phrase = keys_and_phrases(source)
-    target_keys, target_phrase = keys_and_phrases(target)
+    source_keys, source_phrase = keys_and_phrases(source, common_profile(profiles))
+    target_keys, target_phrase = keys_and_phrases(target, common_profile(profiles))
     blocks = LCSseq.editops(source_keys, target_keys).as_matching_blocks()
     matches = [(block.a + step, block.b + step) for block in blocks for step in range(block.size)]
     links = {(source_phrase[i], target_phrase[j]) for i, j in matches}
@@ -32,13 +35,10 @@ def lcs_links(source: Phrases, target: Phrases) -> list[Link]:
     return sorted(links)
 
 
-def keys_and_phrases(phrases: Phrases) -> tuple[list[str], list[int]]:
+def keys_and_phrases(phrases: Phrases, profile: Profile) -> tuple[list[str], list[int]]:
     """Each unit's key, and the position of the phrase that holds it."""
-    keys = [phrase_keys(phrase) for phrase in phrases]
-    return (
-        [key for phrase in keys for key in phrase],
-        [position for position, phrase in enumerate(keys) for _ in phrase],
-    )
+    found = list(map(phrase_units, phrases))
+    return unit_keys(chain(*found), profile), [n for n, units in enumerate(found) for _ in units]
 
 
 def _facing(here: list[int], there: list[int], linked: set[int]) -> Iterator[Link]:

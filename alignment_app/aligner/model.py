@@ -14,6 +14,7 @@ from alignment_app.aligner.lcs import lcs_links
 from corpus_app.learning.alignment.lexicon import Lexicon
 from corpus_app.learning.glossary import Glossary
 from corpus_app.learning.storage import Storable
+from corpus_app.text.languages import profile_of
 from corpus_app.text.pairs import Link, Pair
 from corpus_app.text.phrases import Phrases
 from corpus_app.text.units import is_punctuation
@@ -57,11 +58,15 @@ class Aligner(Storable):
 
     @classmethod
     def train(
-        cls, unreviewed: Iterable[Pair], reviewed: Sequence[Pair], glossary: Glossary = ()
+        cls,
+        languages: Sequence[str],
+        unreviewed: Iterable[Pair],
+        reviewed: Sequence[Pair],
+        glossary: Glossary = (),
     ) -> "Aligner":
         """Learn from the text of all pairs and the links of `reviewed`, given oldest first."""
         terms = [Pair([source], [target]) for source, target in glossary]
-        lexicon = Lexicon.train([*unreviewed, *reviewed, *terms])
+        lexicon = Lexicon.train(languages, [*unreviewed, *reviewed, *terms])
         known_links = KnownLinks.train(reviewed, glossary)
         cells = sum(len(pair.source) * len(pair.target) for pair in reviewed)
         stride = 1 + cells // _CELLS_TO_FIT
@@ -70,14 +75,16 @@ class Aligner(Storable):
         classifier = LinkClassifier().train(sample, found, _L2)
 
         aligner = cls(lexicon, known_links, classifier, Corrections({}, {}))
-        predicted = list(map(_with_lcs, reviewed, aligner._link_scores(reviewed, leave_out=True)))
+        predicted = list(
+            map(aligner._with_lcs, reviewed, aligner._link_scores(reviewed, leave_out=True))
+        )
         return replace(aligner, corrections=Corrections.train(reviewed, predicted))
 
     def propose(self, pairs: Sequence[Pair], recent: Sequence[Pair] = ()) -> list[Proposal]:
         """`recent` holds the pairs that people have confirmed since training, oldest first."""
         recent = relevant_pairs(pairs, recent) if recent else []
         together = [*recent, *pairs]
-        predicted = map(_with_lcs, together, self._link_scores(together))
+        predicted = map(self._with_lcs, together, self._link_scores(together))
         corrections = self.corrections
         if recent:
             corrections = corrections.followed_by(recent, [next(predicted) for _ in recent])
@@ -86,7 +93,7 @@ class Aligner(Storable):
         for start in range(0, len(pairs), _PAIRS_AT_ONCE):
             chunk = pairs[start : start + _PAIRS_AT_ONCE]
             scores = [corrections.apply(pair, next(predicted)) for pair in chunk]
-            proposals += map(_proposal, scores, self.classifier.confidences(scores).tolist())
+            proposals += map(_proposal, chunk, scores, self.classifier.confidences(scores).tolist())
         return proposals
 
     def doubts(self, reviewed: Sequence[Pair], glossary: Glossary = ()) -> list[Doubt]:
@@ -100,7 +107,7 @@ class Aligner(Storable):
         for position, predicted in enumerate(judge._link_scores(reviewed, leave_out=True)):
             if predicted is None:
                 continue
-            scores = _with_lcs(reviewed[position], predicted)
+            scores = self._with_lcs(reviewed[position], predicted)
             links, suggested = set(reviewed[position].links), likely(scores)
             disputed = links.symmetric_difference(suggested)
             score = max(
@@ -123,22 +130,17 @@ class Aligner(Storable):
             found = candidates(chunk, self.lexicon, self.known_links, indices)
             yield from map(self.classifier.link_scores(found).get, range(len(chunk)))
 
-
-def _with_lcs(pair: Pair, scores: LinkScores | None) -> LinkScores:
-    """Let LCS decide where the classifier cannot: a whole pair, or phrases that it left over."""
-    if scores is None:
-        return dict.fromkeys(lcs_links(pair.source, pair.target), _LCS_PRECISION)
-    links = likely(scores)
-    sources, targets = {s for s, _ in links}, {t for _, t in links}
-    if not (
-        _has_unlinked_words(pair.source, sources) and _has_unlinked_words(pair.target, targets)
-    ):
-        return scores
-    return scores | {
-        (s, t): _LEFTOVER_PRECISION
-        for s, t in lcs_links(pair.source, pair.target)
-        if s not in sources or t not in targets
-    }
+    def _with_lcs(self, pair: Pair, scores: LinkScores | None) -> LinkScores:
+        """Let LCS decide what the classifier cannot: a whole pair, or phrases that it left over."""
+        links = likely(scores or {})
+        linked = sources, targets = {s for s, _ in links}, {t for _, t in links}
+        if scores is not None and not all(map(_has_unlinked_words, pair[:2], linked)):
+            return scores
+        first, second = map(profile_of, self.lexicon.languages)
+        lcs = lcs_links(pair.source, pair.target, (first, second))
+        added = [(s, t) for s, t in lcs if s not in sources or t not in targets]
+        precision = _LCS_PRECISION if scores is None else _LEFTOVER_PRECISION
+        return (scores or {}) | dict.fromkeys(added, precision)
 
 
 def _has_unlinked_words(phrases: Phrases, linked: set[int]) -> bool:
@@ -148,7 +150,10 @@ def _has_unlinked_words(phrases: Phrases, linked: set[int]) -> bool:
     )
 
 
-def _proposal(scores: LinkScores, confidence: float) -> Proposal:
+def _proposal(pair: Pair, scores: LinkScores, confidence: float) -> Proposal:
+    if not (pair.source and pair.target):
+        # It has no link to get wrong, but it lacks its translation.
+        return Proposal([], [], 0.0, [])
     links = likely(scores)
     near_misses = [item for item in scores.items() if _NEAR_MISS <= item[1] <= 0.5]
     return Proposal(links, [scores[link] for link in links], confidence, sorted(near_misses))

@@ -34,12 +34,13 @@ def score_aligners(corpus: Corpus) -> AlignerScores | None:
         return None
     questions = [Pair(pair.source, pair.target) for pair in held_out]
     aligner = Aligner.train(
+        corpus.languages,
         [*islice(pairs.unreviewed().works(), 0, None, step), *questions],
         [pair for pair in reviewed if not _is_held_out(pair)],
     )
     answers = [pair.links for pair in held_out]
     return AlignerScores(
-        lcs=score((lcs_links(pair.source, pair.target) for pair in questions), answers),
+        lcs=score((lcs_links(s, t, corpus.profiles) for s, t, _ in questions), answers),
         learned=score((proposal.links for proposal in aligner.propose(questions)), answers),
     )
 

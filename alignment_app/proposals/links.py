@@ -8,13 +8,13 @@ from corpus_app.models import Corpus, Revision, State
 from corpus_app.text.pairs import Link, Pair
 from corpus_app.training.store import ModelStore
 
-aligners = ModelStore("aligner-1", Aligner.from_arrays)
+aligners = ModelStore("aligner-2", Aligner.from_arrays)
 
 _RECENT_CORRECTIONS = 200
 
 
 def propose(corpus: Corpus, pairs: Sequence[Pair]) -> list[Proposal]:
-    aligner, record = aligners.current(corpus) or (_untrained_aligner(), None)
+    aligner, record = aligners.current(corpus) or (_untrained_aligner(corpus.languages), None)
     last_seen = record.facts["last_revision"] if record else 0
     return aligner.propose(pairs, _corrections_since(corpus, last_seen))
 
@@ -36,5 +36,5 @@ def _corrections_since(corpus: Corpus, revision_id: int) -> list[Pair]:
 
 
 @cache
-def _untrained_aligner() -> Aligner:
-    return Aligner.train([], [])
+def _untrained_aligner(languages: tuple[str, str]) -> Aligner:
+    return Aligner.train(languages, [], [])

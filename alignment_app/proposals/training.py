@@ -40,8 +40,8 @@ def retrain(corpus: Corpus) -> None:
     terms = term_pairs(corpus)
     record = aligners.update(
         corpus,
-        (texts, answers, terms),
-        lambda: Aligner.train(texts, answers, terms),
+        (corpus.languages, texts, answers, terms),
+        lambda: Aligner.train(corpus.languages, texts, answers, terms),
         {
             "last_revision": max(newest_revisions.values(), default=0),
             "reviewed": len(answers),

@@ -46,6 +46,3 @@ def taiwanese_key(unit: str) -> str:
             letters, tone = letters.replace(mark, ""), marked_tone
     letters = _POJ_SPELLING.sub(lambda match: _TAILO_OF_POJ[match[0]], letters)
     return letters if tone in _UNMARKED_TONES else letters + tone
-
-
-unit_key = taiwanese_key

@@ -2,14 +2,14 @@
 
 import regex
 
-from corpus_app.text.languages import TAIWANESE, Profile
+from corpus_app.text.languages import Profile
 from corpus_app.text.phrases import Phrases
 from corpus_app.text.units import is_punctuation
 
 _CLOSERS = regex.compile(r"[\p{Pe}\p{Pf}]+|'(?= |$)")
 
 
-def cut_sentences(phrases: Phrases, profile: Profile = TAIWANESE) -> list[list[str]]:
+def cut_sentences(phrases: Phrases, profile: Profile) -> list[list[str]]:
     """Cut a paragraph whose punctuation marks are already phrases of their own.
 
     A run of marks, and the quotes and brackets that close after it, stay with their sentence.

@@ -1,6 +1,6 @@
 """A corpus's spacer: training it, and respacing the pairs that nobody has opened."""
 
-from functools import cache
+from functools import lru_cache
 
 from django.db.models import Q
 
@@ -16,13 +16,13 @@ from corpus_app.text.phrases import Phrases, running_text
 from corpus_app.text.spacing.spacer import Example, Spacer
 from corpus_app.training.store import ModelStore
 
-_spacers = ModelStore("spacer-1", Spacer.from_arrays)
+_spacers = ModelStore("spacer-2", Spacer.from_arrays)
 _SIDES = "source", "target", "source_spacing", "target_spacing"
 
 
 def spacer_for(corpus: Corpus) -> Spacer:
     trained = _spacers.current(corpus) if corpus.pk else None
-    return trained.model if trained else _sample_spacer()
+    return trained.model if trained else _sample_spacer(corpus.languages)
 
 
 def trained_spacer_for(corpus: Corpus) -> Spacer:
@@ -38,9 +38,11 @@ def retrain(corpus: Corpus) -> None:
     # Annotators' spacing goes last, where the spacer is sure to use it.
     examples = [_example(*row) for row in sorted(rows, key=lambda row: Spacing.CONFIRMED in row)]
     terms = term_pairs(corpus)
-    lexicon = [source for source, _ in terms], [target for _, target in terms]
+    by_side = [source for source, _ in terms], [target for _, target in terms]
     record = _spacers.update(
-        corpus, (examples, terms), lambda: Spacer.train(examples, _seed(), lexicon)
+        corpus,
+        (corpus.languages, examples, terms),
+        lambda: Spacer.train(corpus.languages, examples, _seed(), by_side),
     )
     if not record.facts.get("is_applied"):
         _respace(corpus, _spacers.load(record))
@@ -82,6 +84,6 @@ def _seed() -> list[Pair]:
     return [Pair(record.source, record.target, record.links or ()) for record in sample_records()]
 
 
-@cache
-def _sample_spacer() -> Spacer:
-    return Spacer.train([], _seed())
+@lru_cache(maxsize=8)
+def _sample_spacer(languages: tuple[str, str]) -> Spacer:
+    return Spacer.train(languages, [], _seed())

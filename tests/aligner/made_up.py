@@ -2,7 +2,10 @@
 
 import random
 
+from corpus_app.text.languages import MANDARIN, TAIWANESE
 from corpus_app.text.pairs import Pair
+
+LANGUAGES, PROFILES = ("nan", "cmn"), (TAIWANESE, MANDARIN)
 
 SOURCE = [chr(0x4E10 + 2 * n) + chr(0x4E11 + 2 * n) for n in range(40)]
 TARGET = [chr(0x6000 + 2 * n) + chr(0x6001 + 2 * n) for n in range(40)]

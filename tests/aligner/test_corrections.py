@@ -1,7 +1,7 @@
 import pytest
 
 from alignment_app.aligner.model import Aligner
-from tests.aligner.made_up import corpus, pair
+from tests.aligner.made_up import LANGUAGES, corpus, pair
 
 DIAGONAL = [(0, 0), (1, 1), (2, 2)]
 ADDED = pair("敢有 好天 ？", "有 晴天 嗎 ？", [(0, 0), (0, 2), (1, 1), (2, 3)])
@@ -14,7 +14,7 @@ STATEMENT = pair("老師 煞 出門", "老師 才 出門")
 def links_after(request):
     def links(corrections, asked):
         recent, reviewed = (corrections, []) if request.param == "just now" else ([], corrections)
-        return Aligner.train([], corpus(50) + reviewed).propose([asked], recent)[0].links
+        return Aligner.train(LANGUAGES, [], corpus(50) + reviewed).propose([asked], recent)[0].links
 
     return links
 
@@ -48,12 +48,12 @@ def test_unlinked_marks_count_for_their_own_sentence_only(links_after):
 
 def test_a_slip_is_outvoted_at_retraining_except_in_its_own_sentence():
     others = [pair(f"{who} 煞 去", f"{who} 才 去", DIAGONAL) for who in "甲乙丙丁"]
-    elsewhere, own = Aligner.train([], [*others, REMOVED]).propose([STATEMENT, REMOVED])
+    elsewhere, own = Aligner.train(LANGUAGES, [], [*others, REMOVED]).propose([STATEMENT, REMOVED])
     assert (elsewhere.links, own.links) == (DIAGONAL, REMOVED.links)
 
 
 def test_a_recent_decision_overrules_a_trained_one_without_changing_the_aligner():
-    aligner = Aligner.train([], [REMOVED])
+    aligner = Aligner.train(LANGUAGES, [], [REMOVED])
     restored = pair("你 煞 去", "你 才 去", DIAGONAL)
     assert aligner.propose([STATEMENT], [restored])[0].links == DIAGONAL
     assert (1, 1) not in aligner.propose([STATEMENT])[0].links

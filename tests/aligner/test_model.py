@@ -10,12 +10,12 @@ from alignment_app.aligner.lcs import lcs_links
 from alignment_app.aligner.model import Aligner
 from alignment_app.aligner.weights import LINK_WEIGHTS
 from corpus_app.text.pairs import Pair
-from tests.aligner.made_up import SOURCE, TARGET, corpus, pair, translated
+from tests.aligner.made_up import LANGUAGES, PROFILES, SOURCE, TARGET, corpus, pair, translated
 
 
 @pytest.fixture(scope="module")
 def aligner():
-    return Aligner.train(corpus(400), [])
+    return Aligner.train(LANGUAGES, corpus(400), [])
 
 
 def links(aligner, asked):
@@ -29,24 +29,24 @@ def same_arrays(one, other):
 
 def test_untrained_it_follows_shared_characters_out_of_order():
     asked = pair("紅花 白雲 青山", "青山 白雲 紅花")
-    assert links(Aligner.train([], []), asked) == [(0, 2), (1, 1), (2, 0)]
+    assert links(Aligner.train(LANGUAGES, [], []), asked) == [(0, 2), (1, 1), (2, 0)]
 
 
 def test_untrained_it_aligns_a_run_of_one_phrase_in_order():
     asked = Pair(["好"] * 40, ["好"] * 40)
-    assert links(Aligner.train([], []), asked) == [(n, n) for n in range(40)]
+    assert links(Aligner.train(LANGUAGES, [], []), asked) == [(n, n) for n in range(40)]
 
 
 def test_text_alone_teaches_it_reordered_phrases(aligner):
     asked = translated([1, 2, 3, 4], order=[2, 0, 1, 3])
     assert links(aligner, asked) == asked.links
-    assert links(Aligner.train([], []), asked) != asked.links
+    assert links(Aligner.train(LANGUAGES, [], []), asked) != asked.links
 
 
 def test_unspaced_text_teaches_it_too():
     unspaced = [Pair(["".join(p.source)], ["".join(p.target)]) for p in corpus(400)]
     asked = translated([1, 2, 3], order=[1, 0, 2])
-    assert links(Aligner.train(unspaced, []), asked) == asked.links
+    assert links(Aligner.train(LANGUAGES, unspaced, []), asked) == asked.links
 
 
 def test_it_finds_a_discontinuous_group(aligner):
@@ -67,17 +67,17 @@ def test_tone_marks_digits_and_case_are_one_syllable():
     words = {"guá": "我", "lí": "你", "lâi": "來", "khì": "去", "tsia̍h": "吃", "bé": "買"}
     text = [Pair([a, b], [words[a], words[b]]) for a in words for b in words if a != b]
     asked = pair("Goa2 CHIAH8", "吃 我")
-    assert links(Aligner.train(text, []), asked) == [(0, 1), (1, 0)]
+    assert links(Aligner.train(LANGUAGES, text, []), asked) == [(0, 1), (1, 0)]
 
 
 def test_links_of_unreviewed_pairs_are_ignored(aligner):
     wrong = [p._replace(links=[(0, 1)]) for p in corpus(400)]
-    assert same_arrays(Aligner.train(wrong, []), aligner)
+    assert same_arrays(Aligner.train(LANGUAGES, wrong, []), aligner)
 
 
 def test_a_repeat_in_other_spacing_adds_nothing(aligner):
     unspaced = [Pair(["".join(p.source)], ["".join(p.target)]) for p in corpus(400)]
-    assert same_arrays(Aligner.train(unspaced + corpus(400), []), aligner)
+    assert same_arrays(Aligner.train(LANGUAGES, unspaced + corpus(400), []), aligner)
 
 
 def test_reviewed_pairs_teach_a_convention_that_reaches_other_phrases():
@@ -86,8 +86,8 @@ def test_reviewed_pairs_teach_a_convention_that_reaches_other_phrases():
 
     asked = with_marks(translated([1, 2]))
     reviewed = list(map(with_marks, corpus(200)))
-    assert links(Aligner.train(reviewed, []), asked) == [(0, 0), (1, 1), (2, 2)]
-    assert links(Aligner.train([], reviewed), asked) == [(0, 0), (1, 1)]
+    assert links(Aligner.train(LANGUAGES, reviewed, []), asked) == [(0, 0), (1, 1), (2, 2)]
+    assert links(Aligner.train(LANGUAGES, [], reviewed), asked) == [(0, 0), (1, 1)]
 
 
 def test_it_is_less_sure_of_what_is_no_translation(aligner):
@@ -113,13 +113,15 @@ def test_a_pair_of_400_units_is_still_aligned_by_what_was_learned(aligner):
 def test_a_longer_pair_gets_its_lcs_links():
     phrases = [SOURCE[n % 40] + "的是了" for n in range(400)]
     asked = Pair(phrases, phrases[1:])
-    aligner = Aligner.train([asked], [Pair(phrases, phrases, lcs_links(phrases, phrases))])
-    assert links(aligner, asked) == lcs_links(asked.source, asked.target)
+    aligner = Aligner.train(
+        LANGUAGES, [asked], [Pair(phrases, phrases, lcs_links(phrases, phrases, PROFILES))]
+    )
+    assert links(aligner, asked) == lcs_links(asked.source, asked.target, PROFILES)
 
 
 def test_a_saved_aligner_proposes_the_same():
     reviewed = [*corpus(50), pair("甲 乙", "甲 乙", [(0, 1)])]
-    aligner, file = Aligner.train(corpus(50, seed=1), reviewed), io.BytesIO()
+    aligner, file = Aligner.train(LANGUAGES, corpus(50, seed=1), reviewed), io.BytesIO()
     np.savez(file, **aligner.to_arrays())
     file.seek(0)
     loaded = Aligner.from_arrays(dict(np.load(file, allow_pickle=False)))
@@ -131,12 +133,12 @@ def test_a_wrong_reviewed_pair_is_doubted_though_it_was_trained_on(monkeypatch):
     monkeypatch.setattr(model, "_PAIRS_AT_ONCE", 64)
     right = translated([1, 2, 3])
     reviewed = [*corpus(200), right._replace(links=[(0, 1), (1, 0), (2, 2)]), Pair([], ["空"])]
-    (doubt,) = Aligner.train([], reviewed).doubts(reviewed)
+    (doubt,) = Aligner.train(LANGUAGES, [], reviewed).doubts(reviewed)
     assert (doubt.position, doubt.suggested) == (200, right.links)
 
 
 def test_a_pair_cannot_vouch_for_itself_through_the_dictionary():
-    aligner = Aligner.train([], [])
+    aligner = Aligner.train(LANGUAGES, [], [])
     weights = aligner.classifier.link_weights
     weights[list(LINK_WEIGHTS).index("in_dictionary")] = 50
     odd = pair("紅花 白雲", "紅花 白雲", [(0, 0), (0, 1), (1, 1)])
@@ -151,7 +153,7 @@ sides = st.lists(st.text("好𪜶a1，。-⿰ ", min_size=1, max_size=4), max_si
 @settings(max_examples=60)
 @given(st.lists(st.builds(Pair, sides, sides, st.just(())), max_size=4))
 def test_any_text_gets_a_well_formed_proposal(pairs):
-    aligner = Aligner.train(pairs[1:], pairs[:1])
+    aligner = Aligner.train(LANGUAGES, pairs[1:], pairs[:1])
     for asked, proposal in zip(pairs, aligner.propose(pairs, pairs[1:2]), strict=True):
         assert proposal.links == sorted(set(proposal.links))
         assert all(s < len(asked.source) and t < len(asked.target) for s, t in proposal.links)
@@ -159,3 +161,28 @@ def test_any_text_gets_a_well_formed_proposal(pairs):
         assert all(0.5 < chance <= 1 for chance in proposal.link_confidence)
         assert 0 <= proposal.confidence <= 1
         assert not dict(proposal.near_misses).keys() & proposal.links
+
+
+def test_a_pair_with_an_empty_side_is_never_trusted(aligner):
+    proposals = aligner.propose([Pair(["伊"], []), Pair([], ["他"]), Pair([], [])])
+    assert [proposal.confidence for proposal in proposals] == [0, 0, 0]
+
+
+def test_cantonese_tones_tell_words_apart():
+    text = [
+        Pair([s, str(n)], [t, str(n)]) for n in range(30) for s, t in (("si1", "詩"), ("si4", "時"))
+    ]
+    asked = Pair(["si1", "si4"], ["時", "詩"])
+    assert links(Aligner.train(("yue", "cmn"), text, []), asked) == [(0, 1), (1, 0)]
+
+
+def test_taiwanese_is_learned_in_one_spelling_and_aligned_in_another():
+    words = ("guá", "我"), ("tsia̍h", "吃")
+    text = [Pair([s, str(n)], [t, str(n)]) for n in range(30) for s, t in words]
+    asked = Pair(["chiah8", "Góa"], ["我", "吃"])
+    assert links(Aligner.train(LANGUAGES, text, []), asked) == [(0, 1), (1, 0)]
+
+
+def test_a_name_matches_itself_though_only_one_side_folds_it():
+    asked = Pair(["Chen", "Cheng", "Joan"], ["Joan", "Cheng", "Chen"])
+    assert links(Aligner.train(LANGUAGES, [], []), asked) == [(0, 2), (1, 1), (2, 0)]

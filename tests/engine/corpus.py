@@ -3,6 +3,8 @@
 from corpus_app.text.brackets import parse_pair
 from corpus_app.text.pairs import Pair
 
+LANGUAGES = "nan", "cmn"
+
 
 def in_order(source, target, separator=" "):
     """A pair whose phrases are linked one to one."""

@@ -11,7 +11,7 @@ from corpus_app.text.brackets import parse_pair
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import tidy
 from corpus_app.text.units import units
-from tests.engine.corpus import HAN, ROMANIZED, in_order
+from tests.engine.corpus import HAN, LANGUAGES, ROMANIZED, in_order
 from translate_app.engine.results import Method
 from translate_app.engine.text.rendering import Part, Style
 from translate_app.engine.text.tokens import Separator, tokenize_line
@@ -20,12 +20,12 @@ from translate_app.engine.translator import Translator, train_both
 
 @pytest.fixture(scope="module")
 def han():
-    return train_both(HAN)
+    return train_both(LANGUAGES, HAN)
 
 
 @pytest.fixture(scope="module")
 def romanized():
-    return train_both(ROMANIZED)
+    return train_both(LANGUAGES, ROMANIZED)
 
 
 def closed_up(translation):
@@ -61,7 +61,7 @@ def test_names_and_numbers_are_copied_whole(han, name):
 
 def test_a_number_is_not_lost_even_where_proposals_always_lose_it():
     proposed = [in_order(f"{who} 有 7 本", f"{who} 有 幾 本") for who in "我你他她"]
-    assert "7" in Translator.train([], proposed).translate("我 有 7 本").text
+    assert "7" in Translator.train(LANGUAGES, [], proposed).translate("我 有 7 本").text
 
 
 def test_unknown_characters_are_copied_and_marked(han):
@@ -76,7 +76,7 @@ def test_a_number_does_not_count_as_unknown(han):
 
 def test_a_reviewed_sentence_gets_its_latest_reviewed_translation():
     later = parse_pair("伊[1] 真歡喜[2] 。[3]", "好開心(2) 啊() ，() 他(1) ！(3)")
-    translation = Translator.train([*HAN, later]).translate("伊真歡喜。")
+    translation = Translator.train(LANGUAGES, [*HAN, later]).translate("伊真歡喜。")
     assert translation.text == "好開心 啊 ， 他 ！"
     assert translation.is_reviewed
     assert [(s.source, s.position) for s in translation.segments] == [
@@ -87,7 +87,9 @@ def test_a_reviewed_sentence_gets_its_latest_reviewed_translation():
 
 
 def test_spacing_tells_two_reviewed_readings_apart():
-    translator = Translator.train([in_order("甲乙 丙", "子 丑"), in_order("甲 乙丙", "寅 卯")])
+    translator = Translator.train(
+        LANGUAGES, [in_order("甲乙 丙", "子 丑"), in_order("甲 乙丙", "寅 卯")]
+    )
     assert [translator.translate(line).text for line in ("甲乙 丙", "甲 乙丙")] == [
         "子 丑",
         "寅 卯",
@@ -101,19 +103,19 @@ def test_a_paragraph_mixes_reviewed_sentences_with_new_ones(han):
 
 
 def test_a_proposed_sentence_does_not_count_as_reviewed():
-    assert not Translator.train([], HAN).translate("伊 真歡喜 。").is_reviewed
+    assert not Translator.train(LANGUAGES, [], HAN).translate("伊 真歡喜 。").is_reviewed
 
 
 def test_a_newly_confirmed_phrase_beats_many_proposals():
     words = product(["我", "你", "伊", "阮"], ["今仔日", "明仔載", "下晡"], ["來", "去"])
     proposed = [in_order(f"{a} {b} 騎鐵馬 {c}", f"{a} {b} 騎鐵馬 {c}") for a, b, c in words]
-    translator = Translator.train([in_order("老師 騎鐵馬", "老師 騎腳踏車")], proposed)
+    translator = Translator.train(LANGUAGES, [in_order("老師 騎鐵馬", "老師 騎腳踏車")], proposed)
     assert translator.translate("我 下晡 騎鐵馬 來").text == "我 下晡 騎腳踏車 來"
 
 
 @pytest.mark.parametrize("line", ["伊 欲買 柑仔蜜 。", "伊欲買柑仔蜜。"])
 def test_a_glossary_term_is_used(line):
-    translator = Translator.train(HAN, glossary=[("柑仔蜜", "番茄")])
+    translator = Translator.train(LANGUAGES, HAN, glossary=[("柑仔蜜", "番茄")])
     assert closed_up(translator.translate(line)) == "他要買番茄。"
 
 
@@ -140,13 +142,13 @@ def test_the_words_around_a_unit_choose_its_translation():
         in_order(f"{who} 拍 {thing}", f"{who} {verb} {thing}")
         for who, (thing, verb) in product("我你", senses.items())
     ]
-    translator = Translator.train([], proposed)
+    translator = Translator.train(LANGUAGES, [], proposed)
     assert closed_up(translator.translate("老師拍電話")) == "老師打電話"
     assert closed_up(translator.translate("老師拍電影")) == "老師拍電影"
 
 
 def test_a_segment_offers_the_other_translations_of_its_phrase():
-    translator = Translator.train([*HAN, in_order("我 真歡喜", "我 很開心")])
+    translator = Translator.train(LANGUAGES, [*HAN, in_order("我 真歡喜", "我 很開心")])
     segment = translator.translate("𪜶 真歡喜 。").segments[1]
     assert {choice.text for choice in segment.choices[:2]} == {"很高興", "很開心"}
 
@@ -165,7 +167,9 @@ def test_romanized_output_keeps_its_spelling(romanized, method):
 
 @pytest.mark.parametrize("method", Method)
 def test_a_translator_that_has_learned_nothing_copies(method):
-    translator = Translator.train([Pair([], ["他"]), Pair(["伊"], [])], glossary=[("", "書")])
+    translator = Translator.train(
+        LANGUAGES, [Pair([], ["他"]), Pair(["伊"], [])], glossary=[("", "書")]
+    )
     assert translator.translate("伊 有 iPhone 。", method).text == "伊 有 iPhone 。"
 
 
@@ -179,7 +183,7 @@ def test_the_capital_that_opened_a_sentence_does_not_follow_its_word(romanized):
 
 def test_a_pair_too_long_to_align_still_gives_its_phrases():
     long = in_order("果子 " * 300 + "柑仔蜜", "水果 " * 300 + "番茄")
-    assert Translator.train([long]).translate("柑仔蜜 果子").text == "番茄 水果"
+    assert Translator.train(LANGUAGES, [long]).translate("柑仔蜜 果子").text == "番茄 水果"
 
 
 def test_a_long_line_without_punctuation_is_translated_to_its_end(han):
@@ -189,7 +193,7 @@ def test_a_long_line_without_punctuation_is_translated_to_its_end(han):
 
 def test_training_is_deterministic_and_survives_storage(han):
     file = BytesIO()
-    np.savez(file, allow_pickle=False, **Translator.train(HAN).to_arrays())
+    np.savez(file, allow_pickle=False, **Translator.train(LANGUAGES, HAN).to_arrays())
     file.seek(0)
     arrays = dict(np.load(file, allow_pickle=False))
     np.testing.assert_equal(arrays, han[0].to_arrays())
@@ -275,7 +279,7 @@ def pairs(draw):
 @settings(max_examples=60, derandomize=True, deadline=None)
 @given(st.lists(pairs(), max_size=4), st.lists(pairs(), max_size=2), LINES)
 def test_any_links_train_a_translator_that_answers(reviewed, proposed, line):
-    translator = Translator.train(reviewed, proposed)
+    translator = Translator.train(LANGUAGES, reviewed, proposed)
     lines = [line, *(f"{before}{' '.join(p.source)}" for p in reviewed for before in ("", "你 "))]
     for given_line, method in product(lines, Method):
         segments = sorted(
@@ -287,21 +291,21 @@ def test_any_links_train_a_translator_that_answers(reviewed, proposed, line):
 def test_old_pairs_keep_their_reviewed_groups_and_whatever_recurs(monkeypatch):
     proposed = [in_order(f"{who} 拍 電話", f"{who} 打 電話") for who in "我你"]
     proposed += [in_order(f"{who} 拍 {who}", f"{who} 拍 {who}") for who in "甲乙丙丁"]
-    whole = Translator.train(HAN, proposed)
+    whole = Translator.train(LANGUAGES, HAN, proposed)
     monkeypatch.setattr("translate_app.engine.train.tables.LATEST_UNITS", 5)
-    pruned = Translator.train(HAN, proposed)
+    pruned = Translator.train(LANGUAGES, HAN, proposed)
     assert pruned.translate("𪜶 三不五時 佇公園 讀冊").text == "他們 偶爾 在公園 讀書"
     assert closed_up(pruned.translate("老師拍電話")) == "老師打電話"
     assert closed_up(pruned.translate("伊共警官講。")) == "他告訴警官。"
     assert pruned.translate("伊 真歡喜 。").is_reviewed
     for table in "phrase_table.entries.spans", "models.token":
-        name = f"model.trained.default.tables.{table}"
+        name = f"model.components.default.tables.{table}"
         assert len(pruned.to_arrays()[name]) < 0.7 * len(whole.to_arrays()[name])
 
 
 def test_a_corpus_aligned_in_parts_is_learned_whole(monkeypatch):
     monkeypatch.setattr("translate_app.engine.train.alignment._PAIRS_AT_ONCE", 5)
-    there, back = train_both(HAN)
+    there, back = train_both(LANGUAGES, HAN)
     assert there.translate("𪜶 三不五時 佇學校 食飯").text == "他們 偶爾 在學校 吃飯"
     assert back.translate("他們 偶爾 在學校 吃飯").text == "𪜶 三不五時 佇學校 食飯"
 
@@ -316,6 +320,8 @@ def test_a_romanized_part_of_a_han_sentence_is_one_choice_with_all_its_chance():
             {"beh khì": 0.9, "beh去": 0.1},
         ),
     ]
-    segment = Style(False, False).translation("我想去", tokenize_line("我想去"), parts).segments[1]
+    segment = (
+        Style("nan", False, False).translation("我想去", tokenize_line("我想去"), parts).segments[1]
+    )
     assert segment.target == "beh·khì"
     assert segment.choices == [("beh·khì", 0.9), ("beh去", 0.1)]

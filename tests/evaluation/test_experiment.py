@@ -5,6 +5,7 @@ import pytest
 from corpus_app.text.errors import InputError
 from corpus_app.text.pairs import Pair
 from corpus_app.text.proposals import StoredPair
+from tests.engine.corpus import LANGUAGES
 from translate_app.engine.results import Method
 from translate_app.evaluation import experiment
 from translate_app.evaluation.experiment import run_experiment, split_pairs
@@ -20,15 +21,17 @@ def numbered(count):
 
 
 def test_the_split_has_the_papers_shares_and_follows_its_seed():
-    split = split_pairs(numbered(1000), [])
+    split = split_pairs(numbered(1000), [], languages=LANGUAGES)
     assert (len(split.reviewed), len(split.outside), len(split.inside)) == (900, 100, 45)
     assert all(pair in split.reviewed for pair in split.inside)
-    assert split == split_pairs(numbered(1000), [])
-    assert split.outside != split_pairs(numbered(1000), [], seed=1).outside
+    assert split == split_pairs(numbered(1000), [], languages=LANGUAGES)
+    assert split.outside != split_pairs(numbered(1000), [], seed=1, languages=LANGUAGES).outside
 
 
 def test_a_growing_corpus_keeps_most_of_its_outside_test():
-    before, after = (split_pairs(numbered(count), []).outside for count in (1000, 1050))
+    before, after = (
+        split_pairs(numbered(count), [], languages=LANGUAGES).outside for count in (1000, 1050)
+    )
     assert sum(pair in after for pair in before) > 90
 
 
@@ -42,7 +45,9 @@ def test_a_growing_corpus_keeps_most_of_its_outside_test():
     ids=["whole", "source respaced", "target respaced"],
 )
 def test_no_sentence_of_the_outside_test_is_trained_on(repeat):
-    split = split_pairs(numbered(200), [repeat(pair) for pair in numbered(200)])
+    split = split_pairs(
+        numbered(200), [repeat(pair) for pair in numbered(200)], languages=LANGUAGES
+    )
 
     def own_characters(pairs, side):
         return {
@@ -59,10 +64,12 @@ def test_no_sentence_of_the_outside_test_is_trained_on(repeat):
 
 
 def test_the_aligner_never_reads_the_outside_test(monkeypatch):
-    split = split_pairs([], [StoredPair(*pair[:2], None) for pair in numbered(40)])
+    split = split_pairs(
+        [], [StoredPair(*pair[:2], None) for pair in numbered(40)], languages=LANGUAGES
+    )
     read, train = [], experiment.Aligner.train
     monkeypatch.setattr(
-        experiment.Aligner, "train", lambda *parts: read.extend(chain(*parts)) or train(*parts)
+        experiment.Aligner, "train", lambda *parts: read.extend(chain(*parts[1:])) or train(*parts)
     )
     run_experiment(split)
     assert len(read) == 36
@@ -70,7 +77,7 @@ def test_the_aligner_never_reads_the_outside_test(monkeypatch):
 
 
 def test_only_the_default_method_answers_a_sentence_with_an_unknown_phrase():
-    outcomes = run_experiment(split_pairs(numbered(100), []))
+    outcomes = run_experiment(split_pairs(numbered(100), [], languages=LANGUAGES))
     assert len(outcomes) == 12
     for figures, to_judge, _ in outcomes:
         if figures.is_inside:
@@ -82,7 +89,7 @@ def test_only_the_default_method_answers_a_sentence_with_an_unknown_phrase():
 
 def test_too_few_pairs_are_refused():
     with pytest.raises(InputError, match="at least 25 pairs, and has 3"):
-        split_pairs(numbered(3), [])
+        split_pairs(numbered(3), [], languages=LANGUAGES)
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from itertools import islice
 
 from corpus_app.learning.glossary import Glossary
 from corpus_app.learning.storage import Storable
+from corpus_app.text.languages import PLAIN
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import tidy
 from corpus_app.text.sentences import cut_sentences
@@ -22,7 +23,6 @@ _MOST_UNITS = 200
 _LINES_AT_ONCE, _PIECES_AT_ONCE = 200, 200
 # Translations sampled to find the choices. A long text gets fewer.
 _SAMPLES, _FEWEST_SAMPLES, _UNITS_SAMPLED = 60, 10, 12_000
-_FULL_STOPS = frozenset("。！？.!?")
 
 # The start and end of the units that are translated together, and their reviewed pair if any.
 _Piece = tuple[int, int, Pair | None]
@@ -36,14 +36,18 @@ class Translator(Storable):
 
     def __post_init__(self) -> None:
         self._model, self._style = self.components.default, self.components.default.style
-        self._sausages = Sausages(self.components.dictionary, self._style)
+        self._sausages = Sausages(self.components.dictionary, self._model.profile, self._style)
 
     @classmethod
     def train(
-        cls, reviewed: Sequence[Pair], proposed: Sequence[Pair] = (), glossary: Glossary = ()
+        cls,
+        languages: Sequence[str],
+        reviewed: Sequence[Pair],
+        proposed: Sequence[Pair] = (),
+        glossary: Glossary = (),
     ) -> "Translator":
         """From source to target. `TranslatorTrainer` describes the arguments."""
-        return cls(TranslatorTrainer(reviewed, proposed, glossary).train(0))
+        return cls(TranslatorTrainer(languages, reviewed, proposed, glossary).train(0))
 
     def translate(self, line: str, method: Method = Method.DEFAULT) -> Translation:
         """Translate one line, which may be a paragraph: spaced or not, Han, mixed or romanized."""
@@ -114,7 +118,8 @@ class Translator(Storable):
         units, separators, _ = line.sentence
         pieces: list[_Piece] = []
         end, is_open = 0, False
-        for size, reviewed in self.components.memory.recall(cut_sentences(line.phrases)):
+        clauses = cut_sentences(line.phrases, self._model.profile)
+        for size, reviewed in self.components.memory.recall(clauses, self._model.profile):
             start, end = pieces.pop()[0] if is_open and not reviewed else end, end + size
             while not reviewed and end - start > _MOST_UNITS:
                 # The last of the widest separators.
@@ -123,16 +128,17 @@ class Translator(Storable):
                 pieces.append((start, cut, None))
                 start = cut
             pieces.append((start, end, reviewed))
-            has_stopped = self.components.by_clause or not _FULL_STOPS.isdisjoint(
-                units[end - 2 : end]
-            )
-            is_open = not (reviewed or has_stopped)
+            goes_on = PLAIN.sentence_marks.isdisjoint(units[end - 2 : end])
+            is_open = goes_on and not (reviewed or self.components.by_clause)
         return pieces
 
 
 def train_both(
-    reviewed: Sequence[Pair], proposed: Sequence[Pair] = (), glossary: Glossary = ()
+    languages: Sequence[str],
+    reviewed: Sequence[Pair],
+    proposed: Sequence[Pair] = (),
+    glossary: Glossary = (),
 ) -> tuple[Translator, Translator]:
     """The translators from source to target and back. They share work, so prefer this."""
-    trainer = TranslatorTrainer(reviewed, proposed, glossary)
+    trainer = TranslatorTrainer(languages, reviewed, proposed, glossary)
     return Translator(trainer.train(0)), Translator(trainer.train(1))

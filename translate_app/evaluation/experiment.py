@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from alignment_app.aligner.model import Aligner
 from corpus_app.text.errors import InputError
+from corpus_app.text.languages import Profile, profile_of
 from corpus_app.text.pairs import Link, Pair
 from corpus_app.text.phrases import Phrases, spaced
 from corpus_app.text.proposals import StoredPair, with_proposals
-from corpus_app.text.romanization import unit_key
 from corpus_app.text.units import is_punctuation, units
 from translate_app.engine.results import Method
 from translate_app.engine.train.trainer import TranslatorTrainer
@@ -30,6 +30,7 @@ _INSIDE_ONE_IN = 20
 
 
 class Split(NamedTuple):
+    languages: Sequence[str]
     reviewed: list[Pair]
     unreviewed: list[StoredPair]
     inside: list[Pair]
@@ -62,12 +63,17 @@ def check_size(pairs: int) -> None:
 
 
 def split_pairs(
-    reviewed: Sequence[Pair], unreviewed: Sequence[StoredPair], seed: int = SEED
+    reviewed: Sequence[Pair],
+    unreviewed: Sequence[StoredPair],
+    seed: int = SEED,
+    *,
+    languages: Sequence[str] = ("nan", "cmn"),
 ) -> Split:
     """Shuffled by a hash of the text, so that a growing corpus keeps most of its judged tests."""
     pairs = [*reviewed, *(Pair(pair.source, pair.target) for pair in unreviewed)]
+    first, second = map(profile_of, languages)
     keys = {
-        index: (_sentence_key(pair.source), _sentence_key(pair.target))
+        index: (_sentence_key(pair.source, first), _sentence_key(pair.target, second))
         for index, pair in enumerate(pairs)
         if pair.source and pair.target
     }
@@ -79,6 +85,7 @@ def split_pairs(
     sources, targets = ({keys[i][side] for i in outside} for side in (0, 1))
     training = [i for i in rest if keys[i][0] not in sources and keys[i][1] not in targets]
     return Split(
+        languages,
         reviewed=[pairs[i] for i in sorted(training) if i < len(reviewed)],
         unreviewed=[unreviewed[i - len(reviewed)] for i in sorted(training) if i >= len(reviewed)],
         # From the far end, which does not move as the outside test grows.
@@ -89,7 +96,7 @@ def split_pairs(
 
 
 def run_experiment(split: Split) -> list[Outcome]:
-    trainer = TranslatorTrainer(split.reviewed, _with_proposals(split))
+    trainer = TranslatorTrainer(split.languages, split.reviewed, _with_proposals(split))
     return [outcome for side in (0, 1) for outcome in _test_side(trainer, split, side)]
 
 
@@ -99,16 +106,16 @@ def _test_side(trainer: TranslatorTrainer, split: Split, side: int) -> list[Outc
     # In the order of the paper's table.
     methods = Method.SAUSAGE_PLAIN, Method.SAUSAGE, Method.DEFAULT
     return [
-        _test(translator, pairs, side, method, is_inside=pairs is split.inside)
+        _test(translator, split, pairs, side, method)
         for method, pairs in product(methods, (split.inside, split.outside))
         if pairs
     ]
 
 
-def _sentence_key(phrases: Phrases) -> str:
+def _sentence_key(phrases: Phrases, profile: Profile) -> str:
     """The same for sentences that differ only in spacing, punctuation or spelling of syllables."""
     words = (unit for unit in units(" ".join(phrases)) if not is_punctuation(unit))
-    return " ".join(map(unit_key, words))
+    return " ".join(map(profile.unit_key, words))
 
 
 def _with_proposals(split: Split) -> list[Pair]:
@@ -116,16 +123,18 @@ def _with_proposals(split: Split) -> list[Pair]:
     texts = [Pair(pair.source, pair.target) for pair in split.unreviewed]
 
     def propose(pairs: list[Pair]) -> list[list[Link]]:
-        return [proposal.links for proposal in Aligner.train(texts, split.reviewed).propose(pairs)]
+        aligner = Aligner.train(split.languages, texts, split.reviewed)
+        return [proposal.links for proposal in aligner.propose(pairs)]
 
     return with_proposals(split.unreviewed, propose)
 
 
 def _test(
-    translator: Translator, pairs: list[Pair], side: int, method: Method, *, is_inside: bool
+    translator: Translator, split: Split, pairs: list[Pair], side: int, method: Method
 ) -> Outcome:
     sources = [spaced(pair.target if side else pair.source) for pair in pairs]
-    references = [spaced(pair.source if side else pair.target) for pair in pairs]
+    join = profile_of(split.languages[1 - side]).join
+    references = [join(pair.source if side else pair.target) for pair in pairs]
     outputs = list(translator.translate_lines(sources, method))
     # The paper gives no answer when a phrase is unknown. The default method always answers.
     valid = [
@@ -136,7 +145,7 @@ def _test(
     to_judge = [each for each in valid if not metrics.is_exact(each.output, each.reference)]
     chrf, bleu = metrics.chrf(outputs, references), metrics.bleu(outputs, references)
     figures = Figures(
-        *(side, method, is_inside),
+        *(side, method, pairs is split.inside),
         sentences=len(pairs),
         valid=len(valid),
         exact=len(valid) - len(to_judge),

@@ -46,7 +46,7 @@ def read_material(pairs: PairQuerySet) -> TrainingData:
     # Links recur as phrases do. Holding each once, in tuples, takes a third of the memory.
     held: dict[Link, Link] = {}
     for state, document, source, target, links in rows.iterator():
-        kept = tuple(held.setdefault(link, link) for link in map(tuple, links or ()))
+        kept = tuple(held.setdefault((s, t), (s, t)) for s, t in links or ())
         pair = Pair(tuple(shared(source)), tuple(shared(target)), kept)
         if state == State.REVIEWED:
             reviewed.append(pair)

@@ -63,7 +63,7 @@ def _update(corpus: Corpus, audience: Audience) -> TrainedModel:
     material = training_data(corpus, audience)
     aligner = aligners.newest(corpus) if material.unreviewed else None
     # The aligner stands for its proposals, which are worked out only if training is due.
-    data = *material, [aligner and aligner.data_hash]
+    data = corpus.languages, *material, [aligner and aligner.data_hash]
     facts = {
         "reviewed": len(material.reviewed),
         "unreviewed": len(material.unreviewed),
@@ -75,7 +75,7 @@ def _update(corpus: Corpus, audience: Audience) -> TrainedModel:
     @cache
     def trainer() -> TranslatorTrainer:
         return TranslatorTrainer(
-            material.reviewed, linked(corpus, material.unreviewed), material.terms
+            corpus.languages, material.reviewed, linked(corpus, material.unreviewed), material.terms
         )
 
     def train(side: int) -> Translator:

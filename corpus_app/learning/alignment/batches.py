@@ -4,7 +4,7 @@ Shapes, here and in the modules that use batches: B pairs, I source and J target
 S source and T target phrases. B comes last, so that each numpy step runs over a long row.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from corpus_app.learning.arrays import Flags, Ints, bounds_of, ranges
+from corpus_app.text.languages import Profile, common_profile, profile_of
 from corpus_app.text.pairs import Pair
-from corpus_app.text.romanization import unit_key
 from corpus_app.text.units import is_punctuation, units
 
 # The HMM's time grows with the cube of a sentence's length, so longer ones are left to LCS.
@@ -25,16 +25,20 @@ _SAME_MARK = {"。": ".", "、": ","}
 
 
 @lru_cache(maxsize=1 << 17)
-def phrase_keys(phrase: str) -> tuple[str, ...]:
-    """The keys of a phrase's units. A phrase without units, such as `--`, counts as one."""
-    keys = map(unit_key, units(phrase) or [phrase])
-    return tuple(_SAME_MARK.get(key, key) for key in keys)
+def phrase_units(phrase: str) -> tuple[str, ...]:
+    """A phrase without units, such as `--`, counts as one."""
+    return tuple(units(phrase) or [phrase])
+
+
+def unit_keys(found: Iterable[str], profile: Profile) -> list[str]:
+    return [_SAME_MARK.get(key, key) for key in map(profile.unit_key, found)]
 
 
 class BatchSide(NamedTuple):
     """One language of a batch. Padding holds valid but meaningless ids."""
 
-    units: Ints  # (I, B) unit ids
+    units: Ints  # (I, B) ids, of the keys that the unit's own language gives
+    spellings: Ints  # (I, B) equal on both sides for the same unit, even one that has no id
     present: Flags  # (I, B) false in the padding
     is_mark: Flags  # (I, B) whether the unit is punctuation
     phrase_of: Ints  # (I, B) the position of the unit's phrase
@@ -50,24 +54,26 @@ class PairBatch(NamedTuple):
 class EncodedPairs:
     """Pairs as flat arrays. Sentence 2n is the source of pair n, and 2n + 1 its target.
 
-    Units take their ids from `known`. The others get the ids that follow, so that an unseen
-    character still matches itself.
+    `ids` numbers the unit keys, and any other gets the next id. Without it, all are numbered.
     """
 
-    def __init__(self, pairs: Sequence[Pair], known: Mapping[str, int]) -> None:
+    def __init__(
+        self, pairs: Sequence[Pair], languages: Sequence[str], ids: dict[str, int] | None = None
+    ) -> None:
         sentences = [side for pair in pairs for side in (pair.source, pair.target)]
         self.phrases, self._phrase_ids = _numbered(list(chain.from_iterable(sentences)))
-        keys = list(map(phrase_keys, self.phrases))
-        distinct, key_ids = _numbered(list(chain.from_iterable(keys)))
-        self.new_units = [key for key in distinct if key not in known]
-        new_ids = {key: n for n, key in enumerate(self.new_units, len(known))}
-        ids = np.array([known[key] if key in known else new_ids[key] for key in distinct], np.int64)
+        by_phrase = list(map(phrase_units, self.phrases))
+        distinct, indices = _numbered(list(chain.from_iterable(by_phrase)))
+        first, second = map(profile_of, languages)
+        keys = unit_keys(distinct, first), unit_keys(distinct, second)
+        self.ids = ids = _ids(chain(*keys)) if ids is None else ids
+        self._ids = np.array([[ids.get(key, len(ids)) for key in side] for side in keys], np.int64)
+        self._spellings = _numbered(unit_keys(distinct, common_profile((first, second))))[1]
+        self._is_mark = np.array(list(map(is_punctuation, keys[0])), bool)
 
-        key_bounds = bounds_of(list(map(len, keys)))
-        sizes = np.diff(key_bounds)[self._phrase_ids]
-        running = key_ids[ranges(key_bounds[self._phrase_ids], sizes)]
-        self._units = ids[running]
-        self._is_mark = np.array(list(map(is_punctuation, distinct)), bool)[running]
+        bounds = bounds_of(list(map(len, by_phrase)))
+        sizes = np.diff(bounds)[self._phrase_ids]
+        self._units = indices[ranges(bounds[self._phrase_ids], sizes)]
         self._phrase_of = np.repeat(np.arange(len(sizes)), sizes)
         self._first_phrase = bounds_of(list(map(len, sentences)))
         self._first_unit = bounds_of(sizes)[self._first_phrase]
@@ -80,10 +86,10 @@ class EncodedPairs:
     def without_repeats(self, pairs: Ints) -> Ints:
         """Of the indices `pairs`, one for each set with the same units, however they are spaced."""
         starts = self._first_unit.tolist()
-        found = {}
+        found, (source, target) = {}, self._ids.astype(np.int32)[:, self._units]
         for pair in pairs.tolist():
             start, middle, end = starts[2 * pair : 2 * pair + 3]
-            found[middle - start, self._units[start:end].tobytes()] = pair
+            found[source[start:middle].tobytes(), target[middle:end].tobytes()] = pair
         return np.array(list(found.values()), np.int64)
 
     def batches(self, pairs: Ints) -> Iterator[PairBatch]:
@@ -94,24 +100,30 @@ class EncodedPairs:
         while end:
             start = max(0, end - max(1, _CELLS_PER_BATCH // int(cells[end - 1])))
             chosen = pairs[start:end]
-            yield PairBatch(chosen, self._side(2 * chosen), self._side(2 * chosen + 1))
+            yield PairBatch(chosen, self._side(chosen, 0), self._side(chosen, 1))
             end = start
 
-    def _side(self, sentences: Ints) -> BatchSide:
+    def _side(self, pairs: Ints, side: int) -> BatchSide:
+        sentences = 2 * pairs + side
         units, present = _padded(self._first_unit, sentences)
         phrases, _ = _padded(self._first_phrase, sentences)
         return BatchSide(
-            self._units[units],
+            self._ids[side][self._units[units]],
+            self._spellings[self._units[units]],
             present,
-            self._is_mark[units],
+            self._is_mark[self._units[units]],
             self._phrase_of[units] - self._first_phrase[sentences],
             self._phrase_ids[phrases],
         )
 
 
+def _ids(items: Iterable[str]) -> dict[str, int]:
+    return {item: n for n, item in enumerate(dict.fromkeys(items))}
+
+
 def _numbered(items: list[str]) -> tuple[list[str], Ints]:
     """The distinct items, and each item's index among them."""
-    places = {item: place for place, item in enumerate(dict.fromkeys(items))}
+    places = _ids(items)
     return list(places), np.fromiter(map(places.__getitem__, items), np.int64, len(items))
 
 

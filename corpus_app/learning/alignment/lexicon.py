@@ -37,33 +37,33 @@ class Direction(NamedTuple):
 
 
 class Lexicon(NamedTuple):
+    languages: Sequence[str]  # the tags of the two sides
     ids: dict[str, int]  # by unit key
     occurrences: Floats  # (2, units + 1) by side. The last column is for unseen units
     counts: SparseMatrix  # how often a source unit is aligned to a target unit, discounted
 
     @classmethod
-    def train(cls, pairs: Sequence[Pair]) -> "Lexicon":
-        text = EncodedPairs(pairs, {})
+    def train(cls, languages: Sequence[str], pairs: Sequence[Pair]) -> "Lexicon":
+        text = EncodedPairs(pairs, languages)
         # A repeated pair would reinforce its own first guesses.
         batches = list(text.batches(text.without_repeats(text.alignable())))
-        occurrences = np.zeros((2, len(text.new_units) + 1), np.float32)
+        occurrences = np.zeros((2, len(text.ids) + 1), np.float32)
         for batch in batches:
             for row, side in zip(occurrences, (batch.source, batch.target), strict=True):
                 np.add.at(row, side.units[side.present], np.float32(1))
 
-        ids = {unit: n for n, unit in enumerate(text.new_units)}
-        lexicon = cls(ids, occurrences, SparseMatrix(*sum_by_key([])))
+        lexicon = cls(languages, text.ids, occurrences, SparseMatrix(*sum_by_key([])))
         for _ in range(_ITERATIONS):
             keys, counts = sum_by_key(map(lexicon._expected_counts, batches))
             kept = counts > _DISCOUNT
-            lexicon = cls(ids, occurrences, SparseMatrix(keys[kept], counts[kept] - _DISCOUNT))
+            lexicon = lexicon._replace(counts=SparseMatrix(keys[kept], counts[kept] - _DISCOUNT))
         return lexicon
 
     def align(self, batch: PairBatch) -> tuple[Direction, Direction]:
         """The source explaining the target, and the target explaining the source."""
         _, source, target = batch
-        rows, columns = source.units[:, None], target.units[None]
-        counts = self.counts.get(rows, columns) + (rows == columns) * np.float32(_SAME_UNIT)
+        counts = self.counts.get(source.units[:, None], target.units[None])
+        counts += (source.spellings[:, None] == target.spellings) * np.float32(_SAME_UNIT)
         allowed = np.where(source.is_mark[:, None] == target.is_mark, np.float32(1), _MARK_FOR_WORD)
         allowed *= source.present[:, None] & target.present
         forward = self._explain(1, counts, allowed, source, target)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from corpus_app.learning.storage import Storable
+from corpus_app.text.languages import profile_of
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import Phrases
 from corpus_app.text.spacing.decisions import ScoredGaps, choose_cuts, score_gaps, with_other_side
@@ -29,6 +30,8 @@ _COLD_CUT_BIAS = -1.5
 _COLD_HALVED_AT = 30
 # Few enough for a batch's features to stay in the processor's cache.
 _BATCH_CHARACTERS = 8000
+# For each text, its stretches and the punctuation between them.
+_Parts = list[list[Stretch | str]]
 
 
 class Example(NamedTuple):
@@ -46,11 +49,13 @@ class Example(NamedTuple):
 
 @dataclass(frozen=True)
 class Spacer(Storable):
+    languages: Sequence[str]  # the tags of the two sides
     model: BoundaryModel
 
     @classmethod
     def train(
         cls,
+        languages: Sequence[str],
         examples: Sequence[Example],
         seed: Sequence[Pair] = (),
         terms: tuple[Iterable[str], Iterable[str]] = ((), ()),
@@ -60,6 +65,7 @@ class Spacer(Storable):
         Of a very large corpus the last examples are used, so put those that matter most last.
         `terms` are phrases from outside the examples, such as a glossary's.
         """
+        profiles = list(map(profile_of, languages))
         with_spacing = [e for e in examples if e.source_is_spaced or e.target_is_spaced]
         without = [e for e in examples if not (e.source_is_spaced or e.target_is_spaced)]
         spaced: list[SpacedStretch] = []
@@ -67,7 +73,7 @@ class Spacer(Storable):
         chosen = with_spacing[-_MOST_EXAMPLES:] + without[-_MOST_EXAMPLES:]
         for number, example in enumerate(chosen):
             for side, (phrases, is_spaced) in enumerate(zip(example[:2], example[2:], strict=True)):
-                stretches = phrase_stretches(phrases, is_spaced=is_spaced)
+                stretches = phrase_stretches(phrases, profiles[side], is_spaced=is_spaced)
                 if is_spaced and shows_spacing(stretches):
                     spaced += [SpacedStretch(stretch, side, number) for stretch in stretches]
                 else:
@@ -79,12 +85,17 @@ class Spacer(Storable):
                 SpacedStretch(stretch, side, number, weight, is_seed=True)
                 for number, pair in enumerate(seed, len(with_spacing))
                 for side, phrases in enumerate((pair.source, pair.target))
-                for stretch in phrase_stretches(phrases, is_spaced=True)
+                for stretch in phrase_stretches(phrases, profiles[side], is_spaced=True)
             ]
-        known = {s for side in terms for p in side for s in phrase_stretches([p], is_spaced=True)}
+        known = {
+            stretch
+            for profile, phrases in zip(profiles, terms, strict=True)
+            for phrase in phrases
+            for stretch in phrase_stretches([phrase], profile, is_spaced=True)
+        }
         model = BoundaryModel.train(spaced, unspaced, sorted(known))
         model.network.output_bias[-1] += bias
-        return cls(model)
+        return cls(languages, model)
 
     def space(
         self, texts: Sequence[str], side: int, others: Sequence[str] | None = None
@@ -97,13 +108,9 @@ class Spacer(Storable):
             raise ValueError(f"There are {len(texts)} texts but {len(others)} other sides.")
         found: list[list[str]] = []
         for batch in _batches(texts):
-            parts = [split_stretches(text) for text in texts[batch]]
-            gaps = score_gaps(self.model, parts, side)
+            parts, gaps = self._scored(texts[batch], side)
             if others is not None:
-                other = score_gaps(
-                    self.model, [split_stretches(text) for text in others[batch]], 1 - side
-                )
-                gaps = with_other_side(gaps, other)
+                gaps = with_other_side(gaps, self._scored(others[batch], 1 - side)[1])
             found += _cut(parts, gaps)
         return found
 
@@ -112,15 +119,18 @@ class Spacer(Storable):
     ) -> Iterator[tuple[list[str], list[str]]]:
         """What `space` gives for each side beside the other, in half the time."""
         for batch in _batches(sources):
-            parts = [
-                [split_stretches(text) for text in texts[batch]] for texts in (sources, targets)
-            ]
-            first, second = (score_gaps(self.model, parts[side], side) for side in (0, 1))
+            source_parts, source = self._scored(sources[batch], 0)
+            target_parts, target = self._scored(targets[batch], 1)
             yield from zip(
-                _cut(parts[0], with_other_side(first, second)),
-                _cut(parts[1], with_other_side(second, first)),
+                _cut(source_parts, with_other_side(source, target)),
+                _cut(target_parts, with_other_side(target, source)),
                 strict=True,
             )
+
+    def _scored(self, texts: Sequence[str], side: int) -> tuple[_Parts, ScoredGaps]:
+        profile = profile_of(self.languages[side])
+        parts = [split_stretches(text, profile) for text in texts]
+        return parts, score_gaps(self.model, parts, side)
 
 
 def _batches(texts: Sequence[str]) -> Iterator[slice]:
@@ -132,7 +142,7 @@ def _batches(texts: Sequence[str]) -> Iterator[slice]:
             start, size = end, 0
 
 
-def _cut(texts: list[list[Stretch | str]], gaps: ScoredGaps) -> list[list[str]]:
+def _cut(texts: _Parts, gaps: ScoredGaps) -> list[list[str]]:
     # With the edge rows gone, the distance from one cut to the next is a phrase's length.
     cuts = np.flatnonzero(choose_cuts(gaps)[~gaps.rows.is_edge])
     lengths = iter(np.diff(cuts, prepend=-1).tolist())

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import regex
 
+from corpus_app.text.languages import Profile
 from corpus_app.text.phrases import Phrases, split_at_punctuation
-from corpus_app.text.romanization import unit_key
 from corpus_app.text.units import HAN, is_han, is_punctuation, pieces, units
 
 # What may happen after a unit, as one character each.
@@ -39,12 +39,12 @@ class Stretch(NamedTuple):
     gaps: str
 
 
-def split_stretches(text: str) -> list[Stretch | str]:
+def split_stretches(text: str, profile: Profile) -> list[Stretch | str]:
     """Text to be spaced, as its stretches and the punctuation marks between them."""
     parts = [_GIVEN_SPACE.split(p) if " " in p else [p] for p in split_at_punctuation(text)]
     is_spaced = " " in text and any(len(runs) > 1 for runs in parts)
     return [
-        runs[0] if len(runs) == 1 and _is_mark(runs[0]) else _stretch(runs, is_spaced)
+        runs[0] if len(runs) == 1 and _is_mark(runs[0]) else _stretch(runs, is_spaced, profile)
         for runs in parts
     ]
 
@@ -56,51 +56,52 @@ def shows_spacing(stretches: list[str]) -> bool:
     )
 
 
-def phrase_stretches(phrases: Phrases, *, is_spaced: bool) -> list[str]:
+def phrase_stretches(phrases: Phrases, profile: Profile, *, is_spaced: bool) -> list[str]:
     """The symbols of each stretch of training text, with spaces between phrases if it is spaced."""
-    symbols = (" " if is_spaced else "").join(map(_phrase_symbols, phrases))
+    symbols = (" " if is_spaced else "").join([_phrase_symbols(p, profile) for p in phrases])
     return [stretch for part in symbols.split("\n") if (stretch := part.strip())]
 
 
 @lru_cache(maxsize=1 << 16)
-def _phrase_symbols(phrase: str) -> str:
+def _phrase_symbols(phrase: str, profile: Profile) -> str:
     """The symbols of a phrase, with a line break for each punctuation mark."""
     if _ALL_HAN.fullmatch(phrase):
         return phrase
-    return "".join("\n" if _is_mark(p) else _symbols(p) for p in split_at_punctuation(phrase))
+    parts = split_at_punctuation(phrase)
+    return "".join("\n" if _is_mark(part) else _symbols(part, profile) for part in parts)
 
 
 def _is_mark(part: str) -> bool:
     return not part[0].isalnum() and is_punctuation(part)
 
 
-def _symbols(text: str) -> str:
-    return text if _ALL_HAN.fullmatch(text) else "".join(map(_symbol, units(text)))
+def _symbols(text: str, profile: Profile) -> str:
+    return text if _ALL_HAN.fullmatch(text) else "".join(_symbol(u, profile) for u in units(text))
 
 
 @lru_cache(maxsize=1 << 16)
-def _symbol(unit: str) -> str:
+def _symbol(unit: str, profile: Profile) -> str:
     if _ALL_HAN.match(unit):
         return unit[0]
     if unit[0].isdecimal():
         return NUMBER
-    return chr(_SPARE_CODES[zlib.crc32(unit_key(unit).encode()) % len(_SPARE_CODES)])
+    return chr(_SPARE_CODES[zlib.crc32(profile.unit_key(unit).encode()) % len(_SPARE_CODES)])
 
 
-def _stretch(runs: list[str], is_spaced: bool) -> Stretch:
+def _stretch(runs: list[str], is_spaced: bool, profile: Profile) -> Stretch:
     if len(runs) == 1:
-        return _run_stretch(runs[0], is_spaced)
-    slices, symbols, gaps = zip(*(_run_stretch(run, is_spaced) for run in runs), strict=True)
+        return _run_stretch(runs[0], is_spaced, profile)
+    slices, symbols, gaps = zip(*(_run_stretch(r, is_spaced, profile) for r in runs), strict=True)
     return Stretch([*chain(*slices)], "".join(symbols), "".join(gaps))
 
 
-def _run_stretch(run: str, is_spaced: bool) -> Stretch:
+def _run_stretch(run: str, is_spaced: bool, profile: Profile) -> Stretch:
     """Read text that has no boundary of the author's inside it, and one at its end."""
     slices: Sequence[str]
     if _ALL_HAN.fullmatch(run):
         slices, symbols, gaps = run, run, OPEN * (len(run) - 1)
     else:
-        slices, symbols = pieces(run), _symbols(run)
+        slices, symbols = pieces(run), _symbols(run, profile)
         gaps = "".join([_gap(left, right) for left, right in pairwise(map(_shape, slices))])
     if is_spaced and len(symbols) <= _LONGEST_GIVEN_PHRASE:
         gaps = gaps.replace(OPEN, NEVER_CUT)

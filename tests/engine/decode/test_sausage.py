@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from corpus_app.text.pairs import Pair
+from tests.engine.corpus import LANGUAGES
 from translate_app.engine.results import Method
 from translate_app.engine.train.ngrams import UNSEEN_BIGRAM
 from translate_app.engine.translator import Translator
@@ -66,7 +67,7 @@ def test_viterbi_finds_the_path_that_brute_force_finds(method, corpus, data):
     entries = sorted({entry for sentence in corpus for entry in sentence})
     sources = st.sampled_from([source for source, _ in entries])
     line = " ".join(data.draw(st.lists(sources, min_size=2, max_size=4)))
-    translation = Translator.train([pair_of(s) for s in corpus]).translate(line, method)
+    translation = Translator.train(LANGUAGES, [pair_of(s) for s in corpus]).translate(line, method)
     found = [(segment.source, segment.target) for segment in translation.segments]
     best = max(probability(path, corpus, method) for path in paths(line.split(), entries))
     assert translation.is_complete
@@ -75,7 +76,7 @@ def test_viterbi_finds_the_path_that_brute_force_finds(method, corpus, data):
 
 @pytest.mark.parametrize("method", PAPER_METHODS)
 def test_an_unknown_phrase_is_copied_and_marked(method):
-    translator = Translator.train([pair_of([("伊", "他"), ("食飯", "吃飯")])])
+    translator = Translator.train(LANGUAGES, [pair_of([("伊", "他"), ("食飯", "吃飯")])])
     translation = translator.translate("伊 𤆬路", method)
     assert translation.text == "他 𤆬路"
     assert [segment.is_unknown for segment in translation.segments] == [False, True]
@@ -84,11 +85,13 @@ def test_an_unknown_phrase_is_copied_and_marked(method):
 
 def test_only_the_bigram_model_looks_at_the_phrase_before():
     corpus = [[("伊", "他"), ("拍", "打")], [("我", "我"), ("拍", "拍")], [("損", "打")]]
-    translator = Translator.train([pair_of(sentence) for sentence in corpus])
+    translator = Translator.train(LANGUAGES, [pair_of(sentence) for sentence in corpus])
     assert translator.translate("伊 拍", Method.SAUSAGE).text == "他 打"
     assert translator.translate("伊 拍", Method.SAUSAGE_PLAIN).text == "他 拍"
 
 
 def test_unspaced_input_is_cut_at_the_longest_known_phrases():
-    translator = Translator.train([pair_of([("伊", "他"), ("食", "吃"), ("食飯", "用餐")])])
+    translator = Translator.train(
+        LANGUAGES, [pair_of([("伊", "他"), ("食", "吃"), ("食飯", "用餐")])]
+    )
     assert translator.translate("伊拄才食飯", Method.SAUSAGE).text == "他 拄才 用餐"

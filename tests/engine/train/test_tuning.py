@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.engine.corpus import in_order
+from tests.engine.corpus import LANGUAGES, in_order
 from translate_app.engine.train import trainer
 from translate_app.engine.train.tuning import ORDERS, RECALL_WEIGHT, sentence_chrf
 from translate_app.engine.translator import Translator
@@ -44,7 +44,7 @@ def test_tuning_mends_weights_that_do_not_suit_the_corpus(monkeypatch):
     monkeypatch.setattr(trainer, "FIXED_WEIGHTS", np.where(NAMES == "copies", 0.5, 0.0))
 
     def score():
-        outputs = list(Translator.train([], pairs[:400]).translate_lines(rows[400:]))
+        outputs = list(Translator.train(LANGUAGES, [], pairs[:400]).translate_lines(rows[400:]))
         return chrf(outputs, [row.translate(usual) for row in rows[400:]]).value
 
     assert score() < 10

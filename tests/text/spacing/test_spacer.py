@@ -12,6 +12,7 @@ from corpus_app.text.phrases import split_at_punctuation, tidy
 from corpus_app.text.spacing.spacer import Example, Spacer
 from corpus_app.text.units import units
 
+LANGUAGES = "nan", "cmn"
 WHO = ["阿媽", "隔壁的囡仔", "老師", "阮小弟", "頭家娘"]
 WHEN = ["逐工", "昨昏下晡", "拜六", "透早就"]
 WHERE = ["佇菜市仔", "去公園", "踮厝裡", "來車頭"]
@@ -46,13 +47,15 @@ NEW = sentences(20, seed=2)
 
 @pytest.fixture(scope="module")
 def spacer():
-    return Spacer.train(spaced_examples(sentences(300)))
+    return Spacer.train(LANGUAGES, spaced_examples(sentences(300)))
 
 
 @pytest.fixture(scope="module")
 def eager():
     """A spacer that cuts wherever it may."""
-    return Spacer.train(spaced_examples([list("".join(phrases)) for phrases in sentences(600)]))
+    return Spacer.train(
+        LANGUAGES, spaced_examples([list("".join(phrases)) for phrases in sentences(600)])
+    )
 
 
 def test_it_spaces_text_as_the_corpus_does(spacer):
@@ -60,35 +63,37 @@ def test_it_spaces_text_as_the_corpus_does(spacer):
 
 
 def test_each_side_is_spaced_on_its_own_terms():
-    spacer = Spacer.train([Example(p, coarse(p), True, True) for p in sentences(600)])
+    spacer = Spacer.train(LANGUAGES, [Example(p, coarse(p), True, True) for p in sentences(600)])
     assert respaced(spacer, NEW, side=0) == NEW
     assert respaced(spacer, NEW, side=1) == [coarse(phrases) for phrases in NEW]
 
 
 def test_a_corpus_with_no_spacing_starts_from_the_seed():
-    assert respaced(Spacer.train([], SEED), NEW) == NEW
+    assert respaced(Spacer.train(LANGUAGES, [], SEED), NEW) == NEW
 
 
 def test_the_corpus_overrules_the_seed():
-    spacer = Spacer.train(spaced_examples(map(coarse, sentences(300))), SEED)
+    spacer = Spacer.train(LANGUAGES, spaced_examples(map(coarse, sentences(300))), SEED)
     assert respaced(spacer, NEW) == [coarse(phrases) for phrases in NEW]
 
 
 def test_a_large_corpus_leaves_the_seed_out():
     examples = spaced_examples(sentences(4000))
-    assert is_same_model(Spacer.train(examples, SEED), Spacer.train(examples))
+    assert is_same_model(Spacer.train(LANGUAGES, examples, SEED), Spacer.train(LANGUAGES, examples))
 
 
 def test_automatic_spacing_teaches_nothing():
     def trained(cut):
-        return Spacer.train([Example(p, cut(p), True, False) for p in sentences(50)], SEED)
+        return Spacer.train(
+            LANGUAGES, [Example(p, cut(p), True, False) for p in sentences(50)], SEED
+        )
 
     assert is_same_model(trained(coarse), trained(lambda phrases: ["".join(phrases)]))
 
 
 def test_whole_clauses_marked_as_spaced_teach_nothing():
     clauses = [["".join(phrases[:-1]), "。"] for phrases in sentences(10)]
-    assert respaced(Spacer.train(spaced_examples(clauses), SEED), NEW) == NEW
+    assert respaced(Spacer.train(LANGUAGES, spaced_examples(clauses), SEED), NEW) == NEW
 
 
 def test_a_known_phrase_is_kept_whole():
@@ -103,12 +108,12 @@ def test_a_known_phrase_is_kept_whole():
     def right(spacer):
         return sum(a == b for a, b in zip(respaced(spacer, unseen), unseen, strict=True))
 
-    assert right(Spacer.train(examples)) < 10
-    assert right(Spacer.train(examples, terms=(words[600:], []))) > 20
+    assert right(Spacer.train(LANGUAGES, examples)) < 10
+    assert right(Spacer.train(LANGUAGES, examples, terms=(words[600:], []))) > 20
 
 
 def test_the_other_side_settles_what_the_corpus_cannot():
-    spacer = Spacer.train([])
+    spacer = Spacer.train(LANGUAGES, [])
     for other in ("天地玄黃 宇宙洪", "天地玄 黃宇宙洪"):
         assert spacer.space(["天地玄黃宇宙洪"], 0, [other]) == [other.split()]
 
@@ -131,7 +136,7 @@ def test_unfamiliar_text_gets_phrases_of_a_useful_length(seed, unit):
         unit.format(han=chr(0x6200 + n), syllable=f"{'ptkbg'[n % 5]}{'aeiou'[n // 5 % 5]}{n % 7}")
         for n in range(120)
     )
-    [phrases] = Spacer.train([], seed).space([text.strip()], 0)
+    [phrases] = Spacer.train(LANGUAGES, [], seed).space([text.strip()], 0)
     lengths = [len(units(phrase)) for phrase in phrases]
     assert 2 <= np.mean(lengths) <= 5
     assert max(lengths) <= 8
@@ -160,7 +165,7 @@ def test_syllables_numbers_and_hyphenated_words_are_never_cut(eager, expected):
 
 def test_romanized_words_are_grouped_with_their_spelling_untouched():
     phrases = ["Tsit ê gín-á", "tsáu--khì ah", ",", "Góa bô-ài", "chia̍h o͘-á", "."]
-    spacer = Spacer.train(spaced_examples([phrases] * 300))
+    spacer = Spacer.train(LANGUAGES, spaced_examples([phrases] * 300))
     assert spacer.space(["Tsit ê gín-á tsáu--khì ah, Góa bô-ài chia̍h o͘-á."], 0) == [phrases]
 
 
@@ -177,7 +182,7 @@ def test_a_long_run_between_an_authors_spaces_is_still_cut(spacer):
 
 
 def test_a_han_name_does_not_stop_romanized_words_being_grouped():
-    [phrases] = Spacer.train([]).space(["台北 lí kám beh khì kuè bô"], 0)
+    [phrases] = Spacer.train(LANGUAGES, []).space(["台北 lí kám beh khì kuè bô"], 0)
     assert phrases[0] == "台北"
     assert 2 <= len(phrases[1:]) <= 3
 
@@ -194,7 +199,7 @@ def test_a_line_is_spaced_the_same_whatever_its_neighbours(spacer):
 
 
 def test_training_is_deterministic(spacer):
-    assert is_same_model(spacer, Spacer.train(spaced_examples(sentences(300))))
+    assert is_same_model(spacer, Spacer.train(LANGUAGES, spaced_examples(sentences(300))))
 
 
 def test_a_stored_spacer_spaces_as_before(spacer):
@@ -238,6 +243,12 @@ sides = st.lists(texts.filter(bool), max_size=3)
 @settings(derandomize=True, deadline=None, max_examples=40)
 @given(st.lists(st.builds(Example, sides, sides, st.booleans(), st.booleans()), max_size=3))
 def test_any_corpus_trains_a_usable_spacer(examples):
-    spacer = Spacer.train(examples)
+    spacer = Spacer.train(LANGUAGES, examples)
     assert all(np.isfinite(array).all() for array in spacer.to_arrays().values())
     assert "".join(spacer.space(["阿媽逐工買果子"], 0)[0]) == "阿媽逐工買果子"
+
+
+def test_cantonese_tones_tell_words_apart():
+    lines = [["ngo5 si1", "hou2 leng3"], ["ngo5", "si4 hou2", "leng3"]]
+    spacer = Spacer.train(("yue", "cmn"), [Example(p, [], True, False) for p in lines * 200])
+    assert spacer.space([" ".join(phrases) for phrases in lines], 0) == lines

@@ -9,6 +9,7 @@ import numpy as np
 
 from corpus_app.learning.arrays import Floats, Ints, rows_of
 from corpus_app.learning.maxent import MaxEnt
+from corpus_app.text.languages import profile_of
 from translate_app.engine.decode.discontinuous import Arcs
 from translate_app.engine.decode.lattice import Input, find_options, inside_names, output_of
 from translate_app.engine.decode.search import Search
@@ -41,6 +42,7 @@ class Derivation(NamedTuple):
 
 @dataclass
 class DefaultModel:
+    language: str  # of the source
     vocabulary: list[str]
     last_key: int  # the ids up to this one are the keys of source units
     style: Style
@@ -50,6 +52,7 @@ class DefaultModel:
 
     def __post_init__(self) -> None:
         self._encode, self._kinds = Vocabulary(self.vocabulary).encode, kinds_of(self.vocabulary)
+        self.profile = profile_of(self.language)
 
     def unknown(self, sentence: Sentence) -> list[bool]:
         """Which units were in no training source. Numbers and marks need no translation."""
@@ -73,7 +76,7 @@ class DefaultModel:
         return [derivations[n : n + samples + 1] for n in range(0, len(derivations), samples + 1)]
 
     def _source_ids(self, sentences: Sequence[Sentence]) -> Ints:
-        ids = self._encode(sentence.keys() for sentence in sentences)
+        ids = self._encode(sentence.keys(self.profile) for sentence in sentences)
         return np.where(ids <= self.last_key, ids, UNKNOWN)
 
     def _derivations(self, given: Input, units: list[str], arcs: Arcs) -> list[Derivation]:

@@ -8,11 +8,12 @@ from itertools import pairwise
 import numpy as np
 
 from corpus_app.learning.arrays import bounds_of
-from corpus_app.text.romanization import unit_key
+from corpus_app.text.languages import Profile
+from corpus_app.text.phrases import Phrases
 from corpus_app.text.units import pieces, units
 from translate_app.engine.decode.search import Lattice, Search, decode
 from translate_app.engine.text.rendering import Part, Style, phrase_tokens
-from translate_app.engine.text.tokens import Line, phrase_bounds, phrase_key
+from translate_app.engine.text.tokens import Line, phrase_bounds, phrase_key, phrases_key
 from translate_app.engine.text.trie import EOS, UNKNOWN
 from translate_app.engine.train.dictionary import Entry, PhraseDictionary
 from translate_app.engine.train.ngrams import NgramModels, floored_bigrams
@@ -23,8 +24,8 @@ _LONGEST_MATCH = 16
 
 
 class Sausages:
-    def __init__(self, dictionary: PhraseDictionary, style: Style) -> None:
-        self._dictionary, self._style = dictionary, style
+    def __init__(self, dictionary: PhraseDictionary, profile: Profile, style: Style) -> None:
+        self._dictionary, self._profile, self._style = dictionary, profile, style
 
     @cached_property
     def _bigrams(self) -> NgramModels:
@@ -32,9 +33,9 @@ class Sausages:
         text = self._dictionary.target_text
         return floored_bigrams(text, max(UNKNOWN, int(text.max())) + 1)
 
-    def choices(self, key: str) -> dict[str, float]:
+    def choices(self, phrases: Phrases) -> dict[str, float]:
         """The translations of some phrases, with their relative frequencies."""
-        found = self._dictionary.translations(key)
+        found = self._dictionary.translations(phrases_key(phrases, self._profile))
         total = sum(entry.times for entry in found)
         return {
             self._style.phrase(phrase_tokens(entry.phrases)): entry.times / total for entry in found
@@ -43,8 +44,7 @@ class Sausages:
     def translate(self, line: Line, *, with_bigrams: bool, with_choices: bool) -> list[Part]:
         """The path with the highest product of Pr(source | target), and of bigrams if asked."""
         phrases = self._cut(line)
-        keys = [*map(phrase_key, phrases)]
-        arcs = [*self._arcs(phrases), (len(keys), len(keys) + 1, 0.0, Entry([], [EOS], 0, 0))]
+        arcs = [*self._arcs(phrases), (len(phrases), len(phrases) + 1, 0.0, Entry([], [EOS], 0, 0))]
         origins, ends, scores, entries = zip(*arcs, strict=True)
         targets = [entry.ids for entry in entries]
         arriving = np.bincount(ends)
@@ -58,11 +58,11 @@ class Sausages:
         # The last arc of a path settles its state, so this beam loses no path.
         search = Search(beam=int(arriving.max()), margin=math.inf, samples=0)
         weight = np.array([float(with_bigrams)])
-        path = decode(lattice, 0, len(keys) + 1, self._bigrams, weight, search).arcs[:-1]
+        path = decode(lattice, 0, len(phrases) + 1, self._bigrams, weight, search).arcs[:-1]
 
         places, parts = phrase_bounds(phrases), []
         for start, end, _, entry in (arcs[arc] for arc in path):
-            choices = self.choices("\t".join(keys[start:end])) if with_choices else {}
+            choices = self.choices(phrases[start:end]) if with_choices else {}
             tokens, is_unknown = phrase_tokens(entry.phrases), entry.ids == [UNKNOWN]
             parts.append(Part(places[start], places[end], tokens, choices, is_unknown))
         return parts
@@ -77,7 +77,7 @@ class Sausages:
 
     def _arcs(self, phrases: list[str]) -> Iterator[tuple[int, int, float, Entry]]:
         """The start, end, score and entry of each, in the order of their ends."""
-        keys = [*map(phrase_key, phrases)]
+        keys = [phrase_key(phrase, self._profile) for phrase in phrases]
         for end in range(1, len(keys) + 1):
             for start in range(max(0, end - self._dictionary.longest), end):
                 for entry in self._dictionary.translations("\t".join(keys[start:end])):
@@ -95,9 +95,9 @@ class Sausages:
 
     def _longest_matches(self, stretch: str) -> list[str]:
         is_known = self._dictionary.entries.has
-        if is_known(phrase_key(stretch)):
+        if is_known(phrase_key(stretch, self._profile)):
             return [stretch]
-        slices, keys = pieces(stretch), [unit_key(unit) for unit in units(stretch)]
+        slices, keys = pieces(stretch), [self._profile.unit_key(unit) for unit in units(stretch)]
         cuts, start = {0, len(keys)}, 0
         while start < len(keys):
             ends = range(min(start + _LONGEST_MATCH, len(keys)), start, -1)

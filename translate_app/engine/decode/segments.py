@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
+from corpus_app.text.phrases import Phrases
 from translate_app.engine.decode.default import Derivation
 from translate_app.engine.text.rendering import Part, Style, Token
 from translate_app.engine.text.tokens import Sentence, Separator, phrase_key
@@ -55,7 +56,7 @@ def with_choices(
     sampled: Sequence[Derivation],
     sentence: Sentence,
     style: Style,
-    dictionary: Callable[[str], Mapping[str, float]],
+    dictionary: Callable[[Phrases], Mapping[str, float]],
 ) -> Iterator[Part]:
     """A part's choices are what the samples made of its units, and what the dictionary has."""
     part_of = [n for n, part in enumerate(parts) for _ in range(part.start, part.end)]
@@ -73,14 +74,14 @@ def with_choices(
             examples.setdefault(texts, part_tokens)
 
     for part, own, count in zip(parts, own_texts, counts, strict=True):
-        known = dictionary(" ".join(map(phrase_key, sentence.units[part.start : part.end])))
+        known = dictionary([" ".join(sentence.units[part.start : part.end])])
         share = (1 - _DICTIONARY_SHARE * bool(known)) / count.total()
         choices = {
             style.phrase(part.tokens if texts == own else examples[texts]): n * share
             for texts, n in count.items()
         }
-        spelled = {phrase_key(text): text for text in choices}
+        spelled = {phrase_key(text, style.profile): text for text in choices}
         for text, frequency in known.items():
-            text = spelled.get(phrase_key(text), text)
+            text = spelled.get(phrase_key(text, style.profile), text)
             choices[text] = choices.get(text, 0) + _DICTIONARY_SHARE * frequency
         yield part._replace(choices=choices)

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from corpus_app.learning.packed import PackedDict
+from corpus_app.text.languages import Profile
 from corpus_app.text.pairs import Group, Pair, groups
 from corpus_app.text.phrases import Phrases
 from corpus_app.text.sentences import cut_sentences
@@ -17,19 +18,21 @@ class TranslationMemory(NamedTuple):
     longest: int  # the most clauses in a sentence
 
     @classmethod
-    def train(cls, pairs: Iterable[Pair]) -> "TranslationMemory":
+    def train(cls, pairs: Iterable[Pair], profile: Profile) -> "TranslationMemory":
         """Of two translations of one sentence, the later stands."""
         sizes = {0}
 
         def keyed(pair: Pair) -> tuple[tuple[str, str], Pair]:
-            sizes.add(len(cut_sentences(pair.source)))
-            return _sentence_keys(phrases_key(pair.source)), pair
+            sizes.add(len(cut_sentences(pair.source, profile)))
+            return _sentence_keys(phrases_key(pair.source, profile)), pair
 
         return cls(PackedDict.of(map(keyed, pairs)), max(sizes))
 
-    def recall(self, clauses: Sequence[Phrases]) -> Iterator[tuple[int, Pair | None]]:
+    def recall(
+        self, clauses: Sequence[Phrases], profile: Profile
+    ) -> Iterator[tuple[int, Pair | None]]:
         """Runs of clauses: how many units each has, and the reviewed pair if there is one."""
-        keys = [phrases_key(clause) for clause in clauses] if self.longest else []
+        keys = [phrases_key(clause, profile) for clause in clauses] if self.longest else []
         start = 0
         while start < len(clauses):
             for end in range(min(start + self.longest, len(clauses)), start, -1):
@@ -43,7 +46,9 @@ class TranslationMemory(NamedTuple):
             start = end
 
 
-def reviewed_parts(pair: Pair, choices: Callable[[str], Mapping[str, float]] | None) -> list[Part]:
+def reviewed_parts(
+    pair: Pair, choices: Callable[[Phrases], Mapping[str, float]] | None
+) -> list[Part]:
     """A part for each run of a group's phrases."""
     places = phrase_bounds(pair.source)
     found = groups(pair.links) or [Group((*range(len(pair.source)),), (*range(len(pair.target)),))]
@@ -62,7 +67,7 @@ def reviewed_parts(pair: Pair, choices: Callable[[str], Mapping[str, float]] | N
     for group, run in groupby(zip(group_of, pair.target, strict=True), lambda item: item[0]):
         tokens = phrase_tokens([phrase for _, phrase in run])
         end, _ = source_runs.pop(group, (group, group))
-        sausage = choices(phrases_key(pair.source[group:end])) if choices else {}
+        sausage = choices(pair.source[group:end]) if choices else {}
         parts.append(Part(places[group], places[end], tokens, sausage, is_reviewed=True))
     for first, (end, group) in source_runs.items():
         silent = Part(places[first], places[end], [], is_reviewed=True, continues=places[group])

@@ -1,18 +1,22 @@
 """From the parts that a method made of a line to the text and segments that people see."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import regex
 
-from corpus_app.text.phrases import Phrases, is_romanized, plain
+from corpus_app.text.languages import Profile, profile_of
+from corpus_app.text.phrases import Phrases, is_romanized, plain, spaced
 from translate_app.engine.results import Choice, Segment, Translation
-from translate_app.engine.text.tokens import Line, Sentence, Separator, unit_spans
+from translate_app.engine.text.tokens import WIDE, Line, Sentence, Separator, unit_spans
 
 MOST_CHOICES = 12
 # By separator.
 _WRITTEN = ("", "-", "--", " ", " ")
 _FULL_STOPS = (".", "!", "?")
+_BOTH_WIDE = regex.compile(WIDE * 2, regex.V1)
 _OPENS = regex.compile(r"[\p{Ps}\p{Pi}]$")
 _CLOSES = regex.compile(r"[\p{Pe}\p{Pf},.;:!?，。；：！？、…]|--\w")
 
@@ -36,18 +40,24 @@ class Part(NamedTuple):
         return self._replace(start=self.start + units, end=self.end + units, continues=continues)
 
 
-class Style(NamedTuple):
+@dataclass
+class Style:
     """How the target language is written."""
 
+    language: str
     is_romanized: bool
     has_capitals: bool
 
     @classmethod
-    def train(cls, targets: Sequence[Sentence]) -> "Style":
+    def train(cls, language: str, targets: Sequence[Sentence]) -> "Style":
         romanized = [sentence.units for sentence in targets if sentence.is_romanized]
         capitals = [row[0][0].isupper() for row in romanized if row[-1] in _FULL_STOPS]
         is_usual = 2 * len(romanized) > len(targets)
-        return cls(is_usual, is_usual and 2 * sum(capitals) > len(capitals))
+        return cls(language, is_usual, is_usual and 2 * sum(capitals) > len(capitals))
+
+    @cached_property
+    def profile(self) -> Profile:
+        return profile_of(self.language)
 
     def phrase(self, tokens: Sequence[Token]) -> str:
         return "".join(self._render([Part(0, 0, list(tokens), is_reviewed=True)])[0])
@@ -99,9 +109,10 @@ class Style(NamedTuple):
     def _render(self, parts: Sequence[Part]) -> list[tuple[str, str]]:
         """The separator and the text of each part."""
         texts = [text for part in parts for _, text in part.tokens]
-        romanized = self.is_romanized or is_romanized("".join(texts))
+        langgeh = self.profile.join is spaced
+        is_prose = not langgeh or self.is_romanized or is_romanized("".join(texts))
         tokens = (token for part in parts for token in part.tokens)
-        separators = _as_prose(tokens) if romanized else _langgeh_spaced(tokens)
+        separators = _as_prose(tokens, langgeh) if is_prose else _langgeh_spaced(tokens)
         # A fragment, such as a headword, takes no capital.
         wants_capital = self.has_capitals and any(text in _FULL_STOPS for text in texts)
         written = []
@@ -109,7 +120,7 @@ class Style(NamedTuple):
             pieces = []
             for _, text in part.tokens:
                 shown = _capitalized(text) if wants_capital and not part.is_reviewed else text
-                pieces += [next(separators), shown if romanized else plain(shown)]
+                pieces += [next(separators), shown if is_prose else plain(shown)]
                 if self.has_capitals:
                     wants_capital = text in _FULL_STOPS or (wants_capital and not text[0].isalnum())
             written.append(("".join(pieces[:1]), "".join(pieces[1:])))
@@ -130,14 +141,15 @@ def _langgeh_spaced(tokens: Iterable[Token]) -> Iterator[str]:
         before = text
 
 
-def _as_prose(tokens: Iterable[Token]) -> Iterator[str]:
-    """Romanized text is spelled as people write it, so its phrase boundaries do not show."""
-    is_open, is_quoting = True, False
+def _as_prose(tokens: Iterable[Token], spaces_han: bool) -> Iterator[str]:
+    """As people write English, Japanese or romanized text, where phrase boundaries do not show."""
+    before, is_open, is_quoting = "", True, False
     for separator, text in tokens:
         is_quote = text == '"'
         closes = is_quoting if is_quote else _CLOSES.match(text)
-        yield "" if is_open or closes else _WRITTEN[separator]
-        is_quoting ^= is_quote
+        runs_on = not spaces_han and _BOTH_WIDE.match(before[-1:] + text)
+        yield "" if is_open or closes or runs_on else _WRITTEN[separator]
+        before, is_quoting = text, is_quoting ^ is_quote
         is_open = is_quoting if is_quote else _OPENS.search(text) is not None
 
 

@@ -10,8 +10,8 @@ import numpy as np
 import regex
 
 from corpus_app.learning.arrays import Flags, Ints
+from corpus_app.text.languages import Profile
 from corpus_app.text.phrases import Phrases, is_romanized, split_at_punctuation, split_at_spaces
-from corpus_app.text.romanization import unit_key
 from corpus_app.text.units import HAN, is_punctuation, is_syllable, units
 from translate_app.engine.text.trie import EOS, UNKNOWN
 
@@ -20,8 +20,8 @@ Item = TypeVar("Item")
 _HAN_NUMERALS = frozenset("〇零一二三四五六七八九十百千萬億兆兩")
 _SYMBOLS = frozenset("#$%&*+-./:=?@\\^_|~")
 # Spaces beside Latin words are a habit of many writers, and say nothing of phrases.
-_WIDE = rf"[{HAN}\u3001-\u303f\uff01-\uff60]"
-_PHRASE_SPACE = regex.compile(rf"{_WIDE} {_WIDE}", regex.V1)
+WIDE = rf"[{HAN}\u3001-\u303f\uff01-\uff60]"
+_PHRASE_SPACE = regex.compile(rf"{WIDE} {WIDE}", regex.V1)
 
 
 class Separator(IntEnum):
@@ -49,14 +49,14 @@ class Sentence(NamedTuple):
     separators: list[Separator]
     is_romanized: bool
 
-    def keys(self) -> list[str]:
+    def keys(self, profile: Profile) -> list[str]:
         """What the units are looked up by.
 
         Among Han characters a capital marks a name, so `Ma` is not the syllable `ma`.
         """
         if self.is_romanized:
-            return [unit_key(unit) for unit in self.units]
-        return [unit if unit[0].isupper() else unit_key(unit) for unit in self.units]
+            return [profile.unit_key(unit) for unit in self.units]
+        return [unit if unit[0].isupper() else profile.unit_key(unit) for unit in self.units]
 
     def spellings(self) -> list[str]:
         """The units as a translation may use them: without the capital that opens a sentence."""
@@ -140,13 +140,13 @@ def phrase_bounds(phrases: Phrases, start: int = 0) -> list[int]:
 
 
 @lru_cache(maxsize=1 << 16)
-def phrase_key(phrase: str) -> str:
+def phrase_key(phrase: str, profile: Profile) -> str:
     """What a phrase is looked up by: the keys of its units, with spaces between."""
-    return " ".join(map(unit_key, tokenize_phrase(phrase)[0]))
+    return " ".join(map(profile.unit_key, tokenize_phrase(phrase)[0]))
 
 
-def phrases_key(phrases: Phrases) -> str:
-    return "\t".join(map(phrase_key, phrases))
+def phrases_key(phrases: Phrases, profile: Profile) -> str:
+    return "\t".join([phrase_key(phrase, profile) for phrase in phrases])
 
 
 def unit_spans(text: str, found: Iterable[str]) -> list[tuple[int, int]]:

@@ -23,24 +23,24 @@ class Alignment(NamedTuple):
     confidence: Floats  # (target units,) the probability that the two translate each other
 
 
-def align_units(pairs: Sequence[Pair]) -> tuple[Alignment, Alignment]:
+def align_units(languages: Sequence[str], pairs: Sequence[Pair]) -> tuple[Alignment, Alignment]:
     """For all the pairs end to end, and for the pairs turned round. Any links are taken as true.
 
     No side may be empty or longer than `MAX_UNITS`.
     """
     parts = 1 + len(pairs) // _PAIRS_AT_ONCE
     bounds = (len(pairs) * part // parts for part in range(parts + 1))
-    there, back = zip(*(_align(pairs[start:end]) for start, end in pairwise(bounds)), strict=True)
+    there, back = zip(*(_align(languages, pairs[a:b]) for a, b in pairwise(bounds)), strict=True)
     return concatenated(there), concatenated(back)
 
 
-def _align(pairs: Sequence[Pair]) -> list[Alignment]:
-    lexicon = Lexicon.train(pairs)
+def _align(languages: Sequence[str], pairs: Sequence[Pair]) -> list[Alignment]:
+    lexicon = Lexicon.train(languages, pairs)
     nothing = Alignment(np.zeros(0, np.int16), np.zeros(0, np.float32))
     # For each direction: the alignments by batch, and the pair that each unit is in.
     found: list[list[Alignment]] = [[nothing], [nothing]]
     in_pair: list[list[Ints]] = [[nothing.positions], [nothing.positions]]
-    for batch in EncodedPairs(pairs, lexicon.ids).batches(np.arange(len(pairs))):
+    for batch in EncodedPairs(pairs, languages, lexicon.ids).batches(np.arange(len(pairs))):
         forward, backward = (direction.posterior for direction in lexicon.align(batch))
         scores, confidence = np.log((forward + backward) / 2 + _FLOOR), np.sqrt(forward * backward)
         linked = _linked(batch, pairs)

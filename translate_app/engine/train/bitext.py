@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from corpus_app.learning.arrays import Flags, Floats, Ints, ranges, rows_of
+from corpus_app.text.languages import Profile
 from corpus_app.text.pairs import Pair, groups
-from corpus_app.text.romanization import unit_key
 from translate_app.engine.text.tokens import (
     EncodedText,
     Separator,
@@ -89,8 +89,8 @@ class _Side:
         return EncodedText(np.append(opening, ids), np.frombuffer(separators, np.int8))
 
 
-def make_bitext(pairs: Iterable[Pair], alignment: Alignment) -> Bitext:
-    """A pair's links, if it has any, are reviewed."""
+def make_bitext(pairs: Iterable[Pair], alignment: Alignment, profile: Profile) -> Bitext:
+    """A pair's links, if it has any, are reviewed. `profile` is the source's."""
     sources, targets, copies = _Side(), _Side(), {" ": " "}
     whole, halves = array("i"), array("i")
     for pair in pairs:
@@ -98,7 +98,7 @@ def make_bitext(pairs: Iterable[Pair], alignment: Alignment) -> Bitext:
             for span in spans:
                 (whole if len(spans) == 1 else halves).extend(span)
         given, wanted = tokenize(pair.source), tokenize(pair.target)
-        keys = given.keys()
+        keys = given.keys(profile)
         copies.update(zip(keys, given.spellings(), strict=True))
         sources.add(keys, given.separators)
         targets.add(wanted.spellings(), wanted.separators)
@@ -112,8 +112,8 @@ def make_bitext(pairs: Iterable[Pair], alignment: Alignment) -> Bitext:
     is_real = ~is_eos & (np.arange(len(aligned)) > first)
     aligned[is_real] += alignment.positions
     confidence[is_real] = alignment.confidence
-    folded = Vocabulary(map(unit_key, vocabulary.words))
-    key_of = np.array([folded.ids[unit_key(word)] for word in vocabulary.words])
+    folded = Vocabulary(map(profile.unit_key, vocabulary.words))
+    key_of = np.array([folded.ids[profile.unit_key(word)] for word in vocabulary.words])
     # The synthetic pairs are in the order of the keys, and tell what a copy of each looks like.
     copy_of = np.append(EOS, target.ids[1:first:2])
     is_copy = key_of[target.ids] == key_of[copy_of][source.ids[aligned]]

@@ -10,6 +10,7 @@ import numpy as np
 
 from corpus_app.learning.arrays import Ints
 from corpus_app.learning.packed import PackedDict
+from corpus_app.text.languages import Profile
 from corpus_app.text.pairs import Pair, groups
 from corpus_app.text.phrases import Phrases, is_romanized, plain
 from translate_app.engine.text.tokens import phrases_key
@@ -32,7 +33,7 @@ class PhraseDictionary(NamedTuple):
     target_text: Ints  # the ids of the target phrases, with EOS round each sentence
 
     @classmethod
-    def train(cls, pairs: Iterable[Pair]) -> "PhraseDictionary":
+    def train(cls, pairs: Iterable[Pair], profile: Profile) -> "PhraseDictionary":
         numbers: dict[str, int] = defaultdict(count(UNKNOWN + 1).__next__)
         # One spelling stands for a phrase, however the spaces inside it were typed.
         spellings: dict[int, str] = {}
@@ -44,7 +45,7 @@ class PhraseDictionary(NamedTuple):
             spellings.update(zip(ids, target, strict=True))
             text.extend([*ids, EOS])
             counts.update(
-                (phrases_key(pair.source[a:b]), ids[c:d])
+                (phrases_key(pair.source[a:b], profile), ids[c:d])
                 for a, b, c, d in filter(None, map(unbroken, groups(pair.links)))
             )
         longest = max((key.count("\t") + 1 for key, _ in counts), default=1)

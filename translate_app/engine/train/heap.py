@@ -2,14 +2,15 @@
 
 from importlib import import_module
 
-from corpus_app.learning.alignment.batches import phrase_keys
-from corpus_app.text.romanization import unit_key
+from corpus_app.learning.alignment.batches import phrase_units
+from corpus_app.text.languages import plain_key
+from corpus_app.text.romanization import taiwanese_key
 from translate_app.engine.text.tokens import phrase_key, tokenize_phrase
 
 
 def empty_caches() -> None:
     """Cached strings lie scattered over Python's memory arenas, and stop those being freed."""
-    for cached in phrase_keys, phrase_key, tokenize_phrase, unit_key:
+    for cached in phrase_units, phrase_key, tokenize_phrase, taiwanese_key, plain_key:
         cached.cache_clear()
 
 

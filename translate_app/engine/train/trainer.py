@@ -9,6 +9,7 @@ import numpy as np
 from corpus_app.learning.alignment.batches import MAX_UNITS
 from corpus_app.learning.arrays import Floats
 from corpus_app.learning.glossary import Glossary
+from corpus_app.text.languages import profile_of
 from corpus_app.text.pairs import Pair, groups
 from corpus_app.text.phrases import tidy
 from corpus_app.text.sentences import cut_sentences
@@ -47,14 +48,19 @@ class Components(NamedTuple):
 class TranslatorTrainer:
     """Does the work that both directions share, so that each can be made and stored in turn.
 
-    Any of the three may be empty, as may a side of a pair. Give pairs oldest first. `proposed`
-    pairs carry automatic links, and `glossary` holds (source, target) terms. Side 0 translates
-    from source to target, and side 1 back.
+    `languages` has the tags of the two sides. The rest may be empty, as may a side of a pair. Give
+    pairs oldest first. `proposed` pairs carry automatic links. Side 0 translates from source to
+    target, and side 1 back.
     """
 
     def __init__(
-        self, reviewed: Sequence[Pair], proposed: Sequence[Pair] = (), glossary: Glossary = ()
+        self,
+        languages: Sequence[str],
+        reviewed: Sequence[Pair],
+        proposed: Sequence[Pair] = (),
+        glossary: Glossary = (),
     ) -> None:
+        self._languages = languages
         self._terms = _usable([Pair([tidy(s)], [tidy(t)], [(0, 0)]) for s, t in glossary])
         self._proposed, self._reviewed = _usable(proposed), _usable(reviewed)
         # Units are aligned afresh, so proposed links serve the paper's methods alone. What comes
@@ -62,24 +68,28 @@ class TranslatorTrainer:
         texts = (pair._replace(links=()) for pair in self._proposed)
         self._sentences = _alignable(chain(texts, self._reviewed))
         self._examples = _alignable(self._terms) + self._sentences
-        self._alignments = align_units(self._examples)
+        self._alignments = align_units(languages, self._examples)
 
     def train(self, side: int) -> Components:
-        pairs = self._proposed + self._reviewed
+        pairs, profile = self._proposed + self._reviewed, profile_of(self._languages[side])
         sample = _sample(pairs, side)
-        by_clause = 10 * sum(len(cut_sentences(pair.source)) > 1 for pair in sample) < len(sample)
+        by_clause = 10 * sum(len(cut_sentences(p.source, profile)) > 1 for p in sample) < len(
+            sample
+        )
         # First, while memory is free for the many small objects that it counts.
-        dictionary = PhraseDictionary.train(_from(side, self._terms + pairs))
+        dictionary = PhraseDictionary.train(_from(side, self._terms + pairs), profile)
         default = self._default(side)
-        memory = TranslationMemory.train(_from(side, self._reviewed))
+        memory = TranslationMemory.train(_from(side, self._reviewed), profile)
         return Components(default, memory, dictionary, by_clause)
 
     def bitext(self, side: int) -> Bitext:
         """The terms, and then the sentences."""
-        return make_bitext(_from(side, self._examples), self._alignments[side])
+        profile = profile_of(self._languages[side])
+        return make_bitext(_from(side, self._examples), self._alignments[side], profile)
 
     def style(self, side: int) -> Style:
-        return Style.train([tokenize(pair.target) for pair in _sample(self._examples, side)])
+        targets = [tokenize(pair.target) for pair in _sample(self._examples, side)]
+        return Style.train(self._languages[1 - side], targets)
 
     def _default(self, side: int) -> DefaultModel:
         bitext, style = self.bitext(side), self.style(side)
@@ -87,7 +97,9 @@ class TranslatorTrainer:
         weights = self._tuned_weights(bitext, style)
         separator_model, words = train_separators(bitext), bitext.vocabulary.words
         tables, weights = with_weights_applied(build_tables(bitext), weights)
-        return DefaultModel(words, bitext.synthetic, style, tables, separator_model, weights)
+        return DefaultModel(
+            self._languages[side], words, bitext.synthetic, style, tables, separator_model, weights
+        )
 
     def _tuned_weights(self, bitext: Bitext, style: Style) -> Floats:
         """(2, features): for unspaced input and for spaced."""
