@@ -22,7 +22,8 @@ _KEYWORDS = {
     "gettext_noop": None,
     "ngettext_lazy": (1, 2),
     "pgettext_lazy": ((1, "c"), 2),
-    # Errors from the layers without Django, which a page translates as it shows them.
+    # From the layers without Django. A page translates them as it shows them.
+    "Message": None,
     "InputError": None,
     "BracketError": None,
 }

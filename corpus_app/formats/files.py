@@ -76,7 +76,7 @@ def _read_one(data: bytes, languages: tuple[str, str], options: ReadOptions) -> 
             return table.read(grid.from_workbook(data, is_header), languages, options)
         return jsonl.read(raw.decode(archive.pairs_in(data)), languages)
     if tmx.recognises(data):
-        return table.read(tmx.as_table(data), languages, options)
+        return table.read(tmx.as_grid(data), languages, options)
     text = raw.decode(data)
     if jsonl.recognises(text):
         return jsonl.read(text, languages)
@@ -89,5 +89,5 @@ def _read_parallel(files: list[File], languages: tuple[str, str], options: ReadO
     if len(files) < 2:
         raise InputError("Line-parallel files come in twos: one for each language.")
     is_named = parallel.sets_among(files, languages) == [files]
-    rows = parallel.as_table(files, [*languages, "links"][: len(files)] if is_named else None)
+    rows = parallel.as_grid(files, [*languages, "links"][: len(files)] if is_named else None)
     return table.read(rows, languages, replace(options, has_header=bool(options.has_header)))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from corpus_app.formats import spreadsheets
 from corpus_app.formats.records import Remark, Unreadable
-from corpus_app.text.errors import InputError
+from corpus_app.text.errors import InputError, Message
 from corpus_app.text.phrases import tidy
 from corpus_app.text.units import is_han
 
@@ -24,7 +24,7 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-class Table(NamedTuple):
+class Grid(NamedTuple):
     header: Row | None
     # Those under the header, without the empty ones. They may differ in length.
     rows: list[Row]
@@ -32,28 +32,28 @@ class Table(NamedTuple):
     notes: list[Remark]
 
 
-def from_text(text: str, is_header: IsHeader) -> Table:
+def from_text(text: str, is_header: IsHeader) -> Grid:
     """The header is the first row that `is_header` accepts."""
     return _under_header(list(_rows(text, _separator(text, is_header))), is_header)
 
 
-def from_workbook(data: bytes, is_header: IsHeader) -> Table:
+def from_workbook(data: bytes, is_header: IsHeader) -> Grid:
     """The first sheet with a header, or else the first with any rows."""
-    tables = {}
+    grids = {}
     for name, lines in spreadsheets.read_sheets(data):
         if rows := [row for line, cells in lines if (row := tidy_row(line, cells))]:
-            tables[name] = _under_header(rows, is_header)
-    if not tables:
+            grids[name] = _under_header(rows, is_header)
+    if not grids:
         raise InputError("The file is empty.")
-    table = tables.pop(min(tables, key=lambda name: tables[name].header is None))
-    if tables:
-        note = InputError(
+    grid = grids.pop(min(grids, key=lambda name: grids[name].header is None))
+    if grids:
+        note = Message(
             "Only one sheet was read. To import these too, save each as a file of its own:"
             " %(names)s.",
-            names=", ".join(tables),
+            names=", ".join(grids),
         )
-        table.notes.append(Remark(0, note))
-    return table
+        grid.notes.append(Remark(0, note))
+    return grid
 
 
 def tidy_row(line: int, cells: Sequence[str]) -> Row | None:
@@ -66,10 +66,10 @@ def tidy_row(line: int, cells: Sequence[str]) -> Row | None:
 
 
 def title_note(line: int, text: str) -> Remark:
-    return Remark(line, InputError("“%(text)s” was taken as a title and left out.", text=text[:40]))
+    return Remark(line, Message("“%(text)s” was taken as a title and left out.", text=text[:40]))
 
 
-def _under_header(rows: list[Row], is_header: IsHeader) -> Table:
+def _under_header(rows: list[Row], is_header: IsHeader) -> Grid:
     for index, row in enumerate(rows[:_ROWS_BEFORE_HEADER]):
         if is_header(row.cells):
             if any(_looks_like_a_pair(above, row) for above in rows[:index]):
@@ -79,8 +79,8 @@ def _under_header(rows: list[Row], is_header: IsHeader) -> Table:
                 )
                 raise Unreadable(row.line, problem)
             titles = [title_note(line, " ".join(cells).strip()) for line, cells in rows[:index]]
-            return Table(row, rows[index + 1 :], titles)
-    return Table(None, rows, [])
+            return Grid(row, rows[index + 1 :], titles)
+    return Grid(None, rows, [])
 
 
 def _looks_like_a_pair(row: Row, header: Row) -> bool:

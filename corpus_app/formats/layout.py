@@ -4,47 +4,47 @@ from itertools import islice
 
 from corpus_app.formats import columns, pharaoh
 from corpus_app.formats.columns import SIDES
-from corpus_app.formats.grid import Row, Table, title_note
+from corpus_app.formats.grid import Grid, Row, title_note
 from corpus_app.formats.options import ReadOptions
 from corpus_app.formats.records import Contents, Layout, Remark, Unreadable
-from corpus_app.text.errors import InputError
+from corpus_app.text.errors import InputError, Message
 
 _ROWS_SHOWN = 5
 
 
-def with_header(table: Table, options: ReadOptions) -> Table:
+def with_header(grid: Grid, options: ReadOptions) -> Grid:
     """The table, with its first full row as the header if that is one with unknown names."""
-    if table.header:
-        return table
-    full = [index for index, row in enumerate(table.rows) if _filled(row) > 1]
+    if grid.header:
+        return grid
+    full = [index for index, row in enumerate(grid.rows) if _filled(row) > 1]
     # Plain text has a comma here and there, and must not pass for a table with gaps.
-    if not full or 2 * sum(len(row.cells) > 1 for row in table.rows) < len(table.rows):
+    if not full or 2 * sum(len(row.cells) > 1 for row in grid.rows) < len(grid.rows):
         problem = InputError(
             "Most rows do not have two columns. Separate the languages with a tab or a comma,"
             " start the lines with .d. and .m., or give one file for each language."
         )
-        raise Unreadable(next((r.line for r in table.rows if _filled(r) < 2), 0), problem)
-    first, below = table.rows[full[0]], table.rows[full[0] + 1 :]
+        raise Unreadable(next((r.line for r in grid.rows if _filled(r) < 2), 0), problem)
+    first, below = grid.rows[full[0]], grid.rows[full[0] + 1 :]
     has_header = options.has_header
     if has_header is None:
         has_header = columns.names_a_language(first.cells) or _is_in_english(first, below)
     if not has_header:
-        return table
-    titles = [title_note(line, "".join(cells)) for line, cells in table.rows[: full[0]]]
-    return Table(first, below, table.notes + titles)
+        return grid
+    titles = [title_note(line, "".join(cells)) for line, cells in grid.rows[: full[0]]]
+    return Grid(first, below, grid.notes + titles)
 
 
-def lay_out(table: Table, languages: tuple[str, str], options: ReadOptions) -> Contents:
+def lay_out(grid: Grid, languages: tuple[str, str], options: ReadOptions) -> Contents:
     """Contents with a layout, and with a problem if someone must choose the columns."""
-    names = table.header.cells if table.header else [""] * max(len(r.cells) for r in table.rows)
-    first_rows = [(row.cells + [""] * len(names))[: len(names)] for row in table.rows[:_ROWS_SHOWN]]
-    is_header_fixed = table.header is not None and table.header.line == 0
-    layout = Layout(names, first_rows, {}, table.header is not None, is_header_fixed)
-    contents = Contents(notes=list(table.notes), layout=layout)
+    names = grid.header.cells if grid.header else [""] * max(len(r.cells) for r in grid.rows)
+    first_rows = [(row.cells + [""] * len(names))[: len(names)] for row in grid.rows[:_ROWS_SHOWN]]
+    is_header_fixed = grid.header is not None and grid.header.line == 0
+    layout = Layout(names, first_rows, {}, grid.header is not None, is_header_fixed)
+    contents = Contents(notes=list(grid.notes), layout=layout)
     try:
-        _choose(layout, table, languages, options)
-        if not table.header and not any(options.columns.get(role) for role in SIDES):
-            contents.notes += _take_in_order(layout, table, languages)
+        _choose(layout, grid, languages, options)
+        if not grid.header and not any(options.columns.get(role) for role in SIDES):
+            contents.notes += _take_in_order(layout, grid, languages)
         if not layout.has_both_sides:
             raise InputError(
                 "It is not clear which columns hold the two languages. Choose them, or put a"
@@ -53,18 +53,18 @@ def lay_out(table: Table, languages: tuple[str, str], options: ReadOptions) -> C
                 second=languages[1],
             )
     except InputError as problem:
-        widest = table.header or next((r for r in table.rows if _filled(r) > 2), table.rows[0])
+        widest = grid.header or next((r for r in grid.rows if _filled(r) > 2), grid.rows[0])
         contents.problems.append(Remark(widest.line, problem))
     return contents
 
 
-def _choose(layout: Layout, table: Table, languages: tuple[str, str], options: ReadOptions) -> None:
+def _choose(layout: Layout, grid: Grid, languages: tuple[str, str], options: ReadOptions) -> None:
     picked = {role: columns.picked_columns(layout.names, p) for role, p in options.columns.items()}
     taken = [index for found in picked.values() for index in found]
     if len(set(taken)) < len(taken):
         raise InputError("One column was chosen for two things.")
     recognised = columns.candidates(layout.names, languages)
-    recognised["links"] = [index for index in recognised["links"] if _holds_links(table, index)]
+    recognised["links"] = [index for index in recognised["links"] if _holds_links(grid, index)]
     found = {
         role: [i for i in fits if i not in taken] for role, fits in recognised.items()
     } | picked
@@ -81,15 +81,15 @@ def _choose(layout: Layout, table: Table, languages: tuple[str, str], options: R
             )
 
 
-def _take_in_order(layout: Layout, table: Table, languages: tuple[str, str]) -> list[Remark]:
-    used = {index for row in table.rows for index, cell in enumerate(row.cells) if cell}
+def _take_in_order(layout: Layout, grid: Grid, languages: tuple[str, str]) -> list[Remark]:
+    used = {index for row in grid.rows for index, cell in enumerate(row.cells) if cell}
     free = sorted(used - set(layout.columns.values()))
-    if len(free) == 3 and _holds_links(table, free[2]):
+    if len(free) == 3 and _holds_links(grid, free[2]):
         layout.columns["links"] = free.pop()
     if len(free) != 2:
         return []
     layout.columns.update(zip(SIDES, free, strict=True))
-    note = InputError(
+    note = Message(
         "There is no header, so the columns were taken in the corpus's order:"
         " %(first)s, then %(second)s.",
         first=languages[0],
@@ -98,8 +98,8 @@ def _take_in_order(layout: Layout, table: Table, languages: tuple[str, str]) -> 
     return [Remark(0, note)]
 
 
-def _holds_links(table: Table, index: int) -> bool:
-    cells = (cell for row in table.rows for cell in row.cells[index : index + 1] if cell)
+def _holds_links(grid: Grid, index: int) -> bool:
+    cells = (cell for row in grid.rows for cell in row.cells[index : index + 1] if cell)
     # Not the first alone: a slip in that one must be reported, not hide the whole column.
     return any(map(pharaoh.is_links, islice(cells, _ROWS_SHOWN)))
 

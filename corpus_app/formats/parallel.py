@@ -7,7 +7,7 @@ from pathlib import PurePath
 
 from corpus_app.formats import pharaoh
 from corpus_app.formats.columns import side_in_name
-from corpus_app.formats.grid import Row, Table, tidy_row
+from corpus_app.formats.grid import Grid, Row, tidy_row
 from corpus_app.formats.raw import File, decode
 from corpus_app.text.errors import InputError
 
@@ -36,7 +36,7 @@ def holds_links(file: File) -> bool:
     return bool(tokens) and file.data[3:2000].isascii() and pharaoh.is_links(" ".join(tokens[:3]))
 
 
-def as_table(files: Sequence[File], names: Sequence[str] | None) -> Table:
+def as_grid(files: Sequence[File], names: Sequence[str] | None) -> Grid:
     """A column for each file, under `names` if their roles are known."""
     columns = [decode(file.data).split("\n") for file in files]
     # Empty lines at the end may be an editor's, or may belong to pairs with no links.
@@ -47,7 +47,7 @@ def as_table(files: Sequence[File], names: Sequence[str] | None) -> Table:
             counts=", ".join(f"{n:,} ({file.name})" for n, file in zip(filled, files, strict=True)),
         )
     rows = (tidy_row(n, cells) for n, cells in enumerate(zip_longest(*columns, fillvalue=""), 1))
-    return Table(Row(0, list(names)) if names else None, [row for row in rows if row], [])
+    return Grid(Row(0, list(names)) if names else None, [row for row in rows if row], [])
 
 
 def _first_word(file: File) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from corpus_app.text.errors import InputError
+from corpus_app.text.errors import InputError, Message
 from corpus_app.text.pairs import Link
 from corpus_app.text.phrases import Phrases, tidy
 
@@ -97,12 +97,12 @@ class Remark(NamedTuple):
     """A problem or a note about a file. Line 0 stands for the whole of it."""
 
     line: int
-    message: InputError
+    message: Message
 
     def worded(self, translate: Callable[[str], str]) -> str:
         text = self.message.worded(translate)
         return (
-            InputError("line %(line)s: %(text)s", line=self.line, text=text).worded(translate)
+            Message("line %(line)s: %(text)s", line=self.line, text=text).worded(translate)
             if self.line
             else text
         )

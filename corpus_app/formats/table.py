@@ -4,23 +4,23 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
 from corpus_app.formats import pharaoh, spreadsheets
-from corpus_app.formats.grid import Table
+from corpus_app.formats.grid import Grid
 from corpus_app.formats.layout import lay_out, with_header
 from corpus_app.formats.options import ReadOptions
 from corpus_app.formats.records import Contents, Heading, Layout, Origin, Record, Remark
-from corpus_app.text.errors import InputError
+from corpus_app.text.errors import InputError, Message
 
 _LINES_NAMED = 10
 
 
-def read(table: Table, languages: tuple[str, str], options: ReadOptions) -> Contents:
-    table = with_header(table, options)
-    contents = lay_out(table, languages, options)
+def read(grid: Grid, languages: tuple[str, str], options: ReadOptions) -> Contents:
+    grid = with_header(grid, options)
+    contents = lay_out(grid, languages, options)
     if contents.problems or contents.layout is None:
         return contents
     reader = _Reader(contents.layout, options)
     one_sided = []
-    for line, cells in table.rows:
+    for line, cells in grid.rows:
         try:
             if record := reader.take(line, cells):
                 if record.source[0] and record.target[0]:
@@ -30,7 +30,7 @@ def read(table: Table, languages: tuple[str, str], options: ReadOptions) -> Cont
         except InputError as problem:
             contents.problems.append(Remark(line, problem))
     if one_sided:
-        note = InputError(
+        note = Message(
             "Rows left out because one side is empty: %(count)s (line %(lines)s).",
             count=len(one_sided),
             lines=", ".join(map(str, one_sided[:_LINES_NAMED]))

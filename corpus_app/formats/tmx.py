@@ -7,7 +7,7 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from corpus_app.formats import pharaoh
-from corpus_app.formats.grid import MAX_COLUMNS, Row, Table, tidy_row
+from corpus_app.formats.grid import MAX_COLUMNS, Grid, Row, tidy_row
 from corpus_app.formats.records import Heading, Record, Unreadable
 from corpus_app.text.errors import InputError
 
@@ -26,7 +26,7 @@ def recognises(data: bytes) -> bool:
     return start.startswith((b"<?xml", b"<tmx", b"<!DOCTYPE tmx"))
 
 
-def as_table(data: bytes) -> Table:
+def as_grid(data: bytes) -> Grid:
     """A row for each unit, with a column for each language and each kind of property."""
     # Imported here, because it would slow the start of every command.
     from lxml import etree
@@ -54,7 +54,7 @@ def as_table(data: bytes) -> Table:
         raise Unreadable(error.lineno or 0, problem) from error
     if not rows:
         raise InputError("The file holds no sentence pairs.")
-    return Table(Row(0, list(names)), rows, [])
+    return Grid(Row(0, list(names)), rows, [])
 
 
 def write(records: Iterable[Record], heading: Heading) -> Iterator[bytes]:

@@ -17,7 +17,7 @@ from corpus_app.formats.records import Layout, Record, Remark, tidy_lines
 from corpus_app.glossary.terms import search_keys
 from corpus_app.imports.read import worded
 from corpus_app.models import Corpus, Glossary, GlossaryTerm
-from corpus_app.text.errors import InputError
+from corpus_app.text.errors import InputError, Message
 from corpus_app.text.phrases import tidy
 from corpus_app.training.schedule import retrain_soon
 
@@ -65,7 +65,7 @@ def read_glossary(corpus: Corpus, file: File, columns: Mapping[str, str]) -> Wor
     terms = list(dict.fromkeys(term for _, term in rows))
     notes = contents.notes + _columns_taken(corpus, contents.layout)
     if repeats := len(rows) - len(terms):
-        notes.append(Remark(0, InputError("Repeated rows left out: %(count)s.", count=repeats)))
+        notes.append(Remark(0, Message("Repeated rows left out: %(count)s.", count=repeats)))
     return WordList(terms, worded(problems, _PROBLEMS_SHOWN), worded(notes))
 
 
@@ -115,7 +115,7 @@ def _term(record: Record) -> Term:
 def _columns_taken(corpus: Corpus, layout: Layout | None) -> list[Remark]:
     if not (layout and layout.has_header and layout.has_both_sides):
         return []
-    note = InputError(
+    note = Message(
         "%(first)s came from the column “%(source)s”, and %(second)s from “%(target)s”.",
         first=corpus.source_name,
         second=corpus.target_name,

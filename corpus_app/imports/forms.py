@@ -114,10 +114,10 @@ class OptionsForm(forms.Form):
     def column_fields(self) -> list[forms.BoundField]:
         return self._present(*ROLES)
 
-    def reading_fields(self) -> list[forms.BoundField]:
+    def format_fields(self) -> list[forms.BoundField]:
         return self._present("has_header", "rows_are_paragraphs", "spaces")
 
-    def storing_fields(self) -> list[forms.BoundField]:
+    def document_fields(self) -> list[forms.BoundField]:
         return self._present(
             "as_reviewed", "exclude_definitions", "title", "credit", "licence", "is_publishable"
         )

@@ -1,12 +1,11 @@
-"""Importing files: everything is read and checked first, then stored whole or not at all."""
+"""Reading and checking uploaded files. Nothing here writes to the database."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import chain
+from typing import NamedTuple
 
-from django.db import IntegrityError
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext
 
 from corpus_app.db.bulk import batches
 from corpus_app.db.digests import digest
@@ -16,8 +15,7 @@ from corpus_app.formats.options import ReadOptions
 from corpus_app.formats.phrasing import Spaces, cut_into_phrases
 from corpus_app.formats.raw import File
 from corpus_app.formats.records import Layout, Origin, Record, Remark, tidy_lines
-from corpus_app.imports.store import NewDocument, Watcher, store_documents
-from corpus_app.models import Corpus, Document, State
+from corpus_app.models import Corpus, Document
 from corpus_app.text.errors import InputError
 from corpus_app.text.phrases import tidy
 from corpus_app.training import spacer
@@ -39,6 +37,11 @@ class ImportOptions(ReadOptions):
     credit: str = ""
     licence: str = ""
     is_publishable: bool = True
+
+
+class NewDocument(NamedTuple):
+    document: Document
+    records: Sequence[Record]
 
 
 @dataclass
@@ -88,30 +91,8 @@ def read_upload(corpus: Corpus, files: Sequence[File], options: ImportOptions) -
         for origin, records in _by_origin(contents.records).items():
             upload.documents.append(NewDocument(documents[origin], records))
     if not upload.problems:
-        _drop_repeats(corpus, upload)
+        drop_repeats(corpus, upload)
     return upload
-
-
-def store_upload(corpus: Corpus, upload: Upload, watcher: Watcher | None = None) -> str:
-    """Store an upload that has no problems, and say what was stored."""
-    if not upload.documents:
-        return gettext("Nothing was imported.")
-    states: Counter[State] = Counter()
-
-    def counted_state(record: Record) -> State:
-        states[state := _state(upload.options, record)] += 1
-        return state
-
-    try:
-        store_documents(corpus, upload.documents, counted_state, watcher)
-    except IntegrityError:
-        # The same file, sent twice at once.
-        count = len(upload.documents)
-        _drop_repeats(corpus, upload)
-        if len(upload.documents) == count:
-            raise
-        return gettext("Nothing was imported.")
-    return " ".join(_report(upload, states))
 
 
 def worded(remarks: Sequence[Remark], limit: int = _REMARKS_SHOWN) -> list[str]:
@@ -124,21 +105,11 @@ def worded(remarks: Sequence[Remark], limit: int = _REMARKS_SHOWN) -> list[str]:
 
 
 def definitions_in(records: Sequence[Record]) -> list[Record]:
-    return [record for record in records if _may_be_definition(record)]
+    return [record for record in records if may_be_definition(record)]
 
 
-def _may_be_definition(record: Record) -> bool:
+def may_be_definition(record: Record) -> bool:
     return record.links is None and looks_like_definition(record.source, record.target)
-
-
-def _state(options: ImportOptions, record: Record) -> State:
-    if record.is_untranslated:
-        return State.UNTRANSLATED
-    if options.as_reviewed and record.links is not None and not record.is_draft:
-        return State.REVIEWED
-    if options.exclude_definitions and _may_be_definition(record):
-        return State.DEFINITION
-    return State.UNREVIEWED
 
 
 def _by_origin(records: Sequence[Record]) -> dict[Origin | None, list[Record]]:
@@ -170,7 +141,8 @@ def _content_hash(origin: Origin | None, records: Sequence[Record]) -> str:
     return digest(chain([origin and (origin.title, origin.number)], texts))
 
 
-def _drop_repeats(corpus: Corpus, upload: Upload) -> None:
+def drop_repeats(corpus: Corpus, upload: Upload) -> None:
+    """Take the documents that the corpus already has out of the upload, with a note on each."""
     stored = Document.objects.shown().filter(corpus_id=corpus.pk or 0)
     titles = dict(stored.values_list("content_hash", "title"))
     fresh = []
@@ -191,18 +163,7 @@ def _drop_repeats(corpus: Corpus, upload: Upload) -> None:
     upload.documents = fresh
 
 
-def _report(upload: Upload, states: Counter[State]) -> list[str]:
-    records = upload.records
-    linked = sum(record.links is not None for record in records)
-    count = len(records)
-    counts = [
-        (ngettext("Imported %(count)s pair.", "Imported %(count)s pairs.", count), count),
-        (gettext("Documents: %(count)s."), len(upload.documents) if upload.documents[1:] else 0),
-        (gettext("Reviewed, with the file's links: %(count)s."), states[State.REVIEWED]),
-        (gettext("Drafts, with the file's links: %(count)s."), linked - states[State.REVIEWED]),
-        (gettext("Excluded as definitions: %(count)s."), states[State.DEFINITION]),
-    ]
-    report = [text % {"count": f"{number:,}"} for text, number in counts if number]
-    if upload.options.as_reviewed and not linked:
-        report.append(gettext("The file has no links, so none of them counts as reviewed."))
-    return report
+def store_upload(corpus: Corpus, upload: Upload) -> str:
+    from corpus_app.imports import store
+
+    return store.store_upload(corpus, upload)

@@ -1,16 +1,24 @@
 """Storing documents: filled while hidden, in short transactions, then shown with one update."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Sequence
 from datetime import timedelta
-from typing import NamedTuple
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils import timezone
+from django.utils.translation import gettext, ngettext
 
 from corpus_app.db.bulk import batches, insert_rows, short_transaction
 from corpus_app.documents.deletion import erase
 from corpus_app.formats.records import Record
+from corpus_app.imports.read import (
+    ImportOptions,
+    NewDocument,
+    Upload,
+    drop_repeats,
+    may_be_definition,
+)
 from corpus_app.models import Corpus, Document, Paragraph, SentencePair, State
 from corpus_app.models.fields import links_text, phrases_text
 from corpus_app.models.links import insert_links, link_rows
@@ -33,11 +41,6 @@ _PAIR_COLUMNS = [
 ]
 
 
-class NewDocument(NamedTuple):
-    document: Document
-    records: Sequence[Record]
-
-
 class Watcher:
     """Is told how storing goes. An exception from either method undoes the whole of it."""
 
@@ -46,6 +49,28 @@ class Watcher:
 
     def showing(self) -> None:
         """Called in the transaction that shows the documents."""
+
+
+def store_upload(corpus: Corpus, upload: Upload, watcher: Watcher | None = None) -> str:
+    """Store an upload that has no problems, and say what was stored."""
+    if not upload.documents:
+        return gettext("Nothing was imported.")
+    states: Counter[State] = Counter()
+
+    def counted_state(record: Record) -> State:
+        states[state := _state(upload.options, record)] += 1
+        return state
+
+    try:
+        store_documents(corpus, upload.documents, counted_state, watcher)
+    except IntegrityError:
+        # The same file, sent twice at once.
+        count = len(upload.documents)
+        drop_repeats(corpus, upload)
+        if len(upload.documents) == count:
+            raise
+        return gettext("Nothing was imported.")
+    return " ".join(_report(upload, states))
 
 
 def store_documents(
@@ -81,6 +106,33 @@ def store_documents(
     for document, _ in new:
         document.is_hidden = False
     retrain_soon(corpus.pk)
+
+
+def _state(options: ImportOptions, record: Record) -> State:
+    if record.is_untranslated:
+        return State.UNTRANSLATED
+    if options.as_reviewed and record.links is not None and not record.is_draft:
+        return State.REVIEWED
+    if options.exclude_definitions and may_be_definition(record):
+        return State.DEFINITION
+    return State.UNREVIEWED
+
+
+def _report(upload: Upload, states: Counter[State]) -> list[str]:
+    records = upload.records
+    linked = sum(record.links is not None for record in records)
+    count = len(records)
+    counts = [
+        (ngettext("Imported %(count)s pair.", "Imported %(count)s pairs.", count), count),
+        (gettext("Documents: %(count)s."), len(upload.documents) if upload.documents[1:] else 0),
+        (gettext("Reviewed, with the file's links: %(count)s."), states[State.REVIEWED]),
+        (gettext("Drafts, with the file's links: %(count)s."), linked - states[State.REVIEWED]),
+        (gettext("Excluded as definitions: %(count)s."), states[State.DEFINITION]),
+    ]
+    report = [text % {"count": f"{number:,}"} for text, number in counts if number]
+    if upload.options.as_reviewed and not linked:
+        report.append(gettext("The file has no links, so none of them counts as reviewed."))
+    return report
 
 
 def _store_paragraphs(document: Document, records: Sequence[Record]) -> dict[int, int]:

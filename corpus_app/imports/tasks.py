@@ -25,8 +25,8 @@ from corpus_app.documents.deletion import erase, withdraw
 from corpus_app.formats import raw
 from corpus_app.formats.raw import File
 from corpus_app.imports.preview import preview_of
-from corpus_app.imports.read import ImportOptions, Upload, read_upload, store_upload
-from corpus_app.imports.store import Watcher
+from corpus_app.imports.read import ImportOptions, Upload, read_upload
+from corpus_app.imports.store import Watcher, store_upload
 from corpus_app.models import Corpus, ImportJob, ImportState
 from corpus_app.models.imports import BUSY
 from corpus_app.text.errors import InputError

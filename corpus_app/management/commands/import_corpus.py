@@ -11,8 +11,8 @@ from corpus_app.formats.columns import ROLES
 from corpus_app.formats.files import declared_languages
 from corpus_app.formats.phrasing import Spaces
 from corpus_app.formats.raw import File, read_path
-from corpus_app.imports.read import ImportOptions, Upload, definitions_in, read_upload, store_upload
-from corpus_app.imports.store import Watcher
+from corpus_app.imports.read import ImportOptions, Upload, definitions_in, read_upload
+from corpus_app.imports.store import Watcher, store_upload
 from corpus_app.management.base import CorpusCommand, corpus_or_new, find_side
 from corpus_app.models import Corpus
 
