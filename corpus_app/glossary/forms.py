@@ -10,7 +10,14 @@ from corpus_app.models import Corpus, Glossary
 from corpus_app.text.errors import InputError
 
 
-class GlossaryForm(forms.ModelForm[Glossary]):
+class DetailsForm(forms.ModelForm[Glossary]):
+    class Meta:
+        model = Glossary
+        fields = ["title", "credit", "licence", "is_publishable"]
+        widgets = {"credit": forms.Textarea({"rows": 2})}
+
+
+class GlossaryForm(DetailsForm):
     file = forms.FileField(
         label=_("File"),
         allow_empty_file=True,
@@ -23,11 +30,6 @@ class GlossaryForm(forms.ModelForm[Glossary]):
         help_text=_("A name or a number. Needed only if the header does not name the languages."),
     )
     field_order = ["file", "source", "target"]
-
-    class Meta:
-        model = Glossary
-        fields = ["title", "credit", "licence", "is_publishable"]
-        widgets = {"credit": forms.Textarea({"rows": 2})}
 
     def __init__(self, corpus: Corpus, *args: Any) -> None:
         super().__init__(*args)

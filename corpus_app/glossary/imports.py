@@ -1,11 +1,9 @@
-"""Importing a glossary whole or not at all, and withdrawing it."""
+"""Importing a glossary whole or not at all, changing its details, and withdrawing it."""
 
-from collections.abc import Mapping
-from datetime import timedelta
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from django.db import IntegrityError, transaction
-from django.utils import timezone
+from django.db import IntegrityError
 from django.utils.translation import gettext, ngettext
 
 from corpus_app.db.bulk import batches, insert_rows, short_transaction
@@ -15,6 +13,7 @@ from corpus_app.formats.options import ReadOptions
 from corpus_app.formats.raw import File
 from corpus_app.formats.records import Layout, Record, Remark, tidy_lines
 from corpus_app.glossary.terms import search_keys
+from corpus_app.imports.filling import Filler
 from corpus_app.imports.read import worded
 from corpus_app.models import Corpus, Glossary, GlossaryTerm
 from corpus_app.text.errors import InputError, Message
@@ -24,8 +23,6 @@ from corpus_app.training.schedule import retrain_soon
 MAX_TERMS = 200_000
 MAX_TERM_LENGTH = 100
 _PROBLEMS_SHOWN = 20
-# No import runs this long, so a hidden glossary of this age was left by a crash.
-_ABANDONED_AFTER = timedelta(hours=1)
 _COLUMNS = [
     *("glossary", "source", "target", "reading"),
     *("source_search", "target_search", "reading_search"),
@@ -71,27 +68,27 @@ def read_glossary(corpus: Corpus, file: File, columns: Mapping[str, str]) -> Wor
 
 def store_glossary(corpus: Corpus, glossary: Glossary, terms: list[Term]) -> str:
     """Store the terms under a glossary that is not saved yet, and say what was stored."""
-    abandoned = Glossary.objects.filter(created_at__lt=timezone.now() - _ABANDONED_AFTER)
-    abandoned.hidden().delete()
-    glossary.title, glossary.licence = tidy(glossary.title), tidy(glossary.licence)
-    glossary.credit = tidy_lines(glossary.credit)
+    _tidy_details(glossary)
     glossary.corpus, glossary.size = corpus, len(terms)
     glossary.content_hash = digest([sorted(terms)])
-    glossary.save()
     try:
-        for batch in batches(terms, 2000):
-            rows = [(glossary.pk, *term, *search_keys(term, corpus.profiles)) for term in batch]
-            with short_transaction():
-                insert_rows(GlossaryTerm, _COLUMNS, rows)
-        glossary.is_hidden = False
-        with transaction.atomic():
-            glossary.save(update_fields=["is_hidden"])
+        with GLOSSARIES.filling([glossary]):
+            for batch in batches(terms, 2000):
+                rows = [(glossary.pk, *t, *search_keys(t, corpus.profiles)) for t in batch]
+                with short_transaction():
+                    insert_rows(GlossaryTerm, _COLUMNS, rows)
     except IntegrityError:
-        _erase(glossary)
         return gettext("Nothing was imported: the corpus already has this glossary.")
     retrain_soon(corpus.pk)
     report = ngettext("Imported %(count)s term.", "Imported %(count)s terms.", len(terms))
     return report % {"count": f"{len(terms):,}"}
+
+
+def save_details(glossary: Glossary, names: Sequence[str]) -> None:
+    """Only the named fields, so that a save never shows a glossary withdrawn meanwhile."""
+    _tidy_details(glossary)
+    Glossary.objects.filter(pk=glossary.pk).update(**{n: getattr(glossary, n) for n in names})
+    retrain_soon(glossary.corpus_id)
 
 
 def withdraw_glossary(glossary: Glossary) -> None:
@@ -101,11 +98,19 @@ def withdraw_glossary(glossary: Glossary) -> None:
     _erase(glossary)
 
 
+def _tidy_details(glossary: Glossary) -> None:
+    glossary.title, glossary.licence = tidy(glossary.title), tidy(glossary.licence)
+    glossary.credit = tidy_lines(glossary.credit)
+
+
 def _erase(glossary: Glossary) -> None:
     for batch in batches(list(glossary.terms.values_list("pk", flat=True)), 5000):
         with short_transaction():
             GlossaryTerm.objects.filter(pk__in=batch).delete()
-    glossary.delete()
+    Glossary.objects.filter(pk=glossary.pk).delete()
+
+
+GLOSSARIES = Filler(Glossary.objects.hidden, _erase)
 
 
 def _term(record: Record) -> Term:

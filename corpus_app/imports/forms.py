@@ -96,6 +96,9 @@ class OptionsForm(forms.Form):
     def __init__(self, job: ImportJob, data: Any = None) -> None:
         super().__init__(data, initial=dict(job.options))
         self._options = ImportOptions(**job.options)
+        # People fill these in while the file is read again, and the reply must not reset them.
+        for field in self.document_fields():
+            field.field.widget.attrs["hx-preserve"] = "true"
         if layout := job.outcome.get("layout"):
             self._add_columns(job.corpus, Layout(**layout))
         if not layout or layout["is_header_fixed"]:
@@ -125,7 +128,8 @@ class OptionsForm(forms.Form):
     def options(self) -> ImportOptions:
         values = dict(self.cleaned_data)
         columns = {role: values.pop(role) for role in ROLES if role in values}
-        # What was recognised stays so, and is reported so, until someone changes it.
+        # Columns count as picked only once someone changes one. Until then the report goes on
+        # saying how they were recognised.
         if not columns.keys().isdisjoint(self.changed_data):
             values["columns"] = columns
         if "has_header" not in self.changed_data:

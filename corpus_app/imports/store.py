@@ -1,17 +1,16 @@
-"""Storing documents: filled while hidden, in short transactions, then shown with one update."""
+"""Storing an upload that has been read: its documents, paragraphs, pairs and links."""
 
 import json
 from collections import Counter
 from collections.abc import Callable, Sequence
-from datetime import timedelta
 
-from django.db import IntegrityError, transaction
-from django.utils import timezone
+from django.db import IntegrityError
 from django.utils.translation import gettext, ngettext
 
 from corpus_app.db.bulk import batches, insert_rows, short_transaction
 from corpus_app.documents.deletion import erase
 from corpus_app.formats.records import Record
+from corpus_app.imports.filling import Filler
 from corpus_app.imports.read import (
     ImportOptions,
     NewDocument,
@@ -27,18 +26,19 @@ from corpus_app.text.pairs import Pair
 from corpus_app.text.search import search_key
 from corpus_app.training.schedule import retrain_soon
 
-# No import runs this long, so a hidden document of this age was left by a crash.
-_ABANDONED_AFTER = timedelta(hours=6)
-# A few milliseconds of the write lock.
+# Few enough to hold the database's write lock for only milliseconds.
 _PAIRS_AT_A_TIME = 250
 _LINKS_AT_A_TIME = 2000
-# Links are sorted within so many pairs. Over more, they would scatter over their index by pair.
+# Links are sorted by phrase before they are inserted, which suits their index by phrase. Doing so
+# for only this many pairs at a time keeps the writes to their index by pair close together too.
 _PAIRS_A_STRETCH = 20_000
 _PAIR_COLUMNS = [
     *("corpus", "document", "paragraph", "position", "source", "target", "links", "state"),
     *("source_spacing", "target_spacing", "reading", "other_columns", "pairing_is_doubtful"),
     *("source_search", "target_search"),
 ]
+
+DOCUMENTS = Filler(lambda: Document.objects.hidden().filter(is_discarded=False), erase)
 
 
 class Watcher:
@@ -80,31 +80,17 @@ def store_documents(
     watcher: Watcher | None = None,
 ) -> None:
     watcher = watcher or Watcher()
-    old = Document.objects.hidden().filter(created_at__lt=timezone.now() - _ABANDONED_AFTER)
-    for abandoned in old.filter(is_discarded=False):
-        erase(abandoned)
-    try:
+    for document, records in new:
+        names = (name for record in records for name in record.other_columns or ())
+        document.corpus, document.column_names = corpus, list(dict.fromkeys(names))
+    with DOCUMENTS.filling([document for document, _ in new], watcher.showing):
         for document, records in new:
-            document.corpus, document.is_hidden = corpus, True
-            names = (name for record in records for name in record.other_columns or ())
-            document.column_names = list(dict.fromkeys(names))
-            document.save()
             paragraph_ids = _store_paragraphs(document, records)
             for stretch in batches(enumerate(records), _PAIRS_A_STRETCH):
                 for batch in batches(stretch, _PAIRS_AT_A_TIME):
                     _store_pairs(document, batch, paragraph_ids, state_of)
                     watcher.stored(len(batch))
                 _store_links(document, first_index=stretch[0][0])
-        with transaction.atomic():
-            watcher.showing()
-            Document.objects.filter(pk__in=[d.pk for d, _ in new]).update(is_hidden=False)
-    except BaseException:
-        for document, _ in new:
-            if document.pk:
-                erase(document)
-        raise
-    for document, _ in new:
-        document.is_hidden = False
     retrain_soon(corpus.pk)
 
 

@@ -24,9 +24,10 @@ from filelock import BaseFileLock, Timeout
 from corpus_app.documents.deletion import erase, withdraw
 from corpus_app.formats import raw
 from corpus_app.formats.raw import File
+from corpus_app.glossary.imports import GLOSSARIES
 from corpus_app.imports.preview import preview_of
 from corpus_app.imports.read import ImportOptions, Upload, read_upload
-from corpus_app.imports.store import Watcher, store_upload
+from corpus_app.imports.store import DOCUMENTS, Watcher, store_upload
 from corpus_app.models import Corpus, ImportJob, ImportState
 from corpus_app.models.imports import BUSY
 from corpus_app.text.errors import InputError
@@ -64,8 +65,12 @@ def start_import(
 
 
 def continue_import(job: ImportJob, options: ImportOptions, *, store: bool) -> ImportJob:
-    """Store a checked job, or check it again with other options. A second click does nothing."""
-    has_moved = ImportJob.objects.filter(pk=job.pk, state=ImportState.CHECKED).update(
+    """Store a previewed job, or check it again with other options. A second click does nothing.
+
+    A check that is still under way gives way, so that the latest options always count.
+    """
+    previewed = ImportJob.objects.filter(state__in=[ImportState.CHECKING, ImportState.CHECKED])
+    has_moved = previewed.filter(pk=job.pk).update(
         state=ImportState.STORING if store else ImportState.CHECKING,
         options=asdict(options),
         language=translation.get_language() or "en",
@@ -74,10 +79,12 @@ def continue_import(job: ImportJob, options: ImportOptions, *, store: bool) -> I
     return _dispatch(job) if has_moved else job
 
 
-def cancel_import(job: ImportJob) -> None:
-    """Forget a job that has not finished. One that is running stops, and leaves nothing."""
-    if ImportJob.objects.filter(pk=job.pk).exclude(state=ImportState.DONE).delete()[0]:
+def cancel_import(job: ImportJob) -> bool:
+    """Forget a job, unless it is done. One that is running stops, and leaves nothing."""
+    deleted, _ = ImportJob.objects.filter(pk=job.pk).exclude(state=ImportState.DONE).delete()
+    if deleted:
         _delete_files(job)
+    return bool(deleted)
 
 
 def job_status(job: ImportJob) -> dict[str, Any]:
@@ -95,9 +102,20 @@ def job_status(job: ImportJob) -> dict[str, Any]:
 
 
 def undo_import(job: ImportJob) -> None:
-    """Cancel a job, or withdraw what it has imported."""
+    """Cancel a job, or withdraw all that it has imported or, if that cannot be, none of it."""
     cancel_import(job)
     withdraw(*job.documents.shown())
+
+
+def withdraw_untouched(job: ImportJob) -> list[InputError]:
+    """Withdraw each of the job's documents that can be. Gives the reasons why the others stay."""
+    reasons = []
+    for document in job.documents.shown():
+        try:
+            withdraw(document)
+        except InputError as reason:
+            reasons.append(reason)
+    return reasons
 
 
 def fail_interrupted() -> None:
@@ -109,14 +127,18 @@ def fail_interrupted() -> None:
             if job := started.filter(pk=pk).first():
                 with translation.override(job.language):
                     _fail(job, [gettext("The import was interrupted. Send the file again.")])
+    # A command has no job, but can be killed halfway too.
+    DOCUMENTS.erase_abandoned()
+    GLOSSARIES.erase_abandoned()
 
 
 @task(queue_name=queues.FILES)
 def run_import(job_id: int) -> None:
-    waiting = ImportJob.objects.filter(pk=job_id, state__in=BUSY, started_at=None)
+    own = ImportJob.objects.filter(pk=job_id, state__in=BUSY)
     with _lock(job_id):
-        job = waiting.first()
-        if job is None or not waiting.update(started_at=timezone.now()):
+        # Claimed before its options are read, so that any later change to them is noticed.
+        is_claimed = own.filter(started_at=None).update(started_at=timezone.now())
+        if not is_claimed or (job := own.first()) is None:
             return
         with translation.override(job.language):
             try:
@@ -129,7 +151,7 @@ def run_import(job_id: int) -> None:
 
 
 class _Cancelled(Exception):
-    pass
+    """The job was cancelled while it ran, or was sent again with other options."""
 
 
 class _JobWatcher(Watcher):
@@ -145,7 +167,7 @@ class _JobWatcher(Watcher):
             self._reported_at = time.monotonic()
 
     def showing(self) -> None:
-        # With the documents, so that the job never says other than what the corpus shows.
+        # In the same transaction, so that the job is done exactly when its documents appear.
         _update(self._job, stored_pairs=self._count, state=ImportState.DONE)
 
 
@@ -196,7 +218,7 @@ def _fail(job: ImportJob, problems: list[str]) -> None:
 
 
 def _update(job: ImportJob, **values: object) -> None:
-    if not _running(job).update(**values):
+    if not _running(job).exclude(started_at=None).update(**values):
         raise _Cancelled
 
 

@@ -6,10 +6,15 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from corpus_app.access import MemberRequest, corpus_for
-from corpus_app.glossary.forms import GlossaryForm
-from corpus_app.glossary.imports import MAX_TERM_LENGTH, store_glossary, withdraw_glossary
+from corpus_app.glossary.forms import DetailsForm, GlossaryForm
+from corpus_app.glossary.imports import (
+    MAX_TERM_LENGTH,
+    save_details,
+    store_glossary,
+    withdraw_glossary,
+)
 from corpus_app.glossary.terms import find_terms, glossaries_of
-from corpus_app.models import Role
+from corpus_app.models import Glossary, Role
 
 _TERMS_A_PAGE = 40
 
@@ -39,10 +44,27 @@ def import_glossary(request: MemberRequest, slug: str) -> HttpResponse:
     return redirect("glossary", slug)
 
 
+def edit_glossary(request: MemberRequest, slug: str, glossary_id: int) -> HttpResponse:
+    found = _glossary_for(request, slug, glossary_id)
+    form = DetailsForm(request.POST or None, instance=found)
+    if not form.is_valid():
+        return render(request, "glossary/edit.html", {"corpus": found.corpus, "form": form})
+    save_details(found, form.changed_data)
+    messages.success(request, gettext("Saved."))
+    return redirect("glossary", slug)
+
+
 @require_POST
 def withdraw(request: MemberRequest, slug: str, glossary_id: int) -> HttpResponse:
-    corpus = corpus_for(request, slug, Role.ADMIN)
-    found = get_object_or_404(glossaries_of(corpus, corpus.audience), pk=glossary_id)
+    found = _glossary_for(request, slug, glossary_id)
     withdraw_glossary(found)
     messages.success(request, gettext("“%(title)s” was withdrawn.") % {"title": found})
     return redirect("glossary", slug)
+
+
+def _glossary_for(request: MemberRequest, slug: str, glossary_id: int) -> Glossary:
+    corpus = corpus_for(request, slug, Role.ADMIN)
+    found = get_object_or_404(glossaries_of(corpus, corpus.audience), pk=glossary_id)
+    # This copy of the corpus knows the user's role, which the page needs.
+    found.corpus = corpus
+    return found

@@ -5,12 +5,15 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from corpus_app.access import MemberRequest, corpus_for
+from corpus_app.formats.records import Remark
 from corpus_app.imports import tasks
 from corpus_app.imports.forms import OptionsForm, UploadForm
+from corpus_app.imports.read import worded
 from corpus_app.models import ImportJob, Role
 from corpus_app.text.errors import InputError
 
 _RECENT_IMPORTS = 10
+_REASONS_SHOWN = 5
 
 
 def import_file(request: MemberRequest, slug: str) -> HttpResponse:
@@ -40,15 +43,26 @@ def import_job(request: MemberRequest, slug: str, job_id: int) -> HttpResponse:
 
 @require_POST
 def undo_import(request: MemberRequest, slug: str, job_id: int) -> HttpResponse:
-    """Cancels a job, or withdraws what it has imported."""
+    """Cancels a job. Only the Withdraw form, which says so, takes back what it has imported."""
     job = _job_for(request, slug, job_id)
-    try:
-        tasks.undo_import(job)
-    except InputError as error:
-        messages.error(request, error.worded(gettext))
+    if "withdraw" in request.POST:
+        return _withdraw(request, job)
+    if not tasks.cancel_import(job):
+        messages.warning(request, gettext("The import had finished, so nothing was cancelled."))
         return redirect(job)
     messages.success(request, gettext("“%(title)s” was withdrawn.") % {"title": job})
     return redirect("import", slug)
+
+
+def _withdraw(request: MemberRequest, job: ImportJob) -> HttpResponse:
+    count = job.documents.shown().count()
+    if not (reasons := tasks.withdraw_untouched(job)):
+        messages.success(request, gettext("“%(title)s” was withdrawn.") % {"title": job})
+        return redirect("import", job.corpus.slug)
+    if withdrawn := count - len(reasons):
+        messages.success(request, gettext("Documents withdrawn: %(count)s.") % {"count": withdrawn})
+    messages.error(request, " ".join(worded([Remark(0, r) for r in reasons], _REASONS_SHOWN)))
+    return redirect(job)
 
 
 def _job_for(request: MemberRequest, slug: str, job_id: int) -> ImportJob:

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from corpus_app.imports import tasks
-from corpus_app.models import ImportJob, Role, SentencePair
+from corpus_app.models import Corpus, Document, ImportJob, Role, SentencePair
 from corpus_app.releases import preview
 from corpus_app.worker import queues
 from corpus_app.worker.runner import Worker
@@ -55,6 +55,41 @@ def test_a_big_import_shows_its_progress_until_the_worker_is_done(
         assert axe_violations() == []
         tasks.run_import.call(ImportJob.objects.get().pk)
         expect(page.get_by_text(result)).to_be_visible()
+
+
+@pytest.mark.parametrize("is_large", [False, True])
+def test_what_is_filled_in_while_the_file_is_read_again_stays(page, monkeypatch, is_large):
+    page.goto("/corpora/stories/import/")
+    page.get_by_label("Or paste text").fill("nan\tcmn\n伊 來\t他 來\n")
+    page.get_by_role("button", name="Preview").click()
+    expect(page.get_by_text("The first pairs")).to_be_visible()
+    if is_large:
+        monkeypatch.setattr(tasks, "SMALL_BYTES", 0)
+    held = []
+    page.route("**/import/*/", lambda route: held.append(route), times=1)
+    page.get_by_label("Its spaces separate").select_option("words")
+    page.get_by_label("Title").fill("Diary")
+    page.get_by_label("May be published").uncheck()
+    held[0].continue_()
+    if is_large:
+        expect(page.get_by_role("progressbar")).to_be_visible()
+        monkeypatch.undo()
+        tasks.run_import.call(ImportJob.objects.get().pk)
+    expect(page.locator("option[value=words][selected]")).to_be_attached()
+    page.get_by_role("button", name="Import 1 pair").click()
+    expect(page.get_by_role("status")).to_have_text("Imported 1 pair.")
+    assert list(Document.objects.values_list("title", "is_publishable")) == [("Diary", False)]
+
+
+def test_the_export_page_fits_a_phone(page, corpus):
+    load(corpus, aligned(("貓仔[1]", "貓(1)")), reviewed=True)
+    Corpus.objects.update(slug="stories_from_the_south_of_taiwan")
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.goto("/corpora/stories_from_the_south_of_taiwan/export/")
+    for link in page.locator("a[download]").all():
+        box = link.bounding_box()
+        assert box["x"] + box["width"] <= 360
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
 def test_a_large_plan_shows_its_counts_first_and_the_rest_once_the_worker_is_done(

@@ -158,14 +158,17 @@ def test_an_import_is_invisible_until_whole_and_leaves_nothing_if_it_fails(corpu
     assert not PhraseLink.objects.exists()
 
 
-def test_what_a_crashed_import_left_is_swept_by_a_later_one(corpus):
-    for title, hours in ("crashed", 7), ("still running", 0):
-        document = corpus.documents.create(title=title, is_hidden=True)
-        Document.objects.filter(pk=document.pk).update(
-            created_at=timezone.now() - timedelta(hours=hours)
-        )
+def test_what_a_crashed_import_left_is_swept_by_the_next(corpus):
+    corpus.documents.create(title="crashed", is_hidden=True)
     load(corpus, STORY, name="new")
-    assert [document.title for document in corpus.documents.all()] == ["still running", "new"]
+    assert [document.title for document in corpus.documents.all()] == ["new"]
+
+
+def test_an_import_under_way_is_never_swept_whatever_the_clock_says(corpus):
+    with store.DOCUMENTS.filling([Document(corpus=corpus, title="slow")]):
+        Document.objects.update(created_at=timezone.now() - timedelta(days=7))
+        load(corpus, STORY, name="new")
+    assert [document.title for document in corpus.documents.shown()] == ["slow", "new"]
 
 
 def test_retraining_respaces_only_what_nobody_has_opened(corpus, annotator, run):

@@ -97,15 +97,42 @@ def test_the_report_says_when_the_columns_were_taken_in_order(client, owner):
 def test_a_column_makes_documents_which_are_withdrawn_together(client, corpus, owner):
     job = accept(client, send(client, TWO_DOCUMENTS)).context["job"]
     assert [(d.title, d.pairs.count()) for d in corpus.documents.all()] == [("甲", 2), ("乙", 1)]
-    client.post(f"{job.get_absolute_url()}undo/")
+    client.post(f"{job.get_absolute_url()}undo/", {"withdraw": "on"})
     assert not SentencePair.objects.of(corpus).exists()
 
 
-def test_an_import_stays_whole_once_someone_has_worked_on_part_of_it(client, corpus, owner):
+def test_an_import_withdraws_its_untouched_documents_and_names_the_others(client, corpus, owner):
     job = accept(client, send(client, TWO_DOCUMENTS)).context["job"]
     confirm(owner, SentencePair.objects.of(corpus).last(), "我[1] 去[2]", "我(1) 走(2)")
-    assert "worked on “乙”" in client.post(f"{job.get_absolute_url()}undo/", follow=True).text
+    page = client.post(f"{job.get_absolute_url()}undo/", {"withdraw": "on"}, follow=True).text
+    assert "Documents withdrawn: 1." in page
+    assert "worked on “乙”" in page
+    assert [document.title for document in corpus.documents.shown()] == ["乙"]
+
+
+def test_cancel_in_a_stale_preview_leaves_the_finished_import(client, corpus, owner):
+    job = accept(client, send(client, TWO_DOCUMENTS)).context["job"]
+    page = client.post(f"{job.get_absolute_url()}undo/", follow=True).text
+    assert "nothing was cancelled" in page
     assert SentencePair.objects.of(corpus).count() == 3
+
+
+def test_import_pressed_while_the_file_is_read_again_keeps_what_was_chosen(
+    client, owner, monkeypatch
+):
+    preview = send(client, GLOSSES)
+    job, preview_of = preview.context["job"], tasks.preview_of
+    monkeypatch.setattr(tasks, "SMALL_BYTES", 0)
+    tasks.continue_import(job, ImportOptions(spaces="words"), store=False)
+
+    def press_import_meanwhile(upload):
+        accept(client, preview, title="Diary", is_publishable="")
+        return preview_of(upload)
+
+    monkeypatch.setattr(tasks, "preview_of", press_import_meanwhile)
+    for _ in range(2):
+        tasks.run_import.call(job.pk)
+    assert list(Document.objects.values_list("title", "is_publishable")) == [("Diary", False)]
 
 
 def test_definitions_can_be_excluded_as_they_come_in(client, corpus, owner):
@@ -150,7 +177,7 @@ def test_a_big_import_has_its_own_queue_and_shows_all_its_documents_at_once(
 
 def test_an_import_cancelled_halfway_leaves_nothing(queued, monkeypatch):
     after_each_batch(
-        monkeypatch, lambda: Document.objects.count() == 2 and tasks.cancel_import(queued)
+        monkeypatch, lambda: SentencePair.objects.count() == 3 and tasks.cancel_import(queued)
     )
     tasks.run_import.call(queued.pk)
     assert not Document.objects.exists()
