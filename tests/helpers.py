@@ -2,7 +2,8 @@ from django.core.management import call_command
 from django_tasks_db.models import DBTaskResult
 
 from corpus_app.formats.raw import File
-from corpus_app.imports.read import ImportOptions, read_upload, store_upload
+from corpus_app.imports.read import ImportOptions, read_upload
+from corpus_app.imports.store import store_upload
 from corpus_app.models import SentencePair
 from corpus_app.pairs import actions
 from corpus_app.text.brackets import parse_pair, print_pair
