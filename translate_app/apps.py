@@ -42,4 +42,4 @@ class TranslateConfig(AppConfig):
     def release_part(self, corpus: Corpus, pairs: Sequence[Pair]) -> Part:
         from translate_app.dictionary.releases import dictionaries
 
-        return dictionaries(corpus.languages, pairs)
+        return dictionaries(corpus, pairs)

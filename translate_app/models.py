@@ -24,7 +24,9 @@ class Entry(models.Model):
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="+", db_index=False)
     # The headword's language: 0 is the corpus's source and 1 its target.
     side = models.PositiveSmallIntegerField()
+    # What all spellings of the headword share, and the spelling that is shown.
     key = models.TextField()
+    spelling = models.TextField(default="")
     search_key = models.TextField()
     # Empty for a phrase that has never had a counterpart.
     entry_class = models.CharField(max_length=13, choices=EntryClass, blank=True)
@@ -37,13 +39,13 @@ class Entry(models.Model):
 
     class Meta:
         constraints = [
-            # The key comes first. PostgreSQL would otherwise read a whole side to find some keys,
-            # for as long as its statistics say that the side is empty.
+            # The key comes first. With the corpus first, PostgreSQL scans all of a new corpus's
+            # entries to find a few keys, because its statistics still say that there are none.
             models.UniqueConstraint(fields=["key", "corpus", "side"], name="one_entry_a_key")
         ]
         indexes = [
-            # These hold all that a list filters and sorts by, so it reads only the rows it shows.
-            # Being partial keeps them from being misused in that way.
+            # These hold every column that the list filters and sorts by, so it reads only the rows
+            # that it shows. They are partial so that PostgreSQL cannot pick them for finding keys.
             models.Index(
                 fields=["corpus", "side", "-count", "search_key", "id", *_FILTERED_BY],
                 condition=models.Q(count__gt=0),
@@ -57,7 +59,7 @@ class Entry(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.key
+        return self.spelling
 
 
 class Tally(models.Model):

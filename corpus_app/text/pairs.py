@@ -1,9 +1,12 @@
 """A sentence pair with its links, and the groups that the links form."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
+from corpus_app.text.languages import Profile
 from corpus_app.text.phrases import Phrases, plain
+from corpus_app.text.units import is_syllable, pieces, units
 
 # (source position, target position), counted from 0. People see positions from 1.
 Link = tuple[int, int]
@@ -56,21 +59,61 @@ def groups(links: Iterable[Link]) -> list[Group]:
     return found
 
 
-# A plain phrase holds no space, so spaces can join phrases without being mistaken for
-# text, as `~` could be.
+# Stands between the phrases of an entry that are not neighbours. No phrase holds two spaces in a
+# row, whereas it may hold the `~` that pages show.
 GAP = "  "
 
 
-def entry_key(phrases: Phrases, positions: Sequence[int]) -> str:
-    """One side of a group as a dictionary key: one space between neighbours, `GAP` across a gap."""
-    key = ""
+@lru_cache(maxsize=1 << 16)
+def phrase_key(phrase: str, profile: Profile) -> str:
+    """The dictionary key that all spellings of a phrase share: `Guá` and `góa` give `gua2`.
+
+    It holds no space. Hyphens stay, since `āu--ji̍t` and `āu-ji̍t` are different words.
+    Keys are stored, so a change here needs a migration that makes the phrase links again.
+    """
+    text = plain(phrase)
+    if not has_letters(text):
+        return text
+    return plain(
+        "".join(
+            piece.replace(unit, profile.unit_key(unit), 1) if is_syllable(unit) else piece
+            for piece, unit in zip(pieces(text), units(text), strict=True)
+        )
+    )
+
+
+@lru_cache(maxsize=1 << 16)
+def has_letters(text: str) -> bool:
+    """Only such text can be spelled otherwise than its key."""
+    return any(map(is_syllable, text))
+
+
+def entry_key(phrases: Phrases, positions: Sequence[int], profile: Profile | None = None) -> str:
+    """The dictionary key of one side of a group."""
+    if profile is None:
+        return _with_gaps(phrases, positions, plain)
+    return _with_gaps(phrases, positions, lambda phrase: phrase_key(phrase, profile))
+
+
+def entry_spelling(phrases: Phrases, positions: Sequence[int], profile: Profile) -> str:
+    """One side of a group as it is written, for showing to people."""
+    return _with_gaps(phrases, positions, lambda phrase: profile.join([phrase]))
+
+
+def key_of_spaced(text: str, profile: Profile) -> str:
+    """The key of an entry that is written out, with a space between phrases and `GAP` for a gap."""
+    return " ".join(phrase_key(phrase, profile) for phrase in text.split(" "))
+
+
+def entry_label(spelling: str) -> str:
+    """An entry as the paper prints it, with `~` across a gap."""
+    return spelling.replace(GAP, "~")
+
+
+def _with_gaps(phrases: Phrases, positions: Sequence[int], write: Callable[[str], str]) -> str:
+    text = ""
     for index, position in enumerate(positions):
         if index:
-            key += " " if position == positions[index - 1] + 1 else GAP
-        key += plain(phrases[position])
-    return key
-
-
-def entry_label(key: str) -> str:
-    """A key as the paper prints it, with `~` across a gap."""
-    return key.replace(GAP, "~")
+            text += " " if position == positions[index - 1] + 1 else GAP
+        text += write(phrases[position])
+    return text

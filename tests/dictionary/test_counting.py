@@ -1,10 +1,8 @@
 import random
 from collections import Counter
-from datetime import timedelta
 
 import pytest
 from django.core.management import CommandError
-from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
 from corpus_app.documents import deletion
@@ -125,12 +123,21 @@ def test_a_revision_that_commits_after_a_later_one_is_counted(corpus, pairs, ann
     assert ("貓仔", "小貓") in entries(corpus)
 
 
-def test_old_revisions_are_not_listed_for_ever(corpus, pairs, annotator, monkeypatch):
+def test_only_the_newest_revisions_are_listed(corpus, pairs, annotator, monkeypatch):
+    monkeypatch.setattr(counting, "_RECENT_REVISIONS", 2)
+    for pair in pairs[:3]:
+        confirm(annotator, pair, "貓仔[1]", "小貓(1)")
+    ids = sorted(corpus.revisions.values_list("pk", flat=True))
+    tally = catch_up(corpus)
+    assert (tally.settled_revision, tally.recent_revisions) == (ids[-3], ids[-2:])
+    assert entries(corpus)["貓仔", "小貓"] == (3, "one-to-one")
+
+
+def test_a_page_reads_the_backlog_once(corpus, pairs, annotator, django_assert_num_queries):
     confirm(annotator, pairs[0], "貓仔[1]", "小貓(1)")
-    assert catch_up(corpus).recent_revisions
-    later = timezone.now() + timedelta(hours=1)
-    monkeypatch.setattr(counting.timezone, "now", lambda: later)
-    assert catch_up(corpus).recent_revisions == []
+    catch_up(corpus)
+    with django_assert_num_queries(3):
+        counting.catch_up_for_page(corpus)
 
 
 def test_catching_up_equals_counting_afresh(corpus, pairs, annotator):

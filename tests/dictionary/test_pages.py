@@ -10,7 +10,7 @@ PAGES = [URL, f"{URL}entry/?key=有", f"{URL}entry/pairs/?key=有&translation=�
 
 
 def headwords(client, **query):
-    return [entry.key for entry in client.get(URL, query).context["page"]]
+    return [entry.spelling for entry in client.get(URL, query).context["page"]]
 
 
 @pytest.mark.parametrize("url", PAGES)
@@ -84,7 +84,7 @@ def test_an_entry_marks_its_examples_and_leads_to_their_pairs(member_client, pai
 
 def test_entries_that_share_a_translation_are_synonyms(member_client, pairs):
     context = member_client.get(f"{URL}entry/", {"source": "cmn", "key": "我家"}).context
-    assert context["synonyms"] == [("阮兜", ["我們家"])]
+    assert context["synonyms"] == [(("阮兜", "阮兜"), [("我們家", "我們家")])]
 
 
 def test_the_pairs_of_a_phrase_with_no_counterpart_are_listed(member_client, pairs):

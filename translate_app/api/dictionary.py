@@ -11,7 +11,7 @@ from corpus_app.api.fields import LanguageField, TextField
 from corpus_app.models import Corpus
 from corpus_app.text.pairs import entry_label
 from translate_app.dictionary.counting import catch_up
-from translate_app.dictionary.lookup import UNLINKED, find_entries
+from translate_app.dictionary.lookup import UNLINKED, Translation, find_entries, with_translations
 from translate_app.models import Entry, EntryClass
 
 
@@ -43,15 +43,19 @@ class Dictionary(Endpoint):
         wanted = {"side": 0, **self.query(SearchSerializer, corpus=corpus)}
         catch_up(corpus)
         entries = find_entries(corpus, **wanted)
-        return self.paged(entries, EntrySerializer, lambda page: [_row(corpus, e) for e in page])
+        return self.paged(
+            entries,
+            EntrySerializer,
+            lambda page: [_row(corpus, *each) for each in with_translations(page)],
+        )
 
 
-def _row(corpus: Corpus, entry: Entry) -> dict[str, object]:
+def _row(corpus: Corpus, entry: Entry, translations: list[Translation]) -> dict[str, object]:
     return {
-        "text": entry_label(entry.key),
+        "text": entry_label(entry.spelling),
         "count": entry.count,
         "language": corpus.languages[entry.side],
         "entry_class": entry.entry_class or None,
         "unlinked_count": entry.unlinked_count,
-        "translations": [{"text": entry_label(key), "count": n} for key, n in entry.translations],
+        "translations": [{"text": entry_label(h.spelling), "count": n} for h, n in translations],
     }

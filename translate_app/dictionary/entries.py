@@ -9,8 +9,15 @@ from django.db.models import Count
 
 from corpus_app.db.bulk import insert_rows, short_transaction
 from corpus_app.models import Corpus, PhraseLink
+from corpus_app.text.pairs import has_letters
 from corpus_app.text.units import is_punctuation
-from translate_app.dictionary.keys import KEY_COLUMNS, classify, entry_search_key
+from translate_app.dictionary.keys import (
+    KEY_COLUMNS,
+    SPELLING_COLUMNS,
+    classify,
+    entry_search_key,
+    usual_spellings,
+)
 from translate_app.models import Entry, Tally
 
 
@@ -24,6 +31,9 @@ def recount(corpus: Corpus, side: int, keys: list[str]) -> None:
     """Doing this twice does no harm, which lets processes overlap or be killed halfway."""
     own, other = KEY_COLUMNS[side], KEY_COLUMNS[1 - side]
     links = PhraseLink.objects.of(corpus).filter(**{f"{own}__in": keys})
+    # Spellings are not in the index, so they are read only for keys that can have several.
+    lettered = PhraseLink.objects.of(corpus).filter(**{f"{own}__in": [*filter(has_letters, keys)]})
+    uses = lettered.values_list(own, SPELLING_COLUMNS[side], "opens_with_capital")
     entries = Entry.objects.filter(corpus=corpus, side=side, key__in=keys)
     with short_transaction():
         # Locked before the links are read, so that an older count never replaces a newer one.
@@ -31,17 +41,20 @@ def recount(corpus: Corpus, side: int, keys: list[str]) -> None:
         found: dict[str, dict[str, int]] = defaultdict(dict)
         for key, translation, count in links.values_list(own, other).annotate(count=Count("*")):
             found[key][translation] = count
+        spellings = usual_spellings(uses.annotate(count=Count("*")))
 
         totals = Counter(tally.totals.get(str(side), {}))
         before = entries.values_list("entry_class", "count", "unlinked_count")
         totals.subtract(_totals(_Figures(*row) for row in before))
         entries.delete()
-        totals.update(_totals(_insert_entries(corpus, side, found)))
+        totals.update(_totals(_insert_entries(corpus, side, found, spellings)))
         tally.totals[str(side)] = totals
         tally.save(update_fields=["totals"])
 
 
-def _insert_entries(corpus: Corpus, side: int, found: dict[str, dict[str, int]]) -> list[_Figures]:
+def _insert_entries(
+    corpus: Corpus, side: int, found: dict[str, dict[str, int]], spellings: dict[str, str]
+) -> list[_Figures]:
     rows, all_figures = [], []
     for key, counts in found.items():
         unlinked = counts.pop("", 0)
@@ -49,10 +62,11 @@ def _insert_entries(corpus: Corpus, side: int, found: dict[str, dict[str, int]])
         figures = _Figures(entry_class, sum(counts.values()), unlinked)
         translations = sorted(counts.items(), key=lambda item: (-item[1], item[0]))
         text = json.dumps(translations, ensure_ascii=False)
-        folded = entry_search_key(key, corpus.profiles[side])
-        rows.append((corpus.pk, side, key, folded, is_punctuation(key), text, *figures))
+        spelling = spellings.get(key, key)
+        folded = entry_search_key(spelling, corpus.profiles[side])
+        rows.append((corpus.pk, side, key, spelling, folded, is_punctuation(key), text, *figures))
         all_figures.append(figures)
-    columns = "corpus side key search_key is_punctuation translations"
+    columns = "corpus side key spelling search_key is_punctuation translations"
     insert_rows(Entry, [*columns.split(), "entry_class", "count", "unlinked_count"], rows)
     return all_figures
 

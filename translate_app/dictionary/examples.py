@@ -7,9 +7,10 @@ from django.db.models import QuerySet
 
 from corpus_app.glossary.terms import terms_for
 from corpus_app.models import Audience, Corpus, Glossary, PhraseLink, SentencePair
-from corpus_app.text.languages import Profile
-from corpus_app.text.pairs import GAP, Pair, entry_key, groups
-from corpus_app.text.phrases import Phrases, plain, spaced
+from corpus_app.models.links import link_fields
+from corpus_app.text.languages import Profile, Profiles
+from corpus_app.text.pairs import GAP, Pair, entry_key, groups, key_of_spaced, phrase_key
+from corpus_app.text.phrases import Phrases
 from corpus_app.text.search import find, fold
 from translate_app.dictionary.keys import KEY_COLUMNS
 from translate_app.translator.data import teaching_pairs
@@ -37,22 +38,23 @@ def links_behind(
     return links.filter(document__in=corpus.documents.visible_to(audience))
 
 
-def linked_examples(links: Iterable[PhraseLink], side: int) -> list[Example]:
+def linked_examples(corpus: Corpus, links: Iterable[PhraseLink], side: int) -> list[Example]:
     by_pair = {link.pair_id: (link.source_key, link.target_key) for link in links}
     examples = []
     for pair in SentencePair.objects.filter(pk__in=by_pair).order_by("position"):
-        marked = _linked_positions(pair.work, by_pair[pair.pk])
+        marked = _linked_positions(pair.work, by_pair[pair.pk], corpus.profiles)
         examples.append(_example(pair, side, marked[side], marked[1 - side]))
     return examples
 
 
 def sentences_behind(corpus: Corpus, side: int, source: str, target: str) -> list[Example]:
     """Pairs that support a piece of a translation, as far as the corpus's reader may see them."""
-    links = links_behind(corpus, side, source, target, corpus.audience)
-    if examples := linked_examples(links[:_SHOWN], side):
+    profiles = corpus.profiles[side], corpus.profiles[1 - side]
+    key, translation = map(key_of_spaced, (source, target), profiles)
+    links = links_behind(corpus, side, key, translation, corpus.audience)
+    if examples := linked_examples(corpus, links[:_SHOWN], side):
         return examples
     # The translator also uses pieces that are shorter or longer than any entry.
-    profiles = corpus.profiles[side], corpus.profiles[1 - side]
     keys = list(map(fold, (source, target), profiles))
     pairs = teaching_pairs(corpus, corpus.audience).filter(
         source_search__contains=keys[side], target_search__contains=keys[1 - side]
@@ -75,35 +77,40 @@ def sentences_to_try(corpus: Corpus, side: int) -> list[str]:
     """A few short reviewed sentences, chosen to show different kinds of link."""
     pairs = teaching_pairs(corpus, corpus.audience).reviewed()[:_PAIRS_TO_CHOOSE_FROM]
     short = [pair for pair in pairs.works() if 4 <= len(pair.source) <= 6 and pair.target]
+
+    def keys(pair: Pair) -> list[str]:
+        return [link.source_key for link in link_fields(pair, corpus.profiles)]
+
     kinds = [
         short,
-        [pair for pair in short if any(GAP in key for key in _keys(pair))],
-        [pair for pair in short if pair.source[-1] in "？?" and any(" " in k for k in _keys(pair))],
+        [pair for pair in short if any(GAP in key for key in keys(pair))],
+        [pair for pair in short if pair.source[-1] in "？?" and any(" " in k for k in keys(pair))],
         short[len(short) // 2 :],
     ]
     firsts = (kind[0] for kind in kinds if kind)
-    return list(dict.fromkeys(spaced(pair.target if side else pair.source) for pair in firsts))
+    join = corpus.profiles[side].join
+    return list(dict.fromkeys(join(pair.target if side else pair.source) for pair in firsts))
 
 
-def _keys(pair: Pair) -> list[str]:
-    return [entry_key(pair.source, group.source) for group in groups(pair.links)]
-
-
-def _linked_positions(pair: Pair, keys: tuple[str, str]) -> tuple[set[int], set[int]]:
-    sources: set[int] = set()
-    targets: set[int] = set()
+def _linked_positions(
+    pair: Pair, keys: tuple[str, str], profiles: Profiles
+) -> tuple[set[int], set[int]]:
+    """On each side, the phrases of the links that have these keys."""
+    sides = pair.source, pair.target
+    found: tuple[set[int], set[int]] = set(), set()
     for group in groups(pair.links):
-        if (entry_key(pair.source, group.source), entry_key(pair.target, group.target)) == keys:
-            sources.update(group.source)
-            targets.update(group.target)
+        if tuple(map(entry_key, sides, group, profiles)) == keys:
+            found[0].update(group.source)
+            found[1].update(group.target)
     if not all(keys):
-        sources = _positions_of(pair.source, keys[0]) - {source for source, _ in pair.links}
-        targets = _positions_of(pair.target, keys[1]) - {target for _, target in pair.links}
-    return sources, targets
-
-
-def _positions_of(phrases: Phrases, key: str) -> set[int]:
-    return {position for position, phrase in enumerate(phrases) if plain(phrase) == key}
+        side = 0 if keys[0] else 1
+        linked = {link[side] for link in pair.links}
+        found[side].update(
+            position
+            for position, phrase in enumerate(sides[side])
+            if position not in linked and phrase_key(phrase, profiles[side]) == keys[side]
+        )
+    return found
 
 
 def _holding(phrases: Phrases, key: str, profile: Profile) -> set[int]:

@@ -1,4 +1,4 @@
-"""The dictionary as a table with one row a translation, and the files that hold it."""
+"""The dictionary as files to download."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator
@@ -7,24 +7,21 @@ from typing import NamedTuple
 from corpus_app.db.bulk import batches
 from corpus_app.formats import spreadsheets
 from corpus_app.models import Corpus
-from corpus_app.text.pairs import entry_label
 from translate_app.dictionary.counting import catch_up
+from translate_app.dictionary.table import HEADER, Dictionary, Row
 from translate_app.models import Entry
-
-HEADER = "source", "target", "count", "class", "probability"
-
-Row = tuple[str, str, int, str, float]
 
 
 def rows(corpus: Corpus, side: int) -> Iterator[Row]:
-    """Commonest entries first. The probability is that of the translation, given the entry."""
     catch_up(corpus)
-    entries = Entry.objects.filter(corpus=corpus, side=side, count__gt=0)
-    found = entries.values_list("count", "key", "entry_class", "translations")
-    # Sorted here, because databases disagree about the order of text.
-    for total, key, entry_class, translations in sorted(found, key=lambda e: (-e[0], e[1])):
-        for target, count in translations:
-            yield entry_label(key), entry_label(target), count, entry_class, round(count / total, 4)
+    counts, headwords = {}, {}
+    entries = Entry.objects.filter(corpus=corpus, count__gt=0)
+    for key, spelling, translations in entries.filter(side=side).values_list(
+        "key", "spelling", "translations"
+    ):
+        counts[key], headwords[key] = dict(translations), spelling
+    others = dict(entries.filter(side=1 - side).values_list("key", "spelling"))
+    yield from Dictionary(counts, headwords, others).rows()
 
 
 def plain_tsv(table: Iterable[Row]) -> Iterator[str]:

@@ -1,13 +1,16 @@
 """Finding entries, and what the dictionary's pages say about them."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db.models import Case, Q, QuerySet, Value, When
 from django.db.models.functions import Length
 
+from corpus_app.db.bulk import batches
 from corpus_app.db.paging import ById
 from corpus_app.models import Corpus
 from corpus_app.text.languages import Profiles
+from corpus_app.text.pairs import has_letters, key_of_spaced, phrase_key
 from corpus_app.text.search import fold, stretches
 from corpus_app.text.units import is_punctuation
 from translate_app.dictionary.keys import entry_search_key
@@ -17,7 +20,7 @@ from translate_app.models import Entry, EntryClass, Tally
 UNLINKED = "unlinked"
 _MATCHES_LISTED = 100_000
 _TRANSLATIONS_FOLLOWED = 20
-_SYNONYMS_A_TRANSLATION = 12
+_SYNONYMS_READ = 13
 
 
 class Share(NamedTuple):
@@ -31,11 +34,58 @@ class ClassRow(NamedTuple):
     shares: list[Share]
 
 
+class Headword(NamedTuple):
+    key: str
+    spelling: str
+
+
+class Translation(NamedTuple):
+    headword: Headword
+    times: int
+
+
 class Synonyms(NamedTuple):
     """Other headwords that have the same translation."""
 
-    translation: str
-    keys: list[str]
+    translation: Headword
+    headwords: list[Headword]
+
+
+def entry_at(corpus: Corpus, side: int, text: str) -> Entry | None:
+    """The entry that an address names, by its key or in any of its spellings."""
+    profile = corpus.profiles[side]
+    keys = [text, key_of_spaced(text, profile), phrase_key(text, profile)]
+    found = Entry.objects.filter(corpus=corpus, side=side, key__in=keys)
+    return min(found, key=lambda entry: keys.index(entry.key), default=None)
+
+
+def with_translations(
+    entries: Iterable[Entry], most: int | None = None
+) -> list[tuple[Entry, list[Translation]]]:
+    """Entries of one corpus with their commonest translations, spelled as their own entries are."""
+    listed = [(entry, entry.translations[:most]) for entry in entries]
+    if not listed:
+        return []
+    opposite = [
+        _headwords(
+            listed[0][0].corpus_id,
+            1 - side,
+            {key for entry, counts in listed if entry.side == side for key, _ in counts},
+        )
+        for side in (0, 1)
+    ]
+    return [
+        (entry, [Translation(opposite[entry.side][key], count) for key, count in counts])
+        for entry, counts in listed
+    ]
+
+
+def _headwords(corpus_id: int, side: int, keys: set[str]) -> dict[str, Headword]:
+    entries = Entry.objects.filter(corpus_id=corpus_id, side=side)
+    spellings: dict[str, str] = {}
+    for batch in batches(filter(has_letters, keys)):
+        spellings.update(entries.filter(key__in=batch).values_list("key", "spelling"))
+    return {key: Headword(key, spellings.get(key, key)) for key in keys}
 
 
 def find_entries(
@@ -96,9 +146,9 @@ def totals(tally: Tally) -> list[dict[str, int]]:
 def synonyms(entry: Entry) -> list[Synonyms]:
     keys = [key for key, _ in entry.translations[:_TRANSLATIONS_FOLLOWED]]
     opposite = Entry.objects.filter(corpus_id=entry.corpus_id, side=1 - entry.side, key__in=keys)
-    back = dict(opposite.values_list("key", "translations"))
-    found = [
-        Synonyms(key, [k for k, _ in back.get(key, ()) if k != entry.key][:_SYNONYMS_A_TRANSLATION])
-        for key in keys
-    ]
-    return [group for group in found if group.keys]
+    back = {each.key: (each, found) for each, found in with_translations(opposite, _SYNONYMS_READ)}
+    groups = []
+    for translation, found in (back[key] for key in keys if key in back):
+        if others := [headword for headword, _ in found if headword.key != entry.key]:
+            groups.append(Synonyms(Headword(translation.key, translation.spelling), others))
+    return groups

@@ -7,7 +7,8 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from corpus_app.access import MemberRequest, corpus_for
 from corpus_app.glossary.terms import find_terms, glossaries_of, terms_for
-from corpus_app.models import Audience
+from corpus_app.models import Corpus
+from corpus_app.text.pairs import key_of_spaced
 from translate_app.dictionary import export, lookup
 from translate_app.dictionary.counting import catch_up_for_page
 from translate_app.dictionary.examples import linked_examples, links_behind
@@ -18,6 +19,7 @@ from translate_app.models import Entry
 from translate_app.views.fragments import page_or_fragment, text_from
 
 _ENTRIES_A_PAGE = 40
+_TRANSLATIONS_LISTED = 4
 _PAIRS_A_PAGE = 20
 _OUTSIDE_TERMS_SHOWN = 8
 _TRANSLATIONS_WITH_EXAMPLES = 8
@@ -35,13 +37,15 @@ def dictionary(request: MemberRequest, slug: str) -> HttpResponse:
     # A filter that is not valid is left out.
     form.full_clean()
     entries = lookup.find_entries(corpus, direction.side, **form.cleaned_data)
+    page = Paginator(entries, _ENTRIES_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "corpus": corpus,
         "is_behind": is_behind,
         "form": form,
         "direction": direction,
         "directions": directions(corpus),
-        "page": Paginator(entries, _ENTRIES_A_PAGE).get_page(request.GET.get("page")),
+        "page": page,
+        "entries": lookup.with_translations(page, _TRANSLATIONS_LISTED),
         "classes": lookup.class_table(tally),
         "totals": lookup.totals(tally),
         "has_glossary": glossaries_of(corpus, corpus.audience).exists(),
@@ -55,15 +59,16 @@ def entry(request: MemberRequest, slug: str) -> HttpResponse:
     corpus = corpus_for(request, slug)
     _, is_behind = catch_up_for_page(corpus)
     direction = direction_from(corpus, request.GET.get("source"))
-    key = text_from(request.GET, "key")
-    found = Entry.objects.filter(corpus=corpus, side=direction.side, key=key).first()
-    context = {"corpus": corpus, "direction": direction, "key": key, "entry": found}
+    text = text_from(request.GET, "key")
+    found = lookup.entry_at(corpus, direction.side, text)
+    spelling = found.spelling if found else text
+    context = {"corpus": corpus, "direction": direction, "spelling": spelling, "entry": found}
     context["is_behind"] = is_behind
     if found is None:
         return render(request, "translate/entry.html", context, status=404)
-    context["terms"] = terms_for(corpus, direction.side, key, corpus.audience)[:_ENTRIES_A_PAGE]
     context |= {
-        "translations": _translations(found, corpus.audience),
+        "terms": terms_for(corpus, direction.side, spelling, corpus.audience)[:_ENTRIES_A_PAGE],
+        "translations": _translations(corpus, found),
         "synonyms": lookup.synonyms(found),
     }
     return render(request, "translate/entry.html", context)
@@ -72,14 +77,21 @@ def entry(request: MemberRequest, slug: str) -> HttpResponse:
 def entry_pairs(request: MemberRequest, slug: str) -> HttpResponse:
     corpus = corpus_for(request, slug)
     direction = direction_from(corpus, request.GET.get("source"))
-    keys = {name: text_from(request.GET, name) for name in ("key", "translation")}
-    links = links_behind(corpus, direction.side, **keys, audience=corpus.audience).order_by(
-        "document_id", "pk"
-    )
-    page = Paginator(links, _PAIRS_A_PAGE).get_page(request.GET.get("page"))
-    examples = linked_examples(page, direction.side)
-    context = {"corpus": corpus, "direction": direction, "page": page, "examples": examples}
-    return render(request, "translate/entry_pairs.html", context | keys)
+    side = direction.side
+    headword = _headword(corpus, side, text_from(request.GET, "key"))
+    translation = _headword(corpus, 1 - side, text_from(request.GET, "translation"))
+    links = links_behind(corpus, side, headword.key, translation.key, corpus.audience)
+    paginator = Paginator(links.order_by("document_id", "pk"), _PAIRS_A_PAGE)
+    page = paginator.get_page(request.GET.get("page"))
+    context = {
+        "corpus": corpus,
+        "direction": direction,
+        "spelling": headword.spelling,
+        "translation": translation.spelling,
+        "page": page,
+        "examples": linked_examples(corpus, page, side),
+    }
+    return render(request, "translate/entry_pairs.html", context)
 
 
 def new_term_list(request: MemberRequest, slug: str) -> HttpResponse:
@@ -103,10 +115,17 @@ def download(request: MemberRequest, slug: str, language: str, extension: str) -
     return HttpResponse(content, content_type, headers={"Content-Disposition": name})
 
 
-def _translations(entry: Entry, audience: Audience) -> list[dict[str, object]]:
+def _headword(corpus: Corpus, side: int, text: str) -> lookup.Headword:
+    if found := lookup.entry_at(corpus, side, text):
+        return lookup.Headword(found.key, found.spelling)
+    return lookup.Headword(key_of_spaced(text, corpus.profiles[side]), text)
+
+
+def _translations(corpus: Corpus, entry: Entry) -> list[dict[str, object]]:
     """Each translation with its count, and the commonest with examples."""
-    rows = [{"key": key, "count": count} for key, count in entry.translations]
+    [(_, translations)] = lookup.with_translations([entry])
+    rows = [translation._asdict() for translation in translations]
     for row in rows[:_TRANSLATIONS_WITH_EXAMPLES]:
-        links = links_behind(entry.corpus, entry.side, entry.key, row["key"], audience)
-        row["examples"] = linked_examples(links[:_EXAMPLES_A_TRANSLATION], entry.side)
+        links = links_behind(corpus, entry.side, entry.key, row["headword"].key, corpus.audience)
+        row["examples"] = linked_examples(corpus, links[:_EXAMPLES_A_TRANSLATION], entry.side)
     return rows
