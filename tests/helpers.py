@@ -43,4 +43,6 @@ def stored(pair):
 
 def work_off_the_jobs():
     DBTaskResult.objects.update(run_after="2000-01-01T00:00Z")
-    call_command("db_worker", batch=True, startup_delay=False, verbosity=0, skip_checks=True)
+    call_command(
+        "db_worker", queue_name="*", batch=True, startup_delay=False, verbosity=0, skip_checks=True
+    )

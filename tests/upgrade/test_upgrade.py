@@ -12,7 +12,6 @@ import tarfile
 import zipfile
 
 import pytest
-from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 from django_tasks_db.models import DBTaskResult
@@ -21,7 +20,6 @@ from corpus_app.db.migrating import migrate_if_needed
 from corpus_app.formats.raw import File
 from corpus_app.imports.read import ImportOptions, read_upload
 from corpus_app.models import Corpus, Document, TrainedModel
-from corpus_app.worker import queues
 from tests.helpers import work_off_the_jobs
 from tests.upgrade.make_fixture import ARCHIVE, PASSWORD
 from translate_app.models import Judgement
@@ -135,6 +133,7 @@ def check_each_language_is_folded_by_its_own_rules(site):
     assert site.results("cantonese/concordance/?query=hou2", "source") == [["si1", "hou2"]]
     assert site.results("cantonese/concordance/?query=chair", "source") == [["dang3"]]
     assert site.results("cantonese/concordance/?query=tsair", "source") == []
+    assert site.results("cantonese/dictionary/?query=chair", "text") == ["dang3"]
     assert len(site.results("romanized/concordance/?query=gua2", "pair")) == 2
     # Once as Guá and once as guá.
     assert sum(site.results("romanized/dictionary/?query=gua", "count")) == 2
@@ -170,7 +169,6 @@ def check_the_waiting_jobs_run(site):
     waiting = list(DBTaskResult.objects.filter(finished_at=None).values_list("pk", "task_path"))
     assert len({path for _, path in waiting}) >= 7
     work_off_the_jobs()
-    call_command("db_worker", queue_name=queues.FILES, batch=True, startup_delay=False, verbosity=0)
     assert list(DBTaskResult.objects.failed().values_list("task_path", "traceback")) == []
     assert not DBTaskResult.objects.filter(pk__in=dict(waiting), finished_at=None).exists()
     assert {"previewed.txt", "queued.txt"} <= set(site.results("stories/documents/", "title"))
