@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from django.apps import AppConfig
 from django.urls import reverse
+from django.utils.translation import gettext
 
 from corpus_app import registry
 
@@ -22,6 +23,7 @@ class AlignmentConfig(AppConfig):
         registry.trainers.append(self)
         registry.proposers.append(self)
         registry.pair_pages.append(self)
+        registry.work_keepers.append(self)
 
     def retrain(self, corpus: Corpus) -> None:
         from alignment_app.proposals.training import retrain
@@ -30,6 +32,12 @@ class AlignmentConfig(AppConfig):
 
     def forget(self, document: Document) -> None:
         """Its rows go with the document's pairs."""
+
+    def work_on(self, document: Document) -> dict[str, int]:
+        from alignment_app.models import Attempt
+
+        attempts = Attempt.objects.filter(exercise__pair__document=document)
+        return {gettext("Practice answers, with their scores"): attempts.count()}
 
     def proposed_links(self, corpus: Corpus, pairs: Sequence[Pair]) -> list[list[Link]]:
         from alignment_app.proposals.links import proposed_links

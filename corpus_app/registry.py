@@ -35,7 +35,13 @@ class ReleaseContributor(Protocol):
     def release_part(self, corpus: Corpus, pairs: Sequence[Pair]) -> Part: ...
 
 
+class WorkKeeper(Protocol):
+    def work_on(self, document: Document) -> dict[str, int]:
+        """People's work in the app that would go with the document: how much, by its name."""
+
+
 trainers: list[Trainer] = []
 proposers: list[Proposer] = []
 pair_pages: list[PairPage] = []
 release_contributors: list[ReleaseContributor] = []
+work_keepers: list[WorkKeeper] = []
