@@ -43,6 +43,7 @@ _in_corpus: list[URLPattern | URLResolver] = [
     path("search/", include(_search)),
     path("glossary/", glossary.glossary, name="glossary"),
     path("glossary/import/", glossary.import_glossary, name="import_glossary"),
+    path("glossary/<int:glossary_id>/", glossary.edit_glossary, name="edit_glossary"),
     path("glossary/<int:glossary_id>/withdraw/", glossary.withdraw, name="withdraw_glossary"),
     path("members/", include(_members)),
     path("", corpora.corpus_home, name="corpus"),

@@ -2,7 +2,9 @@
 
 import sys
 
+from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import RequestDataTooBig
 from django.db import Error
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
@@ -42,6 +44,13 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig):
+        too_long = gettext(
+            "The form holds over %(limit)s MB of text, which is the limit."
+            " Save a long text as a file, and import that."
+        )
+        limit = f"{(settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0) / 2**20:g}"
+        return _explain(request, gettext("Not understood"), too_long % {"limit": limit}, 400)
     message = gettext(
         "The request was too large, or used an address that this server does not go by."
         " Check the address with your admin."

@@ -5,7 +5,8 @@ from dataclasses import replace
 from django.db import transaction
 
 from corpus_app.corpora.sample import sample_records
-from corpus_app.imports.store import NewDocument, store_documents
+from corpus_app.imports.read import NewDocument
+from corpus_app.imports.store import store_documents
 from corpus_app.models import Corpus, Document, State
 
 SAMPLE_SLUG = "sample"
