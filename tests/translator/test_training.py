@@ -41,7 +41,12 @@ def test_a_translator_that_learned_nothing_copies_and_says_so(corpus, translate,
 
 def test_the_corpus_remembers_whether_unreviewed_pairs_count(corpus, pairs, run):
     load(corpus, "nan\tcmn\n祕方 。\t獨門配方 。\n")
-    for options, expected in (["--include-unreviewed"], True), ([], False):
+    for options, expected in [
+        ([], False),
+        (["--include-unreviewed"], True),
+        ([], True),
+        (["--no-include-unreviewed"], False),
+    ]:
         run("train_translator", "--corpus", "stories", *options)
         schedule.retrain.call(corpus.pk)
         assert knows_secret(corpus, Audience.MEMBERS) == expected

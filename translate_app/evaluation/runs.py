@@ -44,7 +44,12 @@ def evaluate_now(corpus: Corpus, seed: int = SEED) -> Evaluation:
 
 def _run(evaluation: Evaluation) -> Evaluation:
     material = read_material(teaching_pairs(evaluation.corpus, Audience.MEMBERS))
-    split = split_pairs(material.reviewed, material.unreviewed, evaluation.seed)
+    split = split_pairs(
+        material.reviewed,
+        material.unreviewed,
+        evaluation.seed,
+        languages=evaluation.corpus.languages,
+    )
     outcomes = run_experiment(split)
     evaluation.facts = {
         "reviewed": len(split.reviewed),

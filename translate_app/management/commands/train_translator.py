@@ -1,3 +1,4 @@
+from argparse import BooleanOptionalAction
 from typing import Any
 
 from django.core.management import CommandParser
@@ -13,18 +14,19 @@ class Command(CorpusCommand):
         super().add_arguments(parser)
         parser.add_argument(
             "--include-unreviewed",
-            action="store_true",
-            help="Learn from the proposals for unreviewed pairs too. The corpus remembers the"
-            " choice for background retraining.",
+            action=BooleanOptionalAction,
+            help="Whether to learn from the proposals for unreviewed pairs too. This changes the"
+            " corpus's setting. With neither flag, the setting is used as it is.",
         )
 
-    def handle(self, *, slug: str, include_unreviewed: bool, **_: Any) -> None:
+    def handle(self, *, slug: str, include_unreviewed: bool | None, **_: Any) -> None:
         corpus = find_corpus(slug)
-        corpus.translator_includes_unreviewed = include_unreviewed
-        corpus.save(update_fields=["translator_includes_unreviewed"])
+        if include_unreviewed is not None:
+            corpus.translator_includes_unreviewed = include_unreviewed
+            corpus.save(update_fields=["translator_includes_unreviewed"])
         facts = train_now(corpus).facts
         self.say(
             "Trained on {reviewed:,} reviewed and {unreviewed:,} unreviewed pairs.".format(**facts)
         )
-        if not facts["reviewed"] and not include_unreviewed:
+        if not facts["reviewed"] and not corpus.translator_includes_unreviewed:
             self.say("No pair is reviewed yet. --include-unreviewed learns from the others too.")

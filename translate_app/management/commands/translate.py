@@ -50,12 +50,7 @@ class Command(CorpusCommand):
             return served
         self.say("Training the translator first.")
         # By its name, since importing all that training needs would slow every start.
-        call_command(
-            "train_translator",
-            f"--corpus={corpus.slug}",
-            include_unreviewed=corpus.translator_includes_unreviewed,
-            stderr=self.stderr,
-        )
+        call_command("train_translator", f"--corpus={corpus.slug}", stderr=self.stderr)
         if served := translator_for(corpus, side, Audience.MEMBERS):
             return served
         raise CommandError("The translator's file cannot be read. Check the data folder.")
