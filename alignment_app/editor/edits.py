@@ -3,15 +3,17 @@
 from corpus_app.text.brackets import BracketError, numbered_phrases, parse_pair, print_pair
 from corpus_app.text.edits import replace_phrases, with_phrases
 from corpus_app.text.errors import InputError
+from corpus_app.text.hyphens import cut_phrase
+from corpus_app.text.limits import check_pair
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import joined, tidy
-from corpus_app.text.units import pieces
+from corpus_app.text.units import units
 
 
 def split(pair: Pair, side: int, position: int, piece: int) -> Pair:
-    parts = pieces("".join(_phrases(pair, side, position, 1)))
-    halves = [tidy("".join(parts[:piece])), tidy("".join(parts[piece:]))]
-    if not all(halves):
+    (phrase,) = _phrases(pair, side, position, 1)
+    halves = cut_phrase(phrase, [piece])
+    if len(halves) < 2:
         raise InputError("This phrase cannot be split there.")
     return replace_phrases(pair, side, position, position + 1, halves)
 
@@ -24,13 +26,15 @@ def merge(pair: Pair, side: int, position: int) -> Pair:
 def move_end(pair: Pair, side: int, position: int, *, forwards: bool) -> Pair:
     """Move the boundary after a phrase by one unit. Both phrases keep their own links."""
     left, right = _phrases(pair, side, position, 2)
-    parts = pieces(right if forwards else left)
-    if len(parts) < 2:
+    size = len(units(right if forwards else left))
+    if size < 2:
         return merge(pair, side, position)
     if forwards:
-        left, right = joined(left, parts[0]), "".join(parts[1:])
+        moved, right = cut_phrase(right, [1])
+        left = joined(left, moved)
     else:
-        left, right = "".join(parts[:-1]), joined(parts[-1], right)
+        left, moved = cut_phrase(left, [size - 1])
+        right = joined(moved, right)
     return retype(retype(pair, side, position, left), side, position + 1, right)
 
 
@@ -50,18 +54,21 @@ def read_lines(pair: Pair, typed: tuple[str | None, str | None], numbered_side: 
     line = typed[numbered_side]
     if line is not None and typed[1 - numbered_side] is None:
         # The other line still cites the old numbers, so the links follow the phrases instead.
+        old = list((pair.source, pair.target)[numbered_side])
         try:
-            phrases, numbers = numbered_phrases(line)
+            phrases, numbers = numbered_phrases(line, typed_over=old)
         except BracketError as error:
             error.line = numbered_side
             raise
-        if phrases != list((pair.source, pair.target)[numbered_side]):
-            is_renumbered = numbers == list(range(1, len(numbers) + 1))
-            return with_phrases(pair, numbered_side, phrases, None if is_renumbered else numbers)
+        # Equal phrases can change places too, which only their numbers show.
+        is_reordering = sorted(zip(numbers, phrases, strict=True)) == list(enumerate(old, 1))
+        if phrases != old or is_reordering:
+            # The limits come first, since matching compares every phrase with every other.
+            check_pair(Pair(phrases, (pair.target, pair.source)[numbered_side]))
+            return with_phrases(pair, numbered_side, phrases, numbers)
     printed = print_pair(pair, number_source=numbered_side == 0)
-    return parse_pair(
-        *(old if new is None else new for old, new in zip(printed, typed, strict=True))
-    )
+    source, target = (was if now is None else now for was, now in zip(printed, typed, strict=True))
+    return parse_pair(source, target, typed_over=pair)
 
 
 def _phrases(pair: Pair, side: int, position: int, count: int) -> list[str]:

@@ -7,7 +7,7 @@ import regex
 
 from corpus_app.text.errors import InputError
 from corpus_app.text.pairs import Pair
-from corpus_app.text.phrases import tidy
+from corpus_app.text.phrases import Phrases, tidy
 
 _NUMBER = r"[\[［]\s*\d{1,9}\s*[\]］]"
 _CITATION = r"[(（]\s*(?:\d{1,9}(?:[,，、\s]+\d{1,9})*[,，、\s]*)?[)）]"
@@ -30,6 +30,14 @@ _SLIP = (
 )
 _SLIPS = regex.compile(_SLIP)
 _NEEDS_ESCAPE = regex.compile(rf"\\|(?={_NUMBER}|{_CITATION}).|{_SLIP}")
+# What else a hand makes of a marker: `(l)` for `(1)`, the `(ㄅ)` that Zhuyin has on that key,
+# or an input method's own brackets. Files may hold these as text, so only typing is checked.
+_ITEM = rf"(?:[^\p{{Han}}\s,，、{_OPEN}{_CLOSE}]{{1,2}}|[一二三四五六七八九十])"
+_MISTYPED_MARKERS = regex.compile(
+    rf"(?<=\S\s*)(?:[{_OPEN}]\s*{_ITEM}(?:[,，、]\s*{_ITEM})*"
+    rf"(?:\s*[{_CLOSE}]|(?= [^{_CLOSE}]*$))"
+    r"|[【「『〔{｛][\d,，、 ]+[】」』〕}｝])"
+)
 
 
 class BracketError(InputError):
@@ -66,21 +74,26 @@ def print_pair(pair: Pair, *, number_source: bool = True) -> tuple[str, str]:
     return (numbered, citing) if number_source else (citing, numbered)
 
 
-def numbered_phrases(line: str) -> tuple[list[str], list[int]]:
-    """The phrases of a numbered line and their numbers, whatever those are."""
-    marked = _read_line(tidy(line), numbered=True)
+def numbered_phrases(line: str, typed_over: Phrases) -> tuple[list[str], list[int]]:
+    """The phrases of a numbered line that a person typed, and their numbers, whatever those are."""
+    marked = _read_line(tidy(line), typed_over, numbered=True)
     return [phrase for phrase, _ in marked], [number for _, (number,) in marked]
 
 
-def parse_pair(source_line: str, target_line: str) -> Pair:
-    """Read two lines, whichever of them is the numbered one."""
+def parse_pair(source_line: str, target_line: str, *, typed_over: Pair | None = None) -> Pair:
+    """Read two lines, whichever of them is the numbered one.
+
+    `typed_over` is the pair whose lines a person was editing. With it, a new bracket that
+    looks like a mistyped marker is refused.
+    """
     lines = tidy(source_line), tidy(target_line)
+    old = (typed_over.source, typed_over.target) if typed_over else (None, None)
     numbered = _numbered_line(lines)
     current = numbered
     try:
-        phrases = _checked_numbering(_read_line(lines[numbered], numbered=True))
+        phrases = _checked_numbering(_read_line(lines[current], old[current], numbered=True))
         current = 1 - numbered
-        citing = _read_line(lines[current], numbered=False)
+        citing = _read_line(lines[current], old[current], numbered=False)
         _check_citations(citing, len(phrases))
     except BracketError as error:
         error.line = current
@@ -97,7 +110,7 @@ def _numbered_line(lines: tuple[str, str]) -> int:
     return int(not first and (second or not lines[1]))
 
 
-def _read_line(line: str, *, numbered: bool) -> list[_Marked]:
+def _read_line(line: str, typed_over: Phrases | None, *, numbered: bool) -> list[_Marked]:
     found = []
     text, end = "", 0
     escaped: set[int] = set()
@@ -111,10 +124,13 @@ def _read_line(line: str, *, numbered: bool) -> list[_Marked]:
         if not text.strip():
             raise BracketError("There is no phrase before “%(marker)s”.", marker=token[0])
         _check_brackets(text, escaped)
+        # A bracket that a marker follows at once is text, as in `見(a)(1)`.
+        _check_typing(text, escaped, typed_over, before=len(text.rstrip()))
         found.append(_Marked(text.strip(), [int(n) for n in _DIGITS.findall(token[0])]))
         text, escaped = "", set()
     if rest := text + line[end:]:
         _check_brackets(rest + " ", escaped)
+        _check_typing(rest, escaped, typed_over, before=len(rest) + 1)
         raise BracketError(
             "“%(text)s” needs a marker after it, such as %(example)s.",
             text=_shortened(rest),
@@ -142,6 +158,21 @@ def _check_brackets(text: str, escaped: set[int]) -> None:
             " before it.",
             text=shown,
         )
+
+
+def _check_typing(text: str, escaped: set[int], typed_over: Phrases | None, before: int) -> None:
+    """Refuse a mistyped marker that ends before an offset, unless the old phrases held it."""
+    if typed_over is None:
+        return
+    for slip in _MISTYPED_MARKERS.finditer(text):
+        is_text = slip.start() in escaped or any(slip[0] in phrase for phrase in typed_over)
+        if slip.end() < before and not is_text:
+            raise BracketError(
+                "“%(marker)s” in “%(text)s” is not a marker. Type digits, as in [1] or (1,2), and"
+                " check your input method. If it is text, add it with Correct instead.",
+                marker=slip[0],
+                text=_shortened(text),
+            )
 
 
 def _checked_numbering(line: list[_Marked]) -> list[str]:

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from enum import StrEnum
-from itertools import accumulate, pairwise, product
+from itertools import accumulate, product
 from typing import NamedTuple
 
+from corpus_app.text import hyphens
 from corpus_app.text.edits import replace_phrases
 from corpus_app.text.languages import Profile, Profiles
+from corpus_app.text.matching import phrases_at
 from corpus_app.text.pairs import Pair
-from corpus_app.text.phrases import Phrases, run_together, tidy
+from corpus_app.text.phrases import Phrases, joined, run_together, tidy
 from corpus_app.text.search import Place, Span, find, fold
 from corpus_app.text.units import is_punctuation, pieces, units
 
@@ -23,6 +25,16 @@ class Kind(StrEnum):
     LINK = "link"
 
 
+class Obstacle(StrEnum):
+    """Why a correction cannot be made at a hit."""
+
+    READING = "reading"
+    SPELLING = "spelling"
+    COUNTERPART = "counterpart"
+    NEIGHBOUR = "neighbour"
+    INSIDE_UNIT = "inside-unit"
+
+
 class Correction(NamedTuple):
     query: str
     side: int
@@ -35,53 +47,119 @@ class Correction(NamedTuple):
     def made_in(self, pair: Pair, profiles: Profiles) -> Pair:
         if self.side:
             return self._replace(side=0).made_in(pair.turned(), profiles[::-1]).turned()
-        spans = find(pair.source, fold(self.query, profiles[0]), profiles[0])
-        if not self.any_spelling:
-            spelling = _closed(self.query)
-            spans = [span for span in spans if _closed(_parts(pair.source, span)) == spelling]
+        spans = self._spans(pair.source, profiles[0])
         if self.kind == Kind.LINK:
-            return _linked(pair, spans, self.text, profiles[1])
+            return _linked(pair, spans, _counterparts(pair, spans, self.text, profiles[1]))
         if self.kind in _MERGES:
-            return _merged(pair, {gap for span in spans for gap in _MERGES[self.kind](span)})
+            return _merged(pair, self._gaps(spans))
+        if self.kind == Kind.REPLACE:
+            spans = [s for s in spans if not _is_within(pair.source, s, self.text, profiles[0])]
         # From the right, so that the spans still to do keep their places.
         for span in reversed(spans):
-            pair = _EDITS[self.kind](pair, span, self.text)
+            pair = _put(pair, span, _EDITS[self.kind](pair.source, span, self))
         return pair
 
+    def obstacle_in(self, pair: Pair, profiles: Profiles) -> Obstacle | None:
+        """Why `made_in` left a pair of the search's alone, or None if it is right as it is."""
+        if self.side:
+            return self._replace(side=0).obstacle_in(pair.turned(), profiles[::-1])
+        loose = self._replace(any_spelling=True)
+        spans = loose._spans(pair.source, profiles[0])
+        if not spans:
+            return Obstacle.READING
+        if loose.made_in(pair, profiles)[:2] != pair[:2]:
+            return Obstacle.SPELLING
+        if self.kind == Kind.LINK:
+            if not (spelled := self._spans(pair.source, profiles[0])):
+                return Obstacle.SPELLING
+            if not _counterparts(pair, spelled, self.text, profiles[1]):
+                return Obstacle.COUNTERPART
+        elif self.kind in _MERGES:
+            return Obstacle.NEIGHBOUR if self._gaps(spans) else None
+        elif self.kind != Kind.REPLACE:
+            wanted = [fold(unit, profiles[0]) for unit in units(self.text or self.query)]
+            for span in spans:
+                if [fold(unit, profiles[0]) for unit in _units_at(pair.source, span)] != wanted:
+                    return Obstacle.INSIDE_UNIT
+        return None
 
-def _replaced(pair: Pair, span: Span, text: str) -> Pair:
+    def _spans(self, phrases: Phrases, profile: Profile) -> list[Span]:
+        spans = find(phrases, fold(self.query, profile), profile)
+        return [s for s in spans if self.any_spelling or _is_spelled(phrases, s, self.query)]
+
+    def _gaps(self, spans: list[Span]) -> set[int]:
+        return {gap for span in spans for gap in _MERGES[self.kind](span)}
+
+
+def _is_spelled(phrases: Phrases, span: Span, text: str) -> bool:
+    """Hyphens count only at the edges of `text`, as in `--ê`."""
+    first, _, last = hyphens.edge_hyphens(text)
+    left, right = hyphens.hyphens_around(*_around(phrases, span))
+    is_joined_alike = first in ("", left) and last in ("", right)
+    return is_joined_alike and _closed(_parts(phrases, span)) == _closed(text)
+
+
+def _is_within(phrases: Phrases, span: Span, text: str, profile: Profile) -> bool:
+    """Whether a hit is part of its own replacement already, as 伊 is of 伊仔."""
+    return any(
+        whole != span
+        and whole.start <= span.start
+        and span.end <= whole.end
+        and whole.positions == span.positions
+        and _is_spelled(phrases, whole, text)
+        for whole in find(phrases, fold(text, profile), profile)
+    )
+
+
+def _replaced(phrases: Phrases, span: Span, correction: Correction) -> Phrases:
     """Boundaries inside the hit stay if the new text has as many units as the old."""
-    old = _parts(pair.source, span)
-    sizes, new_pieces = [len(pieces(part)) for part in old], pieces(text)
-    new = [text]
-    if sum(sizes) == len(new_pieces):
-        new = ["".join(new_pieces[a:b]) for a, b in pairwise(accumulate(sizes, initial=0))]
-    new[0] = pair.source[span.start.phrase][: span.start.offset] + new[0]
-    new[-1] += pair.source[span.end.phrase][span.end.offset :]
-    return _put(pair, span, new)
+    before, after = _around(phrases, span)
+    if not correction.text:
+        return [hyphens.closed_up(before, after)]
+    old_first, _, old_last = hyphens.edge_hyphens(correction.query)
+    first, text, last = hyphens.edge_hyphens(correction.text)
+    # The hyphens around the hit stay, unless changing them is what the correction asks for.
+    if first != old_first:
+        before = hyphens.with_last_hyphens(before, first)
+    if last != old_last:
+        after = hyphens.with_first_hyphens(after, last)
+    old = _parts(phrases, span)
+    sizes = [len(units(part)) for part in old]
+    new = hyphens.cut_phrase(text, accumulate(sizes)) if sum(sizes) == len(units(text)) else [text]
+    # Letters that replace a Han character need a space from the letters beside them.
+    new[0] = joined(before, new[0]) if _runs_on(before, old[0]) else before + new[0]
+    new[-1] = joined(new[-1], after) if _runs_on(old[-1], after) else new[-1] + after
+    return new
 
 
-def _isolated(pair: Pair, span: Span, _text: str) -> Pair:
-    parts, first, last = _pieces_around(pair.source, span)
-    if len(parts) == 1:
-        phrase = "".join(parts[0][first:last])
-    else:
-        middle = ["".join(part) for part in (parts[0][first:], *parts[1:-1], parts[-1][:last])]
-        phrase = _run_together(middle)
-    return _put(pair, span, ["".join(parts[0][:first]), phrase, "".join(parts[-1][last:])])
+def _runs_on(left: str, right: str) -> bool:
+    """Whether two texts need no space between them."""
+    return joined(left, right) == left + right
 
 
-def _split(pair: Pair, span: Span, text: str) -> Pair:
-    """Cut inside the hit, after as many units as stand before each space of `text`."""
-    parts, first, _ = _pieces_around(pair.source, span)
-    cuts = set(accumulate((len(units(word)) for word in text.split()[:-1]), initial=first))
-    cuts.remove(first)
-    new, count = [], 0
-    for part in parts:
-        edges = [0, *(n for n in range(1, len(part)) if count + n in cuts), len(part)]
-        new += ["".join(part[start:end]) for start, end in pairwise(edges)]
-        count += len(part)
-    return _put(pair, span, new)
+def _isolated(phrases: Phrases, span: Span, _correction: Correction) -> Phrases:
+    first, last = _unit_range(phrases, span)
+    parts = _cut(phrases_at(phrases, span.positions), {first, last})
+    start = int(first > 0)
+    end = start + len(span.positions)
+    return [*parts[:start], _run_together(parts[start:end]), *parts[end:]]
+
+
+def _split(phrases: Phrases, span: Span, correction: Correction) -> Phrases:
+    """Cut inside the hit, after as many units as stand before each space of the text."""
+    first, last = _unit_range(phrases, span)
+    sizes = [len(units(word)) for word in correction.text.split()]
+    cuts = {cut for cut in accumulate(sizes[:-1], initial=first) if first < cut < last}
+    return _cut(phrases_at(phrases, span.positions), cuts)
+
+
+def _cut(phrases: Phrases, cuts: set[int]) -> list[str]:
+    """Cut after so many units, counted through all the phrases."""
+    parts, count = [], 0
+    for phrase in phrases:
+        parts += hyphens.cut_phrase(phrase, [cut - count for cut in cuts])
+        count += len(units(phrase))
+    return parts
 
 
 def _merged(pair: Pair, gaps: set[int]) -> Pair:
@@ -93,12 +171,17 @@ def _merged(pair: Pair, gaps: set[int]) -> Pair:
     return pair
 
 
-def _linked(pair: Pair, spans: list[Span], text: str, profile: Profile) -> Pair:
-    """Link each hit's phrases to the named ones alone. Repeats are matched up in order."""
-    counterparts = find(pair.target, fold(text, profile), profile)
-    if len(counterparts) == 1:
-        counterparts *= len(spans)
-    if len(counterparts) != len(spans):
+def _counterparts(pair: Pair, spans: list[Span], text: str, profile: Profile) -> list[Span]:
+    """One for each hit, with repeats matched up in order, or none if that is not possible."""
+    found = find(pair.target, fold(text, profile), profile)
+    if len(found) == 1:
+        found *= len(spans)
+    return found if len(found) == len(spans) else []
+
+
+def _linked(pair: Pair, spans: list[Span], counterparts: list[Span]) -> Pair:
+    """Link each hit's phrases to its counterpart's alone."""
+    if not counterparts:
         return pair
     new = {
         link
@@ -125,18 +208,29 @@ def _parts(phrases: Phrases, span: Span) -> list[str]:
     return parts
 
 
-def _pieces_around(phrases: Phrases, span: Span) -> tuple[list[list[str]], int, int]:
-    """The touched phrases in pieces, and where the span starts in the first and ends in the last.
+def _around(phrases: Phrases, span: Span) -> tuple[str, str]:
+    """What a span leaves of its first phrase and of its last."""
+    start, end = span
+    return phrases[start.phrase][: start.offset], phrases[end.phrase][end.offset :]
 
-    Cutting between pieces never breaks a syllable or a number, nor strands a hyphen.
+
+def _unit_range(phrases: Phrases, span: Span) -> tuple[int, int]:
+    """The units that a span touches, counted from the start of its first phrase.
+
+    Cutting between units never breaks a syllable or a number.
     """
-    parts = [pieces(phrases[position]) for position in span.positions]
 
-    def pieces_before(part: list[str], place: Place) -> int:
-        return sum(end <= place.offset for end in accumulate(map(len, part)))
+    def units_before(place: Place) -> int:
+        earlier = sum(len(units(phrase)) for phrase in phrases[span.start.phrase : place.phrase])
+        ends = accumulate(map(len, pieces(phrases[place.phrase])))
+        return earlier + sum(end <= place.offset for end in ends)
 
-    last = pieces_before(parts[-1], span.end._replace(offset=span.end.offset - 1)) + 1
-    return parts, pieces_before(parts[0], span.start), last
+    return units_before(span.start), units_before(span.end._replace(offset=span.end.offset - 1)) + 1
+
+
+def _units_at(phrases: Phrases, span: Span) -> list[str]:
+    first, last = _unit_range(phrases, span)
+    return units(" ".join(phrases_at(phrases, span.positions)))[first:last]
 
 
 def _run_together(phrases: Phrases) -> str:
@@ -147,7 +241,7 @@ def _closed(text: str | Sequence[str]) -> str:
     return "".join(text).replace(" ", "").replace("-", "")
 
 
-_EDITS: dict[Kind, Callable[[Pair, Span, str], Pair]] = {
+_EDITS: dict[Kind, Callable[[Phrases, Span, Correction], Phrases]] = {
     Kind.REPLACE: _replaced,
     Kind.ISOLATE: _isolated,
     Kind.SPLIT: _split,

@@ -1,12 +1,17 @@
 """Changing a pair's text and spacing, so that the phrases left alone keep their links."""
 
-from collections.abc import Hashable, Sequence
-from difflib import SequenceMatcher
-from itertools import accumulate, pairwise
+from collections.abc import Sequence
+from itertools import pairwise
 
 from corpus_app.text.errors import InputError
+from corpus_app.text.languages import PLAIN
+from corpus_app.text.matching import is_respacing, letter_spans, match_phrases, phrases_at
 from corpus_app.text.pairs import Link, Pair
 from corpus_app.text.phrases import Phrases
+from corpus_app.text.search import fold
+
+# In characters. Different changes that stand closer together than this are a rewording.
+_TYPOS_APART = 4
 
 
 def replace_phrases(pair: Pair, side: int, start: int, end: int, new: Phrases) -> Pair:
@@ -27,29 +32,26 @@ def replace_phrases(pair: Pair, side: int, start: int, end: int, new: Phrases) -
 def with_phrases(
     pair: Pair, side: int, phrases: Phrases, numbers: Sequence[int] | None = None
 ) -> Pair:
-    """Retype a whole side, and work out which of its phrases are the old ones.
+    """Retype a whole side. Links follow phrases that were moved, corrected or respaced.
 
-    `numbers` are the old positions, from 1, that the phrases were typed with. They tell
-    repeated phrases apart.
+    `numbers` are those that the phrases were typed with, which help to tell which is which.
     """
-    old = (pair.source, pair.target)[side]
-    before: Sequence[Hashable] = list(enumerate(old, 1)) if numbers else old
-    after: Sequence[Hashable] = list(zip(numbers, phrases, strict=True)) if numbers else phrases
-    steps = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
-    for kind, start, end, new_start, new_end in reversed(steps):
-        if kind != "equal":
-            pair = replace_phrases(pair, side, start, end, phrases[new_start:new_end])
-    return pair
+    if side == 1:
+        return with_phrases(pair.turned(), 0, phrases, numbers).turned()
+    links = set()
+    for old, new in match_phrases(pair.source, phrases, numbers):
+        inherited = sorted((s - old.start, t) for s, t in pair.links if s in old)
+        handed_on = _handed_on(inherited, phrases_at(pair.source, old), phrases_at(phrases, new))
+        links |= {(new.start + s, t) for s, t in handed_on}
+    return Pair(list(phrases), pair.target, sorted(links))
 
 
 def keeps_links_true(old: Pair, new: Pair) -> bool:
     """Whether a change only corrects typos inside phrases, so that a review still holds."""
-    return set(old.links) == set(new.links) and all(
-        len(before) == len(after)
-        and not _is_respacing(before, after)
-        and all(map(_is_alike, before, after))
-        and (list(before) == list(after) or sorted(before) != sorted(after))
-        for before, after in zip((old.source, old.target), (new.source, new.target), strict=True)
+    return (
+        set(old.links) == set(new.links)
+        and _only_corrects_typos(old.source, new.source)
+        and _only_corrects_typos(old.target, new.target)
     )
 
 
@@ -81,8 +83,8 @@ def _handed_on(links: list[Link], old: Phrases, new: Phrases) -> list[Link]:
     if len(old) == 1 and len(new) == len(links):
         # A phrase with two counterparts is most likely being split between them.
         return [(position, target) for position, (_, target) in enumerate(links)]
-    if _is_respacing(old, new):
-        old_spans, new_spans = _spans(old), _spans(new)
+    if is_respacing(old, new):
+        old_spans, new_spans = letter_spans(old), letter_spans(new)
         return [
             (position, target)
             for source, target in links
@@ -94,18 +96,34 @@ def _handed_on(links: list[Link], old: Phrases, new: Phrases) -> list[Link]:
     return [(position, target) for _, target in links for position in range(len(new))]
 
 
-def _is_alike(old: str, new: str) -> bool:
-    return max(len(old), len(new)) == 1 or not set(old).isdisjoint(new)
+def _only_corrects_typos(old: Phrases, new: Phrases) -> bool:
+    """A typo is one wrong, missing or extra character in a phrase, or two that changed places.
+
+    Case, accents, tone marks, spaces and hyphens do not count.
+    """
+    is_reordered = list(old) != list(new) and sorted(old) == sorted(new)
+    if len(old) != len(new) or is_reordered or is_respacing(old, new):
+        return False
+    typos, offset = [], 0
+    for phrases in zip(old, new, strict=True):
+        before, after = (fold(phrase, PLAIN).replace(" ", "") for phrase in phrases)
+        if before != after:
+            start, wrong, right = _difference(before, after)
+            is_swap = len(wrong) == 2 and wrong == right[::-1]
+            if max(len(wrong), len(right)) > 1 and not is_swap:
+                return False
+            typos.append((offset + start, (wrong, right)))
+        offset += len(before)
+    return all(one == other or b - a >= _TYPOS_APART for (a, one), (b, other) in pairwise(typos))
 
 
-def _is_respacing(old: Phrases, new: Phrases) -> bool:
-    old_letters, new_letters = _letters(old), _letters(new)
-    return old_letters != new_letters and "".join(old_letters) == "".join(new_letters)
+def _difference(old: str, new: str) -> tuple[int, str, str]:
+    """Where two strings first differ, and each without the start and end that they share."""
+    start = _shared_start(old, new)
+    end = _shared_start(old[start:][::-1], new[start:][::-1])
+    return start, old[start : len(old) - end], new[start : len(new) - end]
 
 
-def _letters(phrases: Phrases) -> list[str]:
-    return [phrase.replace(" ", "") for phrase in phrases]
-
-
-def _spans(phrases: Phrases) -> list[tuple[int, int]]:
-    return list(pairwise(accumulate(map(len, _letters(phrases)), initial=0)))
+def _shared_start(one: str, other: str) -> int:
+    shorter = min(len(one), len(other))
+    return next((n for n in range(shorter) if one[n] != other[n]), shorter)

@@ -1,9 +1,12 @@
+import random
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from corpus_app.text.brackets import parse_pair, print_pair
-from corpus_app.text.corrections import Correction, Kind
+from corpus_app.text.corrections import Correction, Kind, Obstacle
 from corpus_app.text.languages import MANDARIN, TAIWANESE
 from corpus_app.text.pairs import Pair
 from corpus_app.text.search import search_key
@@ -79,3 +82,62 @@ def test_respacing_loses_no_text_and_no_link(phrases, query, kind):
     assert search_key(after.source, TAIWANESE) == search_key(phrases, TAIWANESE)
     assert {source for source, _ in after.links} == set(range(len(after.source)))
     assert {target for _, target in after.links} == set(range(len(phrases)))
+
+
+@pytest.mark.parametrize(
+    ("phrases", "correction", "result"),
+    [
+        ("Tsit-kiānn-tāi-tsì", ("kiānn tāi", Kind.SPLIT, "kiānn tāi"), "Tsit-kiānn|tāi-tsì"),
+        ("Tsit-kiānn|tāi-tsì", ("kiānn tāi", Kind.REPLACE, "kiann-tai"), "Tsit-kiann|tai-tsì"),
+        ("Tsit-kiānn-tāi--ah", ("tāi", Kind.ISOLATE), "Tsit-kiānn|tāi|--ah"),
+        ("pâng-tsit-ê", ("-tsit-", Kind.REPLACE, "-tsi̍t-"), "pâng-tsi̍t-ê"),
+        ("pâng-kan-tsit-kan-ê", ("kan", Kind.REPLACE, ""), "pâng-tsit-ê"),
+        ("kan-á|pâng-kan|a kan-á|lâi-kan--ah", ("kan", Kind.REPLACE, ""), "á|pâng|a á|lâi--ah"),
+        ("lâi-ah|lâi--ah|lâi ah", ("ah", Kind.REPLACE, "--ah"), "lâi--ah|lâi--ah|lâi--ah"),
+        ("lâi--ê|guá ê", ("--ê", Kind.REPLACE, "--è"), "lâi--è|guá ê"),
+        ("lâi--ê|tsit-ê", ("--ê", Kind.REPLACE, "ê"), "lâi ê|tsit-ê"),
+        ("我ê", ("我", Kind.REPLACE, "guá"), "guá ê"),
+        ("2012年", ("01", Kind.REPLACE, "02"), "2022年"),
+    ],
+)
+def test_hyphens_and_spaces_stay_right(phrases, correction, result):
+    assert corrected(phrases.split("|"), *correction) == result.split("|")
+
+
+def test_no_correction_doubles_a_hyphen_or_leaves_one_hanging():
+    chance = random.Random(0)
+    for _ in range(600):
+        words = chance.choices(["pâng", "tsit", "ê", "kiānn"], k=6)
+        sentence = "".join(word + chance.choice("-- |") for word in words)[:-1]
+        at = chance.randrange(5)
+        query = " ".join(words[at : at + chance.randint(1, 2)])
+        kind = chance.choice([Kind.REPLACE, Kind.ISOLATE, Kind.SPLIT])
+        text = chance.choice(["", "a", "a-b", "-a-", "a b"]) if kind == Kind.REPLACE else query
+        for phrase in corrected(sentence.split("|"), query, kind, text):
+            assert not re.search("^-|-$|--|- | -", phrase), (sentence, query, kind, text)
+
+
+def test_a_hit_that_is_already_part_of_its_replacement_is_left_alone():
+    once = corrected(["伊佮伊仔", "伊", "仔細"], "伊", Kind.REPLACE, "伊仔")
+    assert once == corrected(once, "伊", Kind.REPLACE, "伊仔") == ["伊仔佮伊仔", "伊仔", "仔細"]
+
+
+@pytest.mark.parametrize(
+    ("phrases", "correction", "obstacle"),
+    [
+        (["我"], ("guá", Kind.REPLACE, "góa"), Obstacle.READING),
+        (["guā"], ("guá", Kind.REPLACE, "góa"), Obstacle.SPELLING),
+        (["góa"], ("guá", Kind.REPLACE, "góa"), None),
+        (["伊"], ("伊", Kind.LINK, "她"), Obstacle.COUNTERPART),
+        (["伊"], ("伊", Kind.LINK, "他"), None),
+        (["，", "的"], ("的", Kind.MERGE_BEFORE), Obstacle.NEIGHBOUR),
+        (["學生"], ("學生", Kind.MERGE), None),
+        (["2012"], ("01", Kind.ISOLATE), Obstacle.INSIDE_UNIT),
+        (["欲", "去"], ("欲去", Kind.SPLIT, "欲 去"), None),
+    ],
+)
+def test_a_skipped_hit_is_told_from_one_that_needs_no_change(phrases, correction, obstacle):
+    pair, profiles = Pair(phrases, ["他"], [(0, 0)]), (TAIWANESE, MANDARIN)
+    correction = Correction(correction[0], 0, *correction[1:])
+    assert correction.made_in(pair, profiles) == pair
+    assert correction.obstacle_in(pair, profiles) == obstacle
