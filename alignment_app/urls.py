@@ -26,6 +26,7 @@ urlpatterns = [
     path("corpora/<slug:slug>/practice/", include(_of_practice)),
     path("corpora/<slug:slug>/inbox/", team.inbox, name="inbox"),
     path("corpora/<slug:slug>/dashboard/", team.dashboard, name="dashboard"),
+    path("corpora/<slug:slug>/progress/", team.progress_figures, name="progress"),
     path("corpora/<slug:slug>/assignments/", team.assignments, name="assignments"),
     path("corpora/<slug:slug>/align/", editor.next_pair, name="align"),
     path("corpora/<slug:slug>/align/<int:pair_id>/", include(_of_pair)),

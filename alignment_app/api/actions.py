@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework import serializers
@@ -19,7 +20,9 @@ from corpus_app.api.fields import LinksField, NumberField, PhrasesField
 from corpus_app.formats.records import Spacing
 from corpus_app.models import Role, SentencePair, State
 from corpus_app.pairs import actions
-from corpus_app.pairs.review import as_seen_by
+from corpus_app.pairs.blindness import SeenPair
+from corpus_app.pairs.states import EXCLUDED, Command
+from corpus_app.pairs.transitions import Situation
 from corpus_app.text.errors import InputError
 from corpus_app.text.pairs import Pair
 
@@ -38,7 +41,7 @@ class WriteSerializer(serializers.Serializer[Any]):
         max_length=64,
         allow_blank=True,
         default="",
-        help_text="Any id of your own. A request that is sent again with it is applied once.",
+        help_text="Any id of your own. The same request, sent again with it, is applied once.",
     )
 
 
@@ -52,8 +55,12 @@ class RemarkSerializer(WriteSerializer):
     comment = serializers.CharField(max_length=2000, allow_blank=True, default="")
 
 
+class ReturnSerializer(WriteSerializer):
+    comment = serializers.CharField(max_length=2000, help_text="What to change.")
+
+
 class ExclusionSerializer(RemarkSerializer):
-    reason = serializers.ChoiceField([State.BAD_TRANSLATION.value, State.DEFINITION.value])
+    reason = serializers.ChoiceField([state.value for state in EXCLUDED])
 
 
 class ConflictSerializer(PairSerializer):
@@ -93,28 +100,28 @@ class Skip(Endpoint):
         return Response(status=204)
 
 
-class Change(Endpoint):
+class WriteEndpoint(Endpoint):
     def handle_exception(self, exc: Exception) -> Response:
         if not isinstance(exc, actions.StaleVersion):
             return super().handle_exception(exc)
         detail = gettext("The pair has changed since that version.")
         return Response({"detail": detail, **shown(exc.pair, self.user)}, status=409)
 
-    def read(self, shape: Shape, role: Role = Role.ANNOTATOR) -> tuple[actions.Write, Any]:
-        self.pair = pair_by_id(self.request, self.kwargs["pair_id"], role)
+    def read(self, shape: Shape) -> tuple[actions.Write, Any]:
+        self.pair = pair_by_id(self.request, self.kwargs["pair_id"], Role.ANNOTATOR)
         sent = self.body(shape)
         return actions.Write(self.user, self.pair.pk, sent["version"], sent["request_id"]), sent
 
     def read_work(self) -> tuple[actions.Write, Pair]:
         write, sent = self.read(AlignmentSerializer)
-        seen = as_seen_by(self.pair, self.user)
-        if _may_have_been_respaced(seen) and not {"source", "target"} <= set(sent):
+        seen = SeenPair(self.pair, self.user)
+        if _may_have_been_respaced(self.pair) and not {"source", "target"} <= set(sent):
             raise InputError(
                 "This pair's spacing is automatic, and may have changed since you saw it. Send"
                 " source and target too, or fetch or claim the pair first."
             )
         if seen.stored.needs_proposal:
-            write = replace(write, proposal=proposed_links(seen.corpus, [seen.work])[0])
+            write = replace(write, proposal=proposed_links(self.pair.corpus, [seen.work])[0])
         return write, seen.work._replace(**{k: sent[k] for k in Pair._fields if k in sent})
 
     def reply(self, pair: SentencePair) -> Response:
@@ -122,7 +129,7 @@ class Change(Endpoint):
 
 
 @extend_schema(tags=["aligning"])
-class Alignment(Change):
+class Alignment(WriteEndpoint):
     @_write("confirm_alignment", AlignmentSerializer)
     def put(self, request: Request, pair_id: int) -> Response:
         """In a team, this may submit, approve or settle the pair, or give a blind opinion."""
@@ -130,7 +137,7 @@ class Alignment(Change):
 
 
 @extend_schema(tags=["aligning"])
-class Draft(Change):
+class Draft(WriteEndpoint):
     @_write("save_draft", AlignmentSerializer)
     def put(self, request: Request, pair_id: int) -> Response:
         """Keeps work without confirming it."""
@@ -138,7 +145,7 @@ class Draft(Change):
 
 
 @extend_schema(tags=["aligning"])
-class Flag(Change):
+class Flag(WriteEndpoint):
     @_write("flag_pair", RemarkSerializer)
     def post(self, request: Request, pair_id: int) -> Response:
         """Sets the pair aside for a reviewer to look at."""
@@ -147,21 +154,36 @@ class Flag(Change):
 
 
 @extend_schema(tags=["aligning"])
-class Exclude(Change):
+class Exclude(WriteEndpoint):
     @_write("exclude_pair", ExclusionSerializer)
     def post(self, request: Request, pair_id: int) -> Response:
-        """Keeps the pair out of dictionaries and exports, until someone confirms it."""
+        """Keeps the pair out of dictionaries and exports, until someone confirms it.
+
+        Where approval is required, an annotator's exclusion flags the pair for a reviewer.
+        """
         write, sent = self.read(ExclusionSerializer)
         return self.reply(actions.set_aside(write, State(sent["reason"]), sent["comment"]))
 
 
 @extend_schema(tags=["aligning"])
-class Return(Change):
-    @_write("return_pair", RemarkSerializer)
+class Return(WriteEndpoint):
+    @_write("return_pair", ReturnSerializer)
     def post(self, request: Request, pair_id: int) -> Response:
-        """For reviewers: sends a submitted pair back to its annotator."""
-        write, sent = self.read(RemarkSerializer, Role.REVIEWER)
+        """For reviewers: sends a submitted, approved or flagged pair back, with a comment."""
+        pair = pair_by_id(request, pair_id, Role.ANNOTATOR)
+        # An annotator may return the work of a reviewer who has no colleague.
+        if not (pair.corpus.can_review or Command.RETURN in Situation(pair, self.user).commands()):
+            raise PermissionDenied
+        write, sent = self.read(ReturnSerializer)
         return self.reply(actions.send_back(write, sent["comment"]))
+
+
+@extend_schema(tags=["aligning"])
+class BackToDrafts(WriteEndpoint):
+    @_write("send_back_to_drafts", WriteSerializer)
+    def post(self, request: Request, pair_id: int) -> Response:
+        """Puts a sentence that has no translation among those that wait for one."""
+        return self.reply(actions.back_to_drafts(self.read(WriteSerializer)[0]))
 
 
 def _may_have_been_respaced(pair: SentencePair) -> bool:

@@ -34,6 +34,9 @@ class RevisionSerializer(serializers.Serializer[Any]):
     source = PhrasesField(source="revision.source")  # type: ignore[assignment]
     target = PhrasesField(source="revision.target")
     links = LinksField(source="revision.links", allow_null=True)
+    reading = serializers.CharField(
+        source="revision.reading", allow_null=True, help_text="Null if it was not recorded."
+    )
     links_added = serializers.ListField(child=serializers.CharField())
     links_removed = serializers.ListField(child=serializers.CharField())
 

@@ -11,8 +11,8 @@ from alignment_app.proposals.links import propose
 from corpus_app.api.base import row_for
 from corpus_app.api.fields import StateField, WorkSerializer
 from corpus_app.models import Corpus, Role, SentencePair
-from corpus_app.pairs import review
-from corpus_app.pairs.review import as_seen_by
+from corpus_app.pairs.blindness import SeenPair
+from corpus_app.pairs.transitions import Situation
 
 
 class OpinionSerializer(WorkSerializer):
@@ -32,6 +32,9 @@ class PairSerializer(WorkSerializer):
     confidence = serializers.FloatField(
         allow_null=True, help_text="The chance that a proposal needs no correction."
     )
+    is_doubtful = serializers.BooleanField(
+        help_text="The two sides may not belong together, or one is empty."
+    )
     opinions = OpinionSerializer(
         many=True, help_text="The two that differ, for a reviewer who may settle them."
     )
@@ -48,28 +51,32 @@ def shown(pair: SentencePair, user: User) -> dict[str, Any]:
 
 def all_shown(corpus: Corpus, pairs: Iterable[SentencePair], user: User) -> list[dict[str, Any]]:
     """A pair without links of its own comes with the proposal's."""
-    seen = [as_seen_by(pair, user) for pair in pairs]
-    rows = {pair.pk: _row(corpus, pair, user) for pair in seen}
-    unlinked = [pair for pair in seen if pair.stored.needs_proposal]
-    proposals = propose(corpus, [pair.work for pair in unlinked]) if unlinked else []
-    for pair, proposal in zip(unlinked, proposals, strict=True):
-        confidence = round(proposal.confidence, 3)
-        rows[pair.pk] |= {"links": proposal.links, "is_proposal": True, "confidence": confidence}
+    seen = [SeenPair(pair, user) for pair in pairs]
+    rows = {each.pair.pk: _row(corpus, each) for each in seen}
+    unlinked = [each for each in seen if each.stored.needs_proposal]
+    proposals = propose(corpus, [each.work for each in unlinked]) if unlinked else []
+    for each, proposal in zip(unlinked, proposals, strict=True):
+        confidence = 0.0 if each.pair.is_doubtful else round(proposal.confidence, 3)
+        proposed = {"links": proposal.links, "is_proposal": True, "confidence": confidence}
+        rows[each.pair.pk] |= proposed
     return list(rows.values())
 
 
-def _row(corpus: Corpus, pair: SentencePair, user: User) -> dict[str, Any]:
+def _row(corpus: Corpus, seen: SeenPair) -> dict[str, Any]:
+    pair = seen.pair
+    pair.corpus = corpus
     return {
-        **pair.work._asdict(),
+        **seen.work._asdict(),
         "id": pair.pk,
         "corpus": corpus.slug,
         "document": pair.document_id,
         "paragraph": pair.paragraph_id,
         "version": pair.version,
-        "state": pair.state,
+        "state": seen.state,
         "reading": pair.reading,
         "annotator": pair.annotator,
         "is_proposal": False,
         "confidence": None,
-        "opinions": list(review.opinions(pair).values()) if review.may_settle(pair, user) else [],
+        "is_doubtful": pair.is_doubtful,
+        "opinions": Situation(pair, seen.user).opinions_to_settle,
     }

@@ -11,6 +11,7 @@ _of_pair = [
     path("flag/", actions.Flag.as_view(), name="api_flag"),
     path("exclude/", actions.Exclude.as_view(), name="api_exclude"),
     path("return/", actions.Return.as_view(), name="api_return"),
+    path("back-to-drafts/", actions.BackToDrafts.as_view(), name="api_back_to_drafts"),
 ]
 
 urlpatterns = [

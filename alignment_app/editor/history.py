@@ -2,19 +2,22 @@
 
 from collections.abc import Sequence
 from difflib import SequenceMatcher
+from itertools import pairwise
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
-from django.db.models import Q, QuerySet
 
 from corpus_app.models import Action, Revision, SentencePair, State
 from corpus_app.models.revisions import OPINIONS
+from corpus_app.pairs.blindness import SeenPair
 from corpus_app.pairs.boundaries import without_undone
 from corpus_app.text.pairs import Link, Pair
 from corpus_app.text.phrases import plain
 
 
-class Change(NamedTuple):
+class Difference(NamedTuple):
+    """How a revision differs from an earlier one."""
+
     revision: Revision
     # For each side whose phrases changed: (phrase, "kept" | "removed" | "added").
     text: list[list[tuple[str, str]]]
@@ -23,46 +26,66 @@ class Change(NamedTuple):
     can_be_restored: bool
 
 
-def visible_revisions(pair: SentencePair, user: User) -> QuerySet[Revision]:
-    """Until a pair is settled, an opinion is its author's secret."""
-    revisions = pair.revisions.select_related("author").order_by("version")
-    if not pair.is_blind:
-        return revisions
-    return revisions.exclude(Q(action__in=OPINIONS) & ~Q(author=user))
+class Submission(NamedTuple):
+    """What a reviewer is asked to approve."""
+
+    difference: Difference
+    # Those who made the difference. Empty if there is none.
+    authors: list[str]
+    # The return that the difference is counted from, with its comment.
+    returned: Revision | None
 
 
-def history(pair: SentencePair, user: User) -> list[Change]:
+def history(pair: SentencePair, user: User) -> list[Difference]:
     """Newest first."""
-    revisions = list(visible_revisions(pair, user))
-    lasting = without_undone(revisions)
+    revisions = SeenPair(pair, user).revisions
+    # Cuts count even where the person may not see them.
+    lasting = without_undone(pair.revisions.order_by("version"))
     cut = next((r for r in reversed(lasting) if r.action == Action.RECUT), None)
     restorable = {r.version for r in lasting if _ends_as_now(r, cut)} - {pair.version}
     # What each author had before them, which is never someone else's opinion.
     standing = revisions[0] if revisions else None
-    changes = []
+    found = []
     for revision in revisions:
         can_be_restored = revision.version in restorable
-        changes.append(_change(standing or revision, revision, revision.proposal, can_be_restored))
-        if revision.action not in OPINIONS:
+        found.append(_compare(standing or revision, revision, revision.proposal, can_be_restored))
+        if revision.action not in OPINIONS or revision.state == State.REVIEWED:
             standing = revision
-    return changes[::-1]
+    return found[::-1]
 
 
-def submitted_change(pair: SentencePair) -> Change:
-    """All that was changed in a submitted pair since it was last reviewed, cut or imported."""
+def submission(pair: SentencePair) -> Submission:
+    """What changed in a submitted pair since it was last returned, reviewed, cut or imported."""
     revisions = without_undone(pair.revisions.select_related("author").order_by("version"))
     start = max(
         index
-        for index, revision in enumerate(revisions[:-1])
+        for index, revision in enumerate(revisions)
         if index == 0
         or revision.state == State.REVIEWED
-        or revision.action in (Action.RECUT, Action.TRANSLATE)
+        or revision.action in (Action.RETURN, Action.TRANSLATE)
+        # A clean cut submits an approved pair, and is then itself the change.
+        or (revision.action == Action.RECUT and revision.state != State.SUBMITTED)
     )
-    proposal = next((r.proposal for r in revisions[start + 1 :] if r.proposal is not None), None)
-    if proposal is None and revisions[start].links is None:
+    base, since = revisions[start], revisions[start + 1 :]
+    proposal = next((r.proposal for r in since if r.proposal is not None), None)
+    if proposal is None and base.links is None:
         # Nothing recorded what the annotator started from, so every link is shown as theirs.
         proposal = ()
-    return _change(revisions[start], revisions[-1], proposal, False)
+    difference = _compare(base, revisions[-1], proposal, False)
+    authors = [
+        str(after.author)
+        for before, after in pairwise(revisions[start:])
+        if _is_change(_compare(before, after, proposal, False))
+    ]
+    return Submission(
+        difference,
+        list(dict.fromkeys(authors)) if _is_change(difference) else [],
+        base if base.action == Action.RETURN else None,
+    )
+
+
+def _is_change(difference: Difference) -> bool:
+    return bool(difference.text or difference.links_added or difference.links_removed)
 
 
 def _ends_as_now(revision: Revision, last_cut: Revision | None) -> bool:
@@ -75,9 +98,9 @@ def _ends_as_now(revision: Revision, last_cut: Revision | None) -> bool:
     )
 
 
-def _change(
+def _compare(
     before: Revision, after: Revision, proposal: Sequence[Link] | None, can_be_restored: bool
-) -> Change:
+) -> Difference:
     old, new = before.work, after.work
     # By their phrases, since a split renumbers links that it does not change.
     new_links = new.named(new.links)
@@ -85,7 +108,7 @@ def _change(
         old_links = old.named(old.links)
     else:
         old_links = new_links if proposal is None else old.named(proposal)
-    return Change(
+    return Difference(
         after,
         _text_changes(old, new),
         [link for link in old_links if link not in new_links],

@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.contrib.auth.models import User
 from django.utils import timezone
 from django.utils.formats import date_format
 
 from alignment_app.aligner.lcs import lcs_links
 from alignment_app.aligner.model import Proposal
 from alignment_app.proposals.links import propose
-from corpus_app.models import Action, Corpus, SentencePair
+from corpus_app.models import Action, Corpus, Revision, SentencePair
+from corpus_app.pairs.blindness import SeenPair
 from corpus_app.pairs.boundaries import without_undone
+from corpus_app.pairs.transitions import commands_for
 from corpus_app.text.brackets import escape
 from corpus_app.text.edits import with_phrases
 from corpus_app.text.pairs import Pair
@@ -23,30 +26,34 @@ def work_payload(corpus: Corpus, work: Pair) -> Payload:
     return _work(work, *propose(corpus, [work]))
 
 
-def pair_payloads(corpus: Corpus, pairs: Sequence[SentencePair]) -> list[Payload]:
-    """A pair without links of its own comes with the proposal's."""
-    proposals = propose(corpus, [pair.work for pair in pairs])
+def pair_payloads(corpus: Corpus, pairs: Sequence[SentencePair], user: User) -> list[Payload]:
+    """Each pair as the person may see it. One without links comes with the proposal's."""
+    seen = [SeenPair(pair, user) for pair in pairs]
     payloads = []
-    for pair, proposal in zip(pairs, proposals, strict=True):
-        work = pair.work._replace(links=proposal.links) if pair.stored.needs_proposal else pair.work
-        payloads.append(_pair(pair, _work(work, proposal)))
+    for each, proposal in zip(seen, propose(corpus, [each.work for each in seen]), strict=True):
+        work = each.work._replace(links=proposal.links) if each.stored.needs_proposal else each.work
+        if each.pair.is_doubtful:
+            proposal = proposal._replace(confidence=0.0)
+        payloads.append(_pair(corpus, each, _work(work, proposal)))
     return payloads
 
 
-def standing_payload(pair: SentencePair) -> Payload:
-    return {
-        "version": pair.version,
-        "state": pair.state,
-        "stateLabel": pair.get_state_display(),
-        "isProposal": pair.links is None,
-    }
+def version_payload(corpus: Corpus, revision: Revision) -> Payload:
+    """The work of an earlier version, with a proposal's links if it had none."""
+    (proposal,) = propose(corpus, [revision.work])
+    links = proposal.links if revision.links is None else revision.links
+    return _work(revision.work._replace(links=links), proposal)
 
 
-def conflict_payload(pair: SentencePair, stale_version: int) -> Payload:
+def standing_payload(corpus: Corpus, pair: SentencePair, user: User) -> Payload:
+    return _standing(corpus, SeenPair(pair, user))
+
+
+def conflict_payload(pair: SentencePair, stale_version: int, user: User) -> Payload:
     """The version that stands, for someone whose write named an older one."""
     since = list(pair.revisions.filter(version__gt=stale_version).order_by("version"))
     return {
-        "pair": pair_payloads(pair.corpus, [pair])[0],
+        "pair": pair_payloads(pair.corpus, [pair], user)[0],
         "author": str(since[-1].author) if since else "",
         "time": date_format(timezone.localtime(since[-1].created_at), "DATETIME_FORMAT")
         if since
@@ -56,11 +63,15 @@ def conflict_payload(pair: SentencePair, stale_version: int) -> Payload:
     }
 
 
-def dispute_payload(pair: SentencePair, first: Pair, second: Pair, *, has_draft: bool) -> Payload:
+def dispute_payload(
+    pair: SentencePair, user: User, first: Pair, second: Pair, *, has_draft: bool
+) -> Payload:
     """Both opinions, for a reviewer who starts from the first, or from their own draft."""
     opinions = [work_payload(pair.corpus, first), work_payload(pair.corpus, second)]
+    seen = SeenPair(pair, user)
+    work = work_payload(pair.corpus, seen.work) if has_draft else opinions[0]
     return {
-        **_pair(pair, work_payload(pair.corpus, pair.work) if has_draft else opinions[0]),
+        **_pair(pair.corpus, seen, work),
         "isProposal": False,
         "opinions": opinions,
         "overlay": overlay_payload(first, second),
@@ -81,8 +92,20 @@ def plain_work_payload(work: Pair) -> Payload:
     return _work(work, Proposal(links, [1.0] * len(links), 0.0, []))
 
 
-def _pair(pair: SentencePair, work: Payload) -> Payload:
-    return {**standing_payload(pair), "id": pair.pk, "url": pair.get_absolute_url(), "work": work}
+def _standing(corpus: Corpus, seen: SeenPair) -> Payload:
+    return {
+        "version": seen.pair.version,
+        "state": seen.state,
+        "stateLabel": str(seen.state.label),
+        "isProposal": seen.stored.links is None,
+        "isDoubtful": seen.pair.is_doubtful,
+        "actions": commands_for(corpus, seen.pair, seen.user),
+    }
+
+
+def _pair(corpus: Corpus, seen: SeenPair, work: Payload) -> Payload:
+    pair = seen.pair
+    return {**_standing(corpus, seen), "id": pair.pk, "url": pair.get_absolute_url(), "work": work}
 
 
 def _work(work: Pair, proposal: Proposal) -> Payload:

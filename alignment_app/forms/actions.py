@@ -34,12 +34,14 @@ class OutcomeForm(WorkForm):
         choices=[
             (outcome, outcome)
             for outcome in (
-                *("confirm", "save", "restore", "skip", "return"),
+                *("confirm", "save", "restore", "skip", "return", "untranslated"),
                 *(State.FLAGGED.value, State.BAD_TRANSLATION.value, State.DEFINITION.value),
             )
         ]
     )
     comment = forms.CharField(max_length=2000, required=False)
+    # With "restore": the version that the work was taken from.
+    restored_version = forms.IntegerField(min_value=0, max_value=2**31 - 1, required=False)
 
 
 class SheetRowForm(WorkForm):

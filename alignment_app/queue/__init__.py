@@ -2,6 +2,7 @@
 
 from alignment_app.queue.claims import open_pair, skip
 from alignment_app.queue.order import Order, Queue
-from alignment_app.queue.tasks import INBOX_TASKS, Task, waiting_for
+from alignment_app.queue.tasks import inbox_of, waiting_for
+from corpus_app.pairs.states import Task
 
-__all__ = ["INBOX_TASKS", "Order", "Queue", "Task", "open_pair", "skip", "waiting_for"]
+__all__ = ["Order", "Queue", "Task", "inbox_of", "open_pair", "skip", "waiting_for"]

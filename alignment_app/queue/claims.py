@@ -4,11 +4,10 @@ from datetime import timedelta
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Case, F, Q, When
 from django.utils import timezone
 
 from alignment_app.models import Skip
-from alignment_app.queue.tasks import Task, waiting_for
 from corpus_app.models import PairQuerySet, SentencePair
 
 CLAIM_LASTS = timedelta(minutes=30)
@@ -16,14 +15,12 @@ CLAIM_LASTS = timedelta(minutes=30)
 
 @transaction.atomic
 def open_pair(pair: SentencePair, user: User) -> None:
-    """Claim a pair that someone went straight to, unless another person has it open.
+    """Note that someone went straight to a pair. That renews their claim, but makes none.
 
-    Looking at a pair that waits for someone else must not keep it out of their queue.
+    Looking at a pair must not keep it out of anyone's queue.
     """
     corpus, this = pair.corpus, these([pair])
-    is_for_them = any(waiting_for(corpus, user, task).contains(pair) for task in Task)
-    free = this.filter(has_lapsed() | Q(is_handed_out=False) | Q(claimed_by=user))
-    if not (is_for_them and hand_out(free, user)):
+    if not hand_out(this.filter(claimed_by=user), user):
         this.update(was_opened=True)
     # It may have been respaced in the moment before it was marked as opened.
     pair.refresh_from_db()
@@ -39,16 +36,22 @@ def skip(pair_id: int, user: User) -> None:
 
 
 def reserve(pairs: PairQuerySet, user: User) -> None:
-    pairs.update(claimed_by=user, claimed_until=timezone.now() + CLAIM_LASTS, is_handed_out=False)
+    until = timezone.now() + CLAIM_LASTS
+    pairs.update(claimed_by=user, claimed_until=until, is_handed_out=False, is_in_run=True)
 
 
 def hand_out(pairs: PairQuerySet, user: User) -> int:
-    until = timezone.now() + CLAIM_LASTS
-    return pairs.update(claimed_by=user, claimed_until=until, is_handed_out=True, was_opened=True)
+    return pairs.update(
+        is_in_run=Case(When(claimed_by=user, then=F("is_in_run"))),
+        claimed_by=user,
+        claimed_until=timezone.now() + CLAIM_LASTS,
+        is_handed_out=True,
+        was_opened=True,
+    )
 
 
 def release(pairs: PairQuerySet) -> None:
-    pairs.update(claimed_by=None, claimed_until=None, is_handed_out=False)
+    pairs.update(claimed_by=None, claimed_until=None, is_handed_out=False, is_in_run=None)
 
 
 def has_lapsed() -> Q:

@@ -12,17 +12,13 @@ from django.db import models, transaction
 from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext_lazy as _
 
-from alignment_app.models import Assignment, Skip
+from alignment_app.models import Skip
 from alignment_app.queue.claims import hand_out, has_lapsed, release, reserve, these
-from alignment_app.queue.tasks import Task, waiting_for
-from corpus_app.models import (
-    Corpus,
-    PairQuerySet,
-    Role,
-    SentencePair,
-    State,
-)
-from corpus_app.models.pairs import positions_of
+from alignment_app.queue.tasks import ASSIGNED_TASKS, assignments_in, waiting_for
+from corpus_app.models import Action, Corpus, PairQuerySet, Revision, SentencePair, State
+from corpus_app.models.pairs import DOUBTFUL, POSITION_STEP, positions_of
+from corpus_app.pairs.states import Task
+from corpus_app.pairs.team import Teammate
 
 RUN_LENGTH = 20
 
@@ -45,9 +41,11 @@ class Queue:
 
     @transaction.atomic
     def next_pair(self, after: SentencePair | None = None) -> SentencePair | None:
-        if self.order != Order.DOCUMENT:
-            return next(iter(self.claim(1)), None)
-        pairs = _locked(self._own_claims(after), 1) or self._reserve_run(after)
+        pairs = self._second_half(after) if after else []
+        if not pairs and self.order == Order.DOCUMENT:
+            pairs = self._next_in_run(after) or self._reserve_run(after)
+        elif not pairs:
+            pairs = self._find(1, None)
         return next(iter(self._take(pairs[:1])), None)
 
     @transaction.atomic
@@ -55,13 +53,23 @@ class Queue:
         """Hand out several pairs at once, in the order in which they are best read."""
         return self._take(sorted(self._find(count, None), key=lambda pair: pair.position))
 
-    def _own_claims(self, after: SentencePair | None) -> PairQuerySet:
-        own = self._waiting().filter(claimed_by=self.user)
+    def _second_half(self, first: SentencePair) -> list[SentencePair]:
+        """What the person has just cut off a pair comes next, in whatever order they work."""
+        if not first.version:
+            return []
+        just_cut = Revision.objects.filter(
+            pair=OuterRef("pk"), version=OuterRef("version"), action=Action.RECUT, author=self.user
+        )
+        # The parts of one imported pair lie within the room that it was given.
+        room = first.position + 1, first.position | (POSITION_STEP - 1)
+        parts = SentencePair.objects.of(self.corpus).unreviewed().filter(position__range=room)
+        return _locked(parts.filter(Exists(just_cut), self._is_free(), ~self._is_skipped()), 1)
+
+    def _next_in_run(self, after: SentencePair | None) -> list[SentencePair]:
+        run = self._waiting().filter(claimed_by=self.user, is_in_run=True)
         if not self.repeats_claims:
-            return own.filter(is_handed_out=False)
-        if after:
-            return own.filter(position__gt=after.position)
-        return own.order_by("-is_handed_out", "-claimed_until", "position")
+            run = run.filter(is_handed_out=False)
+        return _locked(run.filter(position__gt=after.position) if after else run, 1)
 
     def _reserve_run(self, after: SentencePair | None) -> list[SentencePair]:
         found = self._find(RUN_LENGTH, after)
@@ -70,65 +78,70 @@ class Queue:
             if pair.document_id != run[0].document_id or pair.position < run[-1].position:
                 break
             run.append(pair)
-        unused = SentencePair.objects.filter(
-            claimed_by=self.user, corpus=self.corpus, is_handed_out=False
-        )
-        release(these(_locked(unused, 10 * RUN_LENGTH)))
+        own = SentencePair.objects.filter(claimed_by=self.user, corpus=self.corpus)
+        left_over = own.filter(Q(is_in_run=True) | Q(is_handed_out=False))
+        if old_run := _locked(left_over, 10 * RUN_LENGTH):
+            release(these(old_run).filter(is_handed_out=False))
+            # These may be open in another tab, so they stay claimed.
+            these(old_run).update(is_in_run=None)
         reserve(these(run), self.user)
         return run
 
     def _find(self, count: int, after: SentencePair | None) -> list[SentencePair]:
-        """The best pairs that are free, or failing that, one that is merely reserved."""
-        waiting, documents = self._waiting(), self._documents()
-        mine = Q(claimed_by=self.user) if self.repeats_claims else Q()
-        free = waiting.filter(has_lapsed() | mine)
-        is_skipped = Exists(Skip.objects.filter(user=self.user, pair=OuterRef("pk")))
-        for pairs in self._in_turn(free.exclude(is_skipped), documents, after):
+        """The best pairs that are free, or failing that, some that are merely reserved."""
+        waiting = self._waiting()
+        free = waiting.filter(self._is_free())
+        for pairs in self._in_turn(free.exclude(self._is_skipped()), after):
             if found := _locked(pairs, count):
                 return found
         if skipped := _locked(free.filter(skips__user=self.user).order_by("skips__pk"), count):
             return skipped
         # This waits for locks, since someone may be reserving the last pairs at this moment.
-        reserved = waiting.filter(documents[-1], has_lapsed() | Q(is_handed_out=False))
-        return list(reserved.select_for_update(of=["self"]).reverse()[:1])
+        reserved = waiting.filter(has_lapsed() | Q(is_handed_out=False))
+        last = list(reserved.select_for_update(of=["self"]).reverse()[: 2 * count])
+        # The later half, so that both people read on in order.
+        return last[: (len(last) + 1) // 2][::-1]
 
-    def _in_turn(
-        self, free: PairQuerySet, documents: list[Q], after: SentencePair | None
-    ) -> Iterator[PairQuerySet]:
+    def _in_turn(self, free: PairQuerySet, after: SentencePair | None) -> Iterator[PairQuerySet]:
         if self.task == Task.ALIGN:
             # First, so that agreement is known while the work goes on.
             yield free.filter(state=State.HALF_DONE)
             free = free.unreviewed()
-        for pairs in map(free.filter, documents):
+        for pairs in map(free.filter, self._documents()):
             if self.order == Order.DOUBTFUL:
-                pairs = pairs.order_by("confidence", "pk")
+                yield pairs.filter(DOUBTFUL)
+                yield pairs.filter(~DOUBTFUL).order_by("confidence", "pk")
             elif self.order == Order.SUREST:
-                pairs = pairs.order_by("-confidence", "-pk")
-            elif after:
-                yield pairs.filter(position__gt=after.position)
-            yield pairs
+                yield pairs.filter(~DOUBTFUL).order_by("-confidence", "-pk")
+                yield pairs.filter(DOUBTFUL)
+            else:
+                if after:
+                    yield pairs.filter(position__gt=after.position)
+                yield pairs
 
     def _documents(self) -> list[Q]:
-        """Where to look: the person's own documents, then all that are not someone else's."""
-        if self.document_id or self.task not in (Task.ALIGN, Task.TRANSLATE):
+        """Where to look: in each of the person's own documents, and then everywhere."""
+        if self.document_id or self.task not in ASSIGNED_TASKS:
             return [Q()]
-        # Someone who has left the corpus holds no document.
-        assignments = Assignment.objects.filter(
-            document__corpus=self.corpus,
-            user__in=self.corpus.memberships.filter(role__gte=Role.ANNOTATOR).values("user"),
-        )
-        people = list(assignments.order_by("document").values_list("document", "user"))
-        own = [document for document, user in people if user == self.user.pk]
-        others = {document for document, _user in people} - set(own)
-        return [*(Q(position__range=positions_of(d)) for d in own), ~Q(document__in=others)]
+        own = assignments_in(self.corpus).filter(user=self.user).order_by("document")
+        return [*(Q(position__range=positions_of(each.document_id)) for each in own), Q()]
 
     def _waiting(self) -> PairQuerySet:
-        pairs = waiting_for(self.corpus, self.user, self.task)
-        return (
-            pairs.filter(position__range=positions_of(self.document_id))
-            if self.document_id
-            else pairs
+        if not self.document_id:
+            return waiting_for(self.corpus, self.user, self.task)
+        # Whoever chooses a document gets it, even if it is assigned to someone else.
+        pairs = (
+            Teammate(self.corpus, self.user).waiting(self.task)
+            if self.task in ASSIGNED_TASKS
+            else waiting_for(self.corpus, self.user, self.task)
         )
+        return pairs.filter(position__range=positions_of(self.document_id))
+
+    def _is_free(self) -> Q:
+        return has_lapsed() | Q(claimed_by=self.user) if self.repeats_claims else has_lapsed()
+
+    def _is_skipped(self) -> Exists:
+        return Exists(Skip.objects.filter(user=self.user, pair=OuterRef("pk")))
 
     def _take(self, pairs: list[SentencePair]) -> list[SentencePair]:
         hand_out(these(pairs), self.user)

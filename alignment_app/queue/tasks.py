@@ -1,47 +1,51 @@
-"""The kinds of work that a pair can wait for, and whom it waits for."""
+"""What waits for a person: the state table's queues, narrowed by assignments."""
 
 from django.contrib.auth.models import User
-from django.db import models
-from django.db.models import Q
-from django.utils.translation import gettext_lazy as _
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from corpus_app.models import Corpus, Membership, PairQuerySet, Role, SentencePair, State
-from corpus_app.pairs import review
+from alignment_app.models import Assignment
+from corpus_app.models import Corpus, PairQuerySet, State
+from corpus_app.pairs.states import Task
+from corpus_app.pairs.team import Teammate, annotated_by, workers
 
-
-class Task(models.TextChoices):
-    ALIGN = "align", _("To align")
-    RETURNED = "returned", _("Returned to you")
-    REVIEW = "review", _("Waiting for your approval")
-    SETTLE = "settle", _("Disagreements to settle")
-    FLAGGED = "flagged", _("Flagged")
-    TRANSLATE = "translate", _("To translate")
-
-
-INBOX_TASKS = Task.RETURNED, Task.REVIEW, Task.SETTLE, Task.FLAGGED
+INBOX_TASKS = Task.RETURNED, Task.REVIEW, Task.SETTLE, Task.OPINION, Task.FLAGGED
+# Assignments share out these. The inbox holds what waits for a person in any document.
+ASSIGNED_TASKS = Task.ALIGN, Task.TRANSLATE
 
 
 def waiting_for(corpus: Corpus, user: User, task: Task) -> PairQuerySet:
-    """The pairs on which this person may do the task. `corpus` comes with their role."""
-    pairs = SentencePair.objects.of(corpus)
-    match task:
-        case Task.ALIGN:
-            return pairs.filter(
-                Q(state=State.UNREVIEWED) | Q(state=State.HALF_DONE) & ~Q(annotator=user)
-            )
-        case Task.TRANSLATE:
-            return pairs.filter(state=State.UNTRANSLATED)
-        case Task.RETURNED:
-            # A pair whose annotator has left falls to the reviewers.
-            members = Membership.objects.filter(corpus=corpus, role__gte=Role.ANNOTATOR)
-            orphaned = ~Q(annotator__in=members.values("user")) & Q(annotator__is_superuser=False)
-            return pairs.filter(
-                Q(annotator=user) | (orphaned if corpus.can_review else Q()), state=State.RETURNED
-            )
-        case Task.FLAGGED:
-            return pairs.filter(state=State.FLAGGED) if corpus.can_review else pairs.none()
-        case Task.REVIEW:
-            return review.to_approve(corpus, user)
-        case _:
-            # One that was flagged meanwhile is listed once, with the flags.
-            return review.to_settle(corpus, user).filter(state=State.DISPUTED)
+    """The pairs that the person's queue for the task holds, claimed or not."""
+    return _waiting(Teammate(corpus, user), task)
+
+
+def inbox_of(corpus: Corpus, user: User) -> dict[Task, PairQuerySet]:
+    teammate = Teammate(corpus, user)
+    return {task: _waiting(teammate, task) for task in INBOX_TASKS}
+
+
+def assignments_in(corpus: Corpus) -> QuerySet[Assignment]:
+    """Someone who has left the corpus holds no document."""
+    people = workers(corpus).values("user")
+    return Assignment.objects.filter(document__corpus=corpus, user__in=people)
+
+
+def _waiting(teammate: Teammate, task: Task) -> PairQuerySet:
+    assignments = assignments_in(teammate.corpus)
+    if task == Task.OPINION:
+        # Its document is assigned to nobody but the person who gave the first opinion.
+        others = assignments.filter(document=OuterRef("document")).exclude(
+            user=OuterRef("annotator")
+        )
+        return teammate.waiting(Task.ALIGN).filter(
+            teammate.judges(annotated_by),
+            ~Exists(others),
+            state=State.HALF_DONE,
+            document__in=assignments.values("document"),
+        )
+    if task not in ASSIGNED_TASKS:
+        return teammate.waiting(task)
+    own = assignments.filter(user=teammate.user).values("document")
+    others_documents = assignments.exclude(document__in=own).values("document")
+    # A first opinion that no longer needs a second goes back to its author in any document.
+    own_opinion = Q(state=State.HALF_DONE, annotator=teammate.user)
+    return teammate.waiting(task).filter(~Q(document__in=others_documents) | own_opinion)

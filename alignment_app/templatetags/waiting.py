@@ -4,15 +4,20 @@ from django import template
 from django.contrib.auth.models import User
 
 from alignment_app.models import Exercise, PracticeSet
-from alignment_app.queue import INBOX_TASKS, waiting_for
-from corpus_app.models import Corpus
+from alignment_app.queue import inbox_of
+from corpus_app.models import Corpus, SentencePair
 
 register = template.Library()
 
 
 @register.simple_tag
 def inbox_count(corpus: Corpus, user: User) -> int:
-    return sum(waiting_for(corpus, user, task).count() for task in INBOX_TASKS)
+    return sum(pairs.count() for pairs in inbox_of(corpus, user).values())
+
+
+@register.simple_tag
+def doubtful_count(corpus: Corpus) -> int:
+    return SentencePair.objects.of(corpus).doubtful().count()
 
 
 @register.simple_tag

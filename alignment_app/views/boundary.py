@@ -12,8 +12,8 @@ from alignment_app.views.replies import explains_refusals, valid
 from corpus_app.access import MemberRequest, pair_for
 from corpus_app.models import Role, SentencePair, State
 from corpus_app.pairs.actions import Write
+from corpus_app.pairs.blindness import SeenPair
 from corpus_app.pairs.boundaries import recut, undo_recut
-from corpus_app.pairs.review import as_seen_by
 from corpus_app.text.languages import Profile, common_profile
 from corpus_app.text.phrases import Phrases
 from corpus_app.text.sentences import cut_sentences
@@ -51,17 +51,17 @@ def _choices(request: MemberRequest, pair: SentencePair) -> dict[str, object]:
         # So that it is not respaced between now and the cut.
         SentencePair.objects.filter(pk=following.pk).update(was_opened=True)
         following.refresh_from_db()
-        following = as_seen_by(following, request.user)
     else:
         following = None
-    corpus, seen = pair.corpus, as_seen_by(pair, request.user)
+    corpus, seen = pair.corpus, SeenPair(pair, request.user).work
+    rest = SeenPair(following, request.user).work if following else None
     both = common_profile(corpus.profiles)
     sides = [
         {
             "name": name,
             "language": language,
             "label": getattr(corpus, f"{name}_name"),
-            "phrases": [*getattr(seen, name), *getattr(following, name, [])],
+            "phrases": [*getattr(seen, name), *getattr(rest, name, [])],
             "cut": len(getattr(seen, name))
             if with_next
             else _likely_cut(getattr(seen, name), both),

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from alignment_app.editor.context import neighbours
-from alignment_app.editor.history import submitted_change
+from alignment_app.editor.history import submission
 from alignment_app.editor.payloads import dispute_payload, pair_payloads, standing_payload
 from alignment_app.forms import OutcomeForm
 from alignment_app.queue import Order, Queue, Task, open_pair, skip
@@ -19,10 +19,10 @@ from alignment_app.views.queue_bar import bar_context, queue_for
 from alignment_app.views.replies import explains_refusals, valid
 from corpus_app.access import MemberRequest, corpus_for, pair_for
 from corpus_app.models import Action, Role, SentencePair, State
-from corpus_app.models.pairs import SET_ASIDE
-from corpus_app.pairs import actions, progress, review
+from corpus_app.pairs import actions, progress
 from corpus_app.pairs.boundaries import undoable
-from corpus_app.pairs.review import as_seen_by
+from corpus_app.pairs.states import SET_ASIDE
+from corpus_app.pairs.transitions import Situation
 
 
 @never_cache
@@ -54,9 +54,8 @@ def save_pair(request: MemberRequest, slug: str, pair_id: int) -> HttpResponse:
     pair = pair_for(request, slug, pair_id, Role.ANNOTATOR)
     form = valid(OutcomeForm(request.POST))
     if "then_next" not in request.POST:
-        return JsonResponse(
-            standing_payload(as_seen_by(_carry_out(request, pair, form), request.user))
-        )
+        saved = _carry_out(request, pair, form)
+        return JsonResponse(standing_payload(pair.corpus, saved, request.user))
     queue = queue_for(request, pair.corpus, "editor", Order.DOCUMENT)
     # One transaction, so that the disk is waited for once.
     with transaction.atomic():
@@ -80,7 +79,9 @@ def _carry_out(request: MemberRequest, pair: SentencePair, form: OutcomeForm) ->
                 write, form.cleaned_data["comment"], work if is_edited else None
             )
         case "restore":
-            return actions.save(write, work, Action.RESTORE)
+            return actions.restore(write, work, form.cleaned_data["restored_version"])
+        case "untranslated":
+            return actions.back_to_drafts(write)
         case "save" | "skip" as outcome:
             if is_edited:
                 pair = actions.save(write, work)
@@ -99,8 +100,7 @@ def _editor(
 ) -> HttpResponse:
     context = {"corpus": queue.corpus, "queue": queue, "can_undo_cut": can_undo_cut}
     if pair:
-        seen = as_seen_by(pair, request.user)
-        context |= _around(seen, request.user) | _to_decide(seen, request.user)
+        context |= _around(pair, request.user) | _to_decide(pair, request.user)
     if not pair or not request.htmx:
         context |= bar_context(queue.corpus)
     return render(
@@ -121,13 +121,16 @@ def _around(pair: SentencePair, user: User) -> dict[str, object]:
 
 def _to_decide(pair: SentencePair, user: User) -> dict[str, object]:
     """The work to show, and for a reviewer, what it is to be judged against."""
-    if review.may_settle(pair, user):
-        first, second = opinions = list(review.opinions(pair).values())
+    situation = Situation(pair, user)
+    if opinions := situation.opinions_to_settle:
+        first, second = opinions
         later = pair.revisions.filter(version__gt=max(first.version, second.version))
         has_draft = later.filter(author=user, action=Action.DRAFT_OPINION).exists()
-        payload = dispute_payload(pair, first.work, second.work, has_draft=has_draft)
+        payload = dispute_payload(pair, user, first.work, second.work, has_draft=has_draft)
         return {"payload": payload | {"task": Task.SETTLE}, "opinions": opinions}
-    (payload,) = pair_payloads(pair.corpus, [pair])
-    if review.may_approve(pair, user):
-        return {"payload": payload | {"task": Task.REVIEW}, "submitted": submitted_change(pair)}
+    (payload,) = pair_payloads(pair.corpus, [pair], user)
+    if situation.approves:
+        handed_in = submission(pair)
+        context = {"submission": handed_in, "submitted": handed_in.difference}
+        return {"payload": payload | {"task": Task.REVIEW}, **context}
     return {"payload": payload}

@@ -11,7 +11,6 @@ from django.utils.translation import gettext
 from alignment_app.editor.payloads import conflict_payload
 from corpus_app.access import MemberRequest
 from corpus_app.pairs.actions import StaleVersion
-from corpus_app.pairs.review import as_seen_by
 from corpus_app.text.errors import InputError
 
 Form = TypeVar("Form", bound=forms.Form)
@@ -31,7 +30,7 @@ def explains_refusals(view: Callable[..., HttpResponse]) -> Callable[..., HttpRe
             return JsonResponse(reply, status=400)
         except StaleVersion as stale:
             return JsonResponse(
-                conflict_payload(as_seen_by(stale.pair, request.user), stale.version), status=409
+                conflict_payload(stale.pair, stale.version, request.user), status=409
             )
 
     return wrapped

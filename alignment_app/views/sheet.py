@@ -14,7 +14,6 @@ from alignment_app.views.replies import explains_refusals, valid
 from corpus_app.access import MemberRequest, corpus_for
 from corpus_app.models import Corpus, Role, SentencePair
 from corpus_app.pairs import actions
-from corpus_app.pairs.review import as_seen_by
 
 ROWS = 20
 _Rows = forms.formset_factory(
@@ -32,7 +31,7 @@ def sheet(request: MemberRequest, slug: str) -> HttpResponse:
         "corpus": corpus,
         "queue": queue,
         **bar_context(corpus),
-        "rows": pair_payloads(corpus, [as_seen_by(p, request.user) for p in queue.claim(ROWS)]),
+        "rows": pair_payloads(corpus, queue.claim(ROWS), request.user),
         "confirmed": confirmed,
         "stale": stale,
     }

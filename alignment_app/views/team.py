@@ -1,14 +1,15 @@
-"""The pages that only a team needs: the inbox, the dashboard and assignments."""
+"""Following the work: the inbox, the dashboard, progress and assignments."""
 
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
 
 from alignment_app.forms import AssignmentForm
 from alignment_app.models import Assignment
-from alignment_app.queue import INBOX_TASKS, waiting_for
+from alignment_app.queue import inbox_of
 from alignment_app.team import activity
 from corpus_app.access import MemberRequest, corpus_for
 from corpus_app.models import Role
@@ -20,10 +21,9 @@ _SHOWN_A_TASK = 4
 
 def inbox(request: MemberRequest, slug: str) -> HttpResponse:
     corpus = corpus_for(request, slug, Role.ANNOTATOR)
-    waiting = [(task, waiting_for(corpus, request.user, task)) for task in INBOX_TASKS]
     tasks = [
         (task, count, pairs.with_comment().select_related("annotator")[:_SHOWN_A_TASK])
-        for task, pairs in waiting
+        for task, pairs in inbox_of(corpus, request.user).items()
         if (count := pairs.count())
     ]
     own = set(Assignment.objects.filter(user=request.user).values_list("document", flat=True))
@@ -46,6 +46,13 @@ def dashboard(request: MemberRequest, slug: str) -> HttpResponse:
         "twosomes": agreement.by_twosome(corpus),
     }
     return render(request, "alignment/dashboard.html", context)
+
+
+@never_cache
+def progress_figures(request: MemberRequest, slug: str) -> HttpResponse:
+    """Counted afresh. The editor asks once the next pair is on screen, so nobody waits for it."""
+    counted = progress.summed(progress.by_document(corpus_for(request, slug)))
+    return render(request, "alignment/progress.html", {"progress": counted})
 
 
 def assignments(request: MemberRequest, slug: str) -> HttpResponse:

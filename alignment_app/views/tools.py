@@ -1,16 +1,17 @@
 """What the editor asks for while a pair is on screen."""
 
-from django.http import HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import Http404, HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from alignment_app.editor.context import uses_elsewhere
-from alignment_app.editor.history import history, visible_revisions
-from alignment_app.editor.payloads import pair_payloads, work_payload
+from alignment_app.editor.history import history
+from alignment_app.editor.payloads import version_payload, work_payload
 from alignment_app.forms import EditForm, PhraseForm
 from alignment_app.views.replies import explains_refusals, valid
 from corpus_app.access import MemberRequest, pair_for
 from corpus_app.models import Role
+from corpus_app.pairs.blindness import SeenPair
 
 
 @require_POST
@@ -36,6 +37,7 @@ def pair_history(request: MemberRequest, slug: str, pair_id: int) -> HttpRespons
 
 def old_version(request: MemberRequest, slug: str, pair_id: int, version: int) -> HttpResponse:
     pair = pair_for(request, slug, pair_id)
-    revision = get_object_or_404(visible_revisions(pair, request.user), version=version)
-    pair.source, pair.target, pair.links = revision.source, revision.target, revision.links
-    return JsonResponse(pair_payloads(pair.corpus, [pair])[0]["work"])
+    for revision in SeenPair(pair, request.user).revisions:
+        if revision.version == version:
+            return JsonResponse(version_payload(pair.corpus, revision))
+    raise Http404

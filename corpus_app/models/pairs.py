@@ -3,13 +3,13 @@ from collections.abc import Iterator
 from django.apps import apps
 from django.conf import settings
 from django.db import models
-from django.utils.translation import gettext_lazy as _
 
 from corpus_app import registry
 from corpus_app.formats.records import Spacing
 from corpus_app.models.corpora import Corpus
 from corpus_app.models.documents import Document, Paragraph
 from corpus_app.models.fields import LinksField, PhrasesField
+from corpus_app.pairs.states import IN_REVIEW, UNUSABLE, Stage, State, states_in
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import spaced
 from corpus_app.text.proposals import StoredPair
@@ -17,26 +17,9 @@ from corpus_app.text.proposals import StoredPair
 # Positions leave this much room after each imported pair, so that splitting a pair
 # never renumbers the document.
 POSITION_STEP = 1 << 12
-
-
-class State(models.TextChoices):
-    # Imported in one language, and waiting for the other.
-    UNTRANSLATED = "untranslated", _("Untranslated")
-    UNREVIEWED = "unreviewed", _("Unreviewed")
-    SUBMITTED = "submitted", _("Waiting for approval")
-    RETURNED = "returned", _("Returned")
-    HALF_DONE = "half-done", _("Waiting for a second opinion")
-    DISPUTED = "disputed", _("Two opinions differ")
-    REVIEWED = "reviewed", _("Reviewed")
-    FLAGGED = "flagged", _("Flagged")
-    BAD_TRANSLATION = "bad-translation", _("Excluded: bad translation")
-    DEFINITION = "definition", _("Excluded: a definition")
-    # Its text went to the pair before it. The row stays for the sake of its history.
-    MERGED = "merged", _("Merged into the pair before")
-
-
-SET_ASIDE = State.FLAGGED, State.BAD_TRANSLATION, State.DEFINITION
-UNUSABLE = State.UNTRANSLATED, State.BAD_TRANSLATION, State.DEFINITION, State.MERGED
+# The two sides may not belong together: the import was unsure of them, or one is empty.
+DOUBTFUL = models.Q(pairing_is_doubtful=True) | models.Q(source="") | models.Q(target="")
+_BEING_ALIGNED = states_in(Stage.TO_ALIGN, Stage.IN_REVIEW)
 
 
 class PairQuerySet(models.QuerySet["SentencePair"]):
@@ -57,6 +40,13 @@ class PairQuerySet(models.QuerySet["SentencePair"]):
 
     def unreviewed(self) -> "PairQuerySet":
         return self.filter(state=State.UNREVIEWED)
+
+    def in_review(self) -> "PairQuerySet":
+        return self.filter(state__in=IN_REVIEW)
+
+    def doubtful(self) -> "PairQuerySet":
+        """Doubtful pairings that nobody has yet reviewed or excluded."""
+        return self.filter(DOUBTFUL, state__in=_BEING_ALIGNED)
 
     def usable(self) -> "PairQuerySet":
         """Every pair that has both its languages, and that nobody has excluded."""
@@ -90,7 +80,7 @@ class PairQuerySet(models.QuerySet["SentencePair"]):
 
 
 class SentencePair(models.Model):
-    """A pair as it stands now. Only `corpus_app.pairs.actions` alters its text, links or state."""
+    """A pair as it stands now. Only `corpus_app.pairs` alters its text, links or state."""
 
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="pairs", db_index=False)
     document = models.ForeignKey(Document, models.CASCADE, related_name="pairs", db_index=False)
@@ -121,7 +111,7 @@ class SentencePair(models.Model):
     annotator = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+", db_index=False
     )
-    # Its revisions hold opinions that are not settled, which only their authors may see.
+    # Its revisions hold opinions that are not settled: see corpus_app.pairs.blindness.
     is_blind = models.BooleanField(db_default=False)
 
     # The rest is the queue's bookkeeping, and changes without a new version.
@@ -134,6 +124,8 @@ class SentencePair(models.Model):
     claimed_until = models.DateTimeField(null=True)
     # A claimed pair is merely reserved until its turn comes.
     is_handed_out = models.BooleanField(db_default=False)
+    # True for a claim in the run that its holder is reading in document order.
+    is_in_run = models.BooleanField(null=True)
 
     objects = PairQuerySet.as_manager()
 
@@ -143,7 +135,14 @@ class SentencePair(models.Model):
             models.Index(
                 fields=["corpus", "state", "position", "document"], name="pair_order_by_state"
             ),
-            models.Index(fields=["corpus", "state", "confidence", "id"], name="pair_doubt"),
+            models.Index(
+                fields=["corpus", "state", "confidence", "id"],
+                condition=~DOUBTFUL,
+                name="pair_confidence",
+            ),
+            models.Index(
+                fields=["corpus", "state", "position"], condition=DOUBTFUL, name="pair_doubtful"
+            ),
             models.Index(fields=["document", "state", "position"], name="pair_document"),
             models.Index(
                 fields=["claimed_by", "corpus", "position"],
@@ -175,6 +174,12 @@ class SentencePair(models.Model):
     def get_state_display(self) -> str:  # type: ignore[no-redef]
         # Django's own translates every state, for each row of a list.
         return str(State(self.state).label)
+
+    @property
+    def is_doubtful(self) -> bool:
+        """Whether `PairQuerySet.doubtful` finds it."""
+        is_unsure = self.pairing_is_doubtful or not (self.source and self.target)
+        return is_unsure and self.state in _BEING_ALIGNED
 
     @property
     def stored(self) -> StoredPair:

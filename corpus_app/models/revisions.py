@@ -3,30 +3,12 @@ from datetime import timedelta
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
-from django.utils.translation import gettext_lazy as _
 
 from corpus_app.models.corpora import Corpus
 from corpus_app.models.fields import LinksField, PhrasesField
-from corpus_app.models.pairs import SentencePair, State
+from corpus_app.models.pairs import SentencePair
+from corpus_app.pairs.states import Action, State
 from corpus_app.text.pairs import Pair
-
-
-class Action(models.TextChoices):
-    IMPORT = "import", _("Imported")
-    SUGGEST = "suggest", _("Suggested")
-    TRANSLATE = "translate", _("Translated")
-    CONFIRM = "confirm", _("Confirmed")
-    APPROVE = "approve", _("Approved")
-    RETURN = "return", _("Returned")
-    OPINION = "opinion", _("Gave an opinion")
-    DRAFT_OPINION = "draft-opinion", _("Saved an unfinished opinion")
-    SETTLE = "settle", _("Settled")
-    SAVE = "save", _("Saved a draft")
-    FLAG = "flag", _("Flagged")
-    EXCLUDE = "exclude", _("Excluded")
-    RESTORE = "restore", _("Restored an earlier version")
-    RECUT = "recut", _("Changed the sentence boundary")
-
 
 OPINIONS = Action.OPINION, Action.DRAFT_OPINION
 # A revision is committed after the time that it bears, and on PostgreSQL perhaps after one with a
@@ -35,7 +17,7 @@ SETTLING_TIME = timedelta(minutes=5)
 
 
 class Revision(models.Model):
-    """One person's work on a pair, whole. A database trigger refuses to alter it.
+    """A full copy of a pair after one change to it. A database trigger refuses to alter it.
 
     Version 0, the pair as imported, is written along with the first change.
     """
@@ -50,22 +32,31 @@ class Revision(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     # Chosen by the client, so that a request sent twice is applied once.
     request_id = models.CharField(max_length=64, blank=True)
+    # Of what the request asked for, which tells a repeat from another request under the same id.
+    request_digest = models.CharField(max_length=32, null=True)  # noqa: DJ001
 
     source = PhrasesField()
     target = PhrasesField()
     links = LinksField(null=True)
+    # NULL in a revision from before readings were kept here.
+    reading = models.TextField(null=True)  # noqa: DJ001
     state = models.CharField(max_length=20, choices=State)
     comment = models.TextField(blank=True)
     # The links that were proposed for the version before, and whether the person took them
     # and its phrases unchanged. Both are NULL where the person started from no proposal.
     proposal = LinksField(null=True)
     kept_proposal = models.BooleanField(null=True)
+    # For a change of boundary: the pair's other columns as they were before it, for an undo.
+    marks_before = models.JSONField(null=True)
 
     class Meta:
         indexes = [
-            models.Index(fields=["corpus", "created_at", "action"], name="revision_time"),
             models.Index(
-                fields=["corpus", "author", "action", "kept_proposal"], name="revision_author"
+                fields=["corpus", "created_at", "action", "version"], name="revision_by_time"
+            ),
+            models.Index(
+                fields=["corpus", "author", "action", "kept_proposal", "version"],
+                name="revision_by_author",
             ),
             models.Index(fields=["corpus", "kept_proposal", "id"], name="revision_proposal"),
         ]

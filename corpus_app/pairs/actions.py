@@ -1,23 +1,18 @@
 """Every change that a person makes to a pair. Pages, the API and commands all come here.
 
-Each runs in one transaction, names the version that it started from, and appends a revision.
-Sentence boundaries are changed in the same way, by `corpus_app.pairs.boundaries`.
+Each runs in one transaction, names the version that it started from, follows the table in
+`states`, and appends a revision. Sentence boundaries are changed in the same way, by `boundaries`.
 """
 
 from django.db import transaction
+from django.utils.translation import gettext
 
 from corpus_app.formats.records import Spacing
 from corpus_app.models import Action, SentencePair, State
-from corpus_app.pairs import review
-from corpus_app.pairs.revisions import (
-    StaleVersion,
-    Write,
-    is_carried_out,
-    lock,
-    lock_translated,
-    revise,
-    same_work,
-)
+from corpus_app.pairs.agreement import record_comparison
+from corpus_app.pairs.revisions import StaleVersion, Write, lock, revise
+from corpus_app.pairs.states import Command
+from corpus_app.pairs.transitions import Situation
 from corpus_app.text.edits import keeps_links_true, with_phrases
 from corpus_app.text.errors import InputError
 from corpus_app.text.pairs import Pair
@@ -26,70 +21,93 @@ from corpus_app.text.phrases import Phrases
 __all__ = [
     "StaleVersion",
     "Write",
+    "back_to_drafts",
     "confirm",
     "fill",
     "put_back",
+    "restore",
     "save",
     "send_back",
     "set_aside",
     "translate",
 ]
 
-_CONFIRMATIONS = Action.CONFIRM, Action.APPROVE, Action.OPINION, Action.SETTLE
-
 
 @transaction.atomic
 def confirm(write: Write, work: Pair) -> SentencePair:
     """Vouch for the work. In a team, that may submit, approve or settle it, or give an opinion."""
-    pair = lock_translated(write)
-    if is_carried_out(pair, write, _CONFIRMATIONS, work):
+    pair, write = _begin(write, Command.CONFIRM, work)
+    if pair.version != write.version:
         return pair
-    if review.may_approve(pair, write.author):
-        return revise(pair, write, Action.APPROVE, State.REVIEWED, work)
-    if pair.version == write.version and review.may_settle(pair, write.author):
-        return revise(pair, write, Action.SETTLE, State.REVIEWED, work)
-    if review.goes_to_two(pair):
-        return _give_opinion(pair, write, work)
-
-    if pair.state == State.REVIEWED and same_work(pair.work, work):
-        return revise(pair, write, Action.CONFIRM, State.REVIEWED)
-    if pair.state != State.SUBMITTED or not same_work(pair.work, work):
-        pair.annotator = write.author
-    pair.is_blind = False
-    if pair.corpus.requires_approval:
-        return revise(pair, write, Action.CONFIRM, State.SUBMITTED, work)
-    return revise(pair, write, Action.CONFIRM, State.REVIEWED, work)
+    action, state = Situation(pair, write.author, work).follow(Command.CONFIRM)
+    if not (work.source and work.target):
+        raise InputError(
+            "A pair with an empty side cannot be confirmed. Write the missing side, join the pair"
+            " to its neighbour, or exclude it."
+        )
+    revise(pair, write, action, state, work)
+    if action == Action.OPINION and state != State.HALF_DONE:
+        record_comparison(pair)
+    return pair
 
 
 @transaction.atomic
-def save(write: Write, work: Pair, action: Action = Action.SAVE) -> SentencePair:
+def save(write: Write, work: Pair) -> SentencePair:
     """Keep work without confirming it. A reviewed pair stays so only through a typo's repair."""
-    return _save(lock_translated(write), write, work, action)
+    pair, write = _begin(write, Command.SAVE, work)
+    return _save(pair, write, work) if pair.version == write.version else pair
+
+
+@transaction.atomic
+def restore(write: Write, work: Pair, version: int | None) -> SentencePair:
+    """Save the work of an earlier `version`, and bring back the reading that it had."""
+    pair, write = _begin(write, Command.SAVE, work, Action.RESTORE, version)
+    if pair.version != write.version:
+        return pair
+    action, state = _saving(pair, write, work)
+    readings = pair.revisions.filter(version__in=[version]).values_list("reading", flat=True)
+    action = Action.RESTORE if action == Action.SAVE else action
+    return revise(pair, write, action, state, work, reading=readings.first())
 
 
 @transaction.atomic
 def set_aside(write: Write, state: State, comment: str, work: Pair | None = None) -> SentencePair:
-    """Flag or exclude a pair, keeping any edits made to it as a draft."""
-    pair = lock(write)
-    action = Action.FLAG if state == State.FLAGGED else Action.EXCLUDE
-    if is_carried_out(pair, write, [action], None):
+    """Flag or exclude a pair, keeping any edits made to it as a draft.
+
+    Where a reviewer must agree to an exclusion, the pair is flagged with that request.
+    """
+    pair, write = _begin(write, Command(state), work, comment)
+    if pair.version != write.version:
         return pair
     if work is not None and pair.state != State.UNTRANSLATED:
-        _save(pair, write, work, Action.SAVE)
-    return revise(pair, write, action, state, comment=comment)
+        _save(pair, write, work)
+    action, reached = Situation(pair, write.author).follow(Command(state))
+    if reached != state:
+        request = {
+            State.BAD_TRANSLATION: gettext("Please exclude this as a bad translation."),
+            State.DEFINITION: gettext("Please exclude this as a definition."),
+        }
+        comment = f"{request[state]} {comment}".strip()
+    return revise(pair, write, action, reached, comment=comment)
 
 
 @transaction.atomic
 def send_back(write: Write, comment: str, work: Pair | None = None) -> SentencePair:
-    """Return a submitted pair to its annotator, with any edits that the reviewer made."""
-    pair = lock(write)
-    if is_carried_out(pair, write, [Action.RETURN], None):
+    """Return a pair to the person who worked on it, with any edits that the reviewer made."""
+    pair, write = _begin(write, Command.RETURN, work, comment)
+    if pair.version != write.version:
         return pair
-    if not review.may_approve(pair, write.author):
-        raise InputError(
-            "Only a reviewer can return a pair, and only one that someone else submitted."
-        )
-    return revise(pair, write, Action.RETURN, State.RETURNED, work, comment=comment)
+    situation = Situation(pair, write.author)
+    action, state = situation.follow(Command.RETURN)
+    if not comment.strip():
+        raise InputError("Write a comment that says what to change.")
+    recipient_id = situation.recipient_id
+    if work is not None and pair.is_blind:
+        # The reviewer's edits would give away an opinion, so they stay hidden as one.
+        _save(pair, write, work)
+        work = None
+    pair.annotator_id = recipient_id
+    return revise(pair, write, action, state, work, comment=comment)
 
 
 @transaction.atomic
@@ -97,15 +115,27 @@ def translate(
     write: Write, side: int, phrases: Phrases, spacing: Spacing, *, is_unedited_draft: bool
 ) -> SentencePair:
     """Give an untranslated sentence its other side, and send it on to be aligned."""
-    pair = lock(write)
-    if is_carried_out(pair, write, [Action.TRANSLATE], None):
+    # By its text alone, since the spacer may have been retrained before a repeat arrives.
+    pair, write = _begin(write, Command.TRANSLATE, None, "".join(phrases))
+    if pair.version != write.version:
         return pair
-    if pair.state != State.UNTRANSLATED:
+    situation = Situation(pair, write.author)
+    if Command.TRANSLATE not in situation.commands():
         raise StaleVersion(pair, write.version)
-    work = with_phrases(pair.work, side, phrases)
+    action, state = situation.follow(Command.TRANSLATE)
     setattr(pair, ("source_spacing", "target_spacing")[side], spacing)
     pair.is_unedited_draft = is_unedited_draft
-    return revise(pair, write, Action.TRANSLATE, State.UNREVIEWED, work, has_links=False)
+    work = with_phrases(pair.work, side, phrases)
+    return revise(pair, write, action, state, work, has_links=False)
+
+
+@transaction.atomic
+def back_to_drafts(write: Write) -> SentencePair:
+    """Put a sentence that has no translation among those that wait for one."""
+    pair, write = _begin(write, Command.BACK_TO_DRAFTS, None)
+    if pair.version != write.version:
+        return pair
+    return revise(pair, write, *Situation(pair, write.author).follow(Command.BACK_TO_DRAFTS))
 
 
 @transaction.atomic
@@ -120,45 +150,25 @@ def put_back(write: Write, version: int, annotator_id: int | None) -> SentencePa
     pair = lock(write)
     old = pair.revisions.get(version=version)
     pair.annotator_id = annotator_id
-    has_links = old.links is not None
-    return revise(pair, write, Action.RESTORE, State(old.state), old.work, has_links=has_links)
-
-
-def _give_opinion(pair: SentencePair, write: Write, work: Pair) -> SentencePair:
-    others = [o for author, o in review.opinions(pair).items() if author != write.author.pk]
-    if len(others) > 1:
-        raise InputError("Two people disagree on this pair, so a reviewer must settle it.")
-    pair.is_blind = True
-    if not others:
-        pair.annotator = write.author
-        return revise(pair, write, Action.OPINION, State.HALF_DONE, work)
-    revise(pair, write, Action.OPINION, State.DISPUTED, work)
-    review.record_comparison(pair, review.opinions(pair))
-    # Two people who agree have approved each other's work.
-    return (
-        revise(pair, write, Action.SETTLE, State.REVIEWED, work)
-        if same_work(others[0].work, work)
-        else pair
+    state, has_links = State(old.state), old.links is not None
+    return revise(
+        pair, write, Action.RESTORE, state, old.work, has_links=has_links, reading=old.reading
     )
 
 
-def _save(pair: SentencePair, write: Write, work: Pair, action: Action) -> SentencePair:
-    state = State(pair.state)
-    if pair.is_blind or review.goes_to_two(pair):
-        pair.is_blind = True
-        return revise(pair, write, Action.DRAFT_OPINION, state, work)
-    if state == State.REVIEWED and not same_work(pair.work, work):
-        if not keeps_links_true(pair.work, work):
-            state, pair.annotator = State.UNREVIEWED, write.author
-        elif pair.corpus.requires_approval:
-            state, pair.annotator = State.SUBMITTED, write.author
-    elif state == State.UNREVIEWED:
-        pair.annotator = write.author
-    elif state == State.SUBMITTED and not _has_a_hand_in(pair, write):
-        # It is no longer what its annotator submitted.
-        state, pair.annotator = State.UNREVIEWED, write.author
-    return revise(pair, write, action, state, work)
+def _begin(
+    write: Write, command: Command, work: Pair | None, *details: object
+) -> tuple[SentencePair, Write]:
+    """Lock the pair. If its version is not the write's, the write is a repeat and is done."""
+    content = work and work._replace(links=sorted(set(work.links)))
+    write = write.asking(command, content, *details)
+    return lock(write), write
 
 
-def _has_a_hand_in(pair: SentencePair, write: Write) -> bool:
-    return pair.annotator_id == write.author.pk or review.may_approve(pair, write.author)
+def _save(pair: SentencePair, write: Write, work: Pair) -> SentencePair:
+    return revise(pair, write, *_saving(pair, write, work), work)
+
+
+def _saving(pair: SentencePair, write: Write, work: Pair) -> tuple[Action, State]:
+    is_harmless = keeps_links_true(pair.work, work)
+    return Situation(pair, write.author, work, is_harmless=is_harmless).follow(Command.SAVE)

@@ -4,15 +4,24 @@ from typing import NamedTuple
 
 from django.db.models import Count
 
-from corpus_app.models import Comparison, Corpus
-from corpus_app.models.comparisons import TALLY_SUMS, from_sums
-from corpus_app.text.agreement import Agreement
+from corpus_app.models import Comparison, Corpus, SentencePair
+from corpus_app.models.comparisons import TALLY_SUMS, as_columns, from_sums
+from corpus_app.pairs.blindness import opinions
+from corpus_app.text.agreement import Agreement, compare
 
 
 class Twosome(NamedTuple):
     names: tuple[str, str]
     pairs: int
     agreement: Agreement
+
+
+def record_comparison(pair: SentencePair) -> None:
+    """Of its two opinions as first given. Later changes of mind do not count."""
+    first, second = sorted(opinions(pair).values(), key=lambda revision: revision.author_id or 0)
+    if agreement := compare(first.work, second.work):
+        people = {"corpus": pair.corpus, "first": first.author, "second": second.author}
+        Comparison.objects.get_or_create(pair=pair, defaults={**people, **as_columns(agreement)})
 
 
 def by_twosome(corpus: Corpus) -> list[Twosome]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import takewhile
+from typing import Any
 from uuid import uuid4
 
 from django.contrib.auth.models import User
@@ -11,13 +11,22 @@ from django.db.models import F
 
 from corpus_app.formats.records import Spacing
 from corpus_app.models import Action, Corpus, Revision, SentencePair, State
-from corpus_app.models.pairs import POSITION_STEP, SET_ASIDE
+from corpus_app.models.pairs import POSITION_STEP
 from corpus_app.models.revisions import OPINIONS
-from corpus_app.pairs import review
-from corpus_app.pairs.revisions import StaleVersion, Write, lock_translated, revise
+from corpus_app.pairs.blindness import SeenPair
+from corpus_app.pairs.revisions import StaleVersion, Write, lock, revise
+from corpus_app.pairs.states import Command
+from corpus_app.pairs.transitions import Situation
 from corpus_app.text.edits import recut_pairs
 from corpus_app.text.errors import InputError
 from corpus_app.text.pairs import Pair
+
+# What a cut changes of a pair besides the layers that every revision holds. The reading is here
+# too, since a revision from before readings were kept has none to go back to.
+_MARKS = (
+    *("annotator_id", "is_blind", "pairing_is_doubtful", "is_unedited_draft"),
+    *("source_spacing", "target_spacing", "reading"),
+)
 
 
 @transaction.atomic
@@ -27,51 +36,59 @@ def recut(writes: Sequence[Write], cut: tuple[int, int]) -> SentencePair:
     At the very end, that joins the two.
     """
     _take_turn(writes[0])
-    # Without their ids, or a repeated request would cut a second time.
-    pairs = [lock_translated(replace(write, request_id="")) for write in writes]
+    pairs = [lock(write) for write in writes]
     # The revisions share an id, by which an undo finds them all.
     first, write = pairs[0], replace(writes[0], proposal=None, request_id=uuid4().hex)
     if pairs[1:] and pairs[1] != SentencePair.objects.after(first):
         raise StaleVersion(first, first.version)
     works = _works(pairs, writes)
     parts, lost_links = recut_pairs(works, cut)
-    if [part[:2] for part in parts] == [work[:2] for work in works]:
-        return first
-
-    stays_reviewed = (
+    is_harmless = (
         all(pair.state == State.REVIEWED for pair in pairs)
         and all(part.source and part.target for part in parts)
         and not lost_links
     )
-    states = [
-        State(pair.state) if stays_reviewed or pair.state in SET_ASIDE else State.UNREVIEWED
-        for pair in pairs
-    ]
+    marks = [_marks(pair) for pair in pairs]
+    situations = [Situation(pair, write.author, is_harmless=is_harmless) for pair in pairs]
+    # Asked before anything changes, since a cut that is not allowed is refused here.
+    for situation in situations:
+        situation.rule(Command.RECUT)
+    if [part[:2] for part in parts] == [work[:2] for work in works]:
+        return first
+
+    states = [situation.follow(Command.RECUT)[1] for situation in situations]
+    readings = _readings(pairs, parts)
     _share_origins(pairs)
     if len(parts) > len(pairs):
         pairs.append(_new_pair_after(first))
-        states *= 2
+        pairs[1].annotator_id = first.annotator_id if is_harmless else None
+        states, marks = states * 2, [*marks, {}]
     elif len(parts) < len(pairs):
         if states[0] != states[1]:
             raise InputError(
                 "One of the two pairs is flagged or excluded. Confirm it before you join them."
             )
-        first.reading = f"{first.reading} {pairs[1].reading}".strip()
-        if pairs[1].is_blind:
-            _end_blindness(pairs[1], write.author)
-        revise(pairs[1], write, Action.RECUT, State.MERGED)
-    for pair, part, state in zip(pairs, parts, states, strict=False):
+        revise(pairs[1], write, Action.RECUT, State.MERGED, marks_before=marks[1])
+    for pair, part, state, reading, before in zip(
+        pairs, parts, states, readings, marks, strict=False
+    ):
         # A part that is left without links gets a proposal, as if newly imported.
-        has_links = stays_reviewed or bool(part.links)
-        if pair.is_blind or (has_links and not stays_reviewed):
-            _end_blindness(pair, write.author)
+        has_links = is_harmless or bool(part.links)
+        if pair.is_blind or (has_links and not is_harmless):
+            # Its links are in the open now, so it no longer goes to two people.
+            pair.annotator_id, pair.is_blind = pair.annotator_id or write.author.pk, False
         pair.pairing_is_doubtful = False
-        revise(pair, write, Action.RECUT, state, part, has_links=has_links)
+        revise(
+            *(pair, write, Action.RECUT, state, part),
+            has_links=has_links,
+            reading=reading,
+            marks_before=before,
+        )
     return first
 
 
 def is_undo(revision: Revision) -> bool:
-    """An undo has no id, so that pressing Undo once more does not cut again."""
+    """An undo has no id, which tells it from a cut."""
     return revision.action == Action.RECUT and not revision.request_id
 
 
@@ -87,47 +104,56 @@ def without_undone(revisions: Iterable[Revision]) -> list[Revision]:
 
 
 def undoable(pair: SentencePair, user: User) -> list[Revision]:
-    """The revisions of the person's last change of boundary, while they all still stand."""
-    own = Revision.objects.filter(corpus_id=pair.corpus_id, author=user, action=Action.RECUT)
-    last = own.filter(pair=pair, version=pair.version).first()
-    if last is None or is_undo(last):
+    """The revisions of the person's last change of this pair's boundary, if it still stands.
+
+    It stands while nothing has happened since to either pair, but cuts that were undone.
+    """
+    last = _last_change(pair) if pair.version else None
+    if last is None or last.marks_before is None or last.author_id != user.pk:
         return []
-    made = list(own.filter(request_id=last.request_id).select_related("pair"))
-    return made if all(revision.version == revision.pair.version for revision in made) else []
+    cuts = Revision.objects.filter(corpus_id=pair.corpus_id, author=user, action=Action.RECUT)
+    made = list(cuts.filter(request_id=last.request_id).select_related("pair"))
+    stands = all(cut == last or cut == _last_change(cut.pair) for cut in made)
+    return made if stands else []
 
 
 @transaction.atomic
 def undo_recut(write: Write) -> None:
-    """Put both pairs back as they were, with their states and the links that the cut dropped."""
+    """Put both pairs back exactly as they were before the change that `undoable` gives."""
     _take_turn(write)
     write = replace(write, request_id="")
-    pair = lock_translated(write)
+    pair = lock(write)
     both = SentencePair.objects.filter(pk__in=[r.pair_id for r in undoable(pair, write.author)])
-    pairs = list(both.select_for_update().order_by("position"))
+    pairs = both.select_for_update().order_by("position").in_bulk()
     # Asked again now that the other pair is locked too.
-    if not undoable(pair, write.author):
+    cuts = undoable(pair, write.author)
+    if not cuts:
         raise InputError("One of the two pairs has changed since. Move the boundary back instead.")
-    if pairs[-1].state == State.MERGED:
-        pairs[0].reading = pairs[0].reading.removesuffix(pairs[-1].reading).strip()
-    for each in pairs:
-        _put_back(each, write)
+    for cut in cuts:
+        _put_back(pairs[cut.pair_id], cut, write)
 
 
-def _put_back(pair: SentencePair, write: Write) -> None:
-    earlier = list(pair.revisions.filter(version__lt=pair.version).order_by("-version"))
-    if not earlier:
+def _last_change(pair: SentencePair) -> Revision | None:
+    lasting = without_undone(pair.revisions.order_by("version"))
+    return lasting[-1] if lasting else None
+
+
+def _marks(pair: SentencePair) -> dict[str, Any]:
+    return {name: getattr(pair, name) for name in _MARKS}
+
+
+def _put_back(pair: SentencePair, cut: Revision, write: Write) -> None:
+    if not cut.marks_before:
         # The cut made this pair.
         revise(pair, write, Action.RECUT, State.MERGED)
         return
-    # The cut brought any opinions into the open, so one of them becomes the pair's draft.
-    unsettled = takewhile(lambda r: r.action in (*OPINIONS, Action.FLAG, Action.EXCLUDE), earlier)
-    given = [revision for revision in unsettled if revision.action in OPINIONS]
-    own = [revision for revision in given if revision.author_id == write.author.pk]
-    seen = (own or given or earlier)[0]
+    for name, value in cut.marks_before.items():
+        setattr(pair, name, value)
+    earlier = list(pair.revisions.filter(version__lt=cut.version).order_by("-version"))
+    # An opinion never was the pair's own text and links.
+    old = next(r for r in earlier if r.action not in OPINIONS or r.state == State.REVIEWED)
     state = State(earlier[0].state)
-    if state in (State.HALF_DONE, State.DISPUTED):
-        state = State.UNREVIEWED
-    revise(pair, write, Action.RECUT, state, seen.work, has_links=seen.links is not None)
+    revise(pair, write, Action.RECUT, state, old.work, has_links=old.links is not None)
 
 
 def _take_turn(write: Write) -> None:
@@ -138,31 +164,25 @@ def _take_turn(write: Write) -> None:
 
 def _works(pairs: list[SentencePair], writes: Sequence[Write]) -> list[Pair]:
     """The pairs as their writer sees them."""
-    author = writes[0].author
-    seen = []
-    for pair in pairs:
-        others = pair.revisions.filter(action__in=OPINIONS).exclude(author=author)
-        if pair.is_blind and others.exists() and not review.is_reviewer(pair.corpus, author):
-            raise InputError(
-                "Someone else has worked on one of these pairs. Flag it for a reviewer to cut."
-            )
-        seen.append(review.as_seen_by(pair, author))
-    if all(pair.links is None for pair in seen):
-        return [pair.work for pair in seen]
+    seen = [SeenPair(pair, writes[0].author) for pair in pairs]
+    if all(each.stored.links is None for each in seen):
+        return [each.work for each in seen]
     # Beside real links, a proposal left out would read as phrases with no counterpart.
     return [
-        pair.work._replace(links=write.proposal or ()) if pair.links is None else pair.work
-        for pair, write in zip(seen, writes, strict=True)
+        each.work._replace(links=write.proposal or ()) if each.stored.links is None else each.work
+        for each, write in zip(seen, writes, strict=True)
     ]
 
 
-def _end_blindness(pair: SentencePair, author: User) -> None:
-    """Its links are in the open now, so it no longer goes to two people."""
-    pair.annotator_id, pair.is_blind = pair.annotator_id or author.pk, False
+def _readings(pairs: list[SentencePair], parts: list[Pair]) -> list[str]:
+    """Each part's share of the pairs' readings."""
+    if len(parts) == 1:
+        return [" ".join(pair.reading for pair in pairs).strip()]
+    return [*(pair.reading for pair in pairs), ""][:2]
 
 
 def _share_origins(pairs: list[SentencePair]) -> None:
-    """Text may pass either way, so what no person vouched for in one, none does in the other."""
+    """Text may pass between the two, so a machine's spacing or draft in one marks them both."""
     is_unedited_draft = any(pair.is_unedited_draft for pair in pairs)
     automatic = [
         name

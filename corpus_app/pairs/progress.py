@@ -6,10 +6,8 @@ from dataclasses import dataclass, field
 
 from django.db.models import Count
 
-from corpus_app.models import Corpus, Document, SentencePair, State
-from corpus_app.models.pairs import UNUSABLE
-
-DONE = State.REVIEWED, State.BAD_TRANSLATION, State.DEFINITION
+from corpus_app.models import Corpus, Document, SentencePair
+from corpus_app.pairs.states import Stage, states_in
 
 
 @dataclass
@@ -18,24 +16,26 @@ class Progress:
 
     @property
     def excluded(self) -> int:
-        return self.counts[State.BAD_TRANSLATION] + self.counts[State.DEFINITION]
+        return self._count(Stage.EXCLUDED)
 
     @property
     def in_review(self) -> int:
-        waiting = State.SUBMITTED, State.RETURNED, State.HALF_DONE, State.DISPUTED
-        return sum(self.counts[state] for state in waiting)
+        return self._count(Stage.IN_REVIEW)
 
     @property
     def total(self) -> int:
-        return self.counts.total() - self.counts[State.MERGED]
+        return self.counts.total() - self._count(Stage.GONE)
 
     @property
     def usable(self) -> int:
-        return self.counts.total() - sum(self.counts[state] for state in UNUSABLE)
+        return self._count(Stage.TO_ALIGN, Stage.IN_REVIEW, Stage.REVIEWED)
 
     @property
     def done(self) -> int:
-        return sum(self.counts[state] for state in DONE)
+        return self._count(Stage.REVIEWED, Stage.EXCLUDED)
+
+    def _count(self, *stages: Stage) -> int:
+        return sum(self.counts[state] for state in states_in(*stages))
 
 
 def by_document(corpus: Corpus) -> list[tuple[Document, Progress]]:

@@ -1,7 +1,10 @@
 """What every change to a pair goes through: a version check, a revision and phrase links."""
 
+import hashlib
+import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from django.contrib.auth.models import User
 
@@ -26,10 +29,16 @@ class Write:
     author: User
     pair_id: int
     version: int
-    # A client keeps its id until it hears back, so that a repeat is known for one.
+    # Chosen by the client. It makes an identical repeat harmless, and does nothing else.
     request_id: str = ""
     # The links that were proposed for that version, if the person started from a proposal.
     proposal: Sequence[Link] | None = None
+    digest: str | None = None
+
+    def asking(self, *content: object) -> "Write":
+        """The same write with a digest of what it asks for, by which `lock` knows a repeat."""
+        asked = json.dumps([self.version, *content]).encode()
+        return replace(self, digest=hashlib.sha256(asked).hexdigest()[:32])
 
 
 class StaleVersion(Exception):
@@ -41,21 +50,15 @@ class StaleVersion(Exception):
 
 
 def lock(write: Write) -> SentencePair:
+    """The pair at the write's version, or at a later one if this very write has been applied."""
     pairs = SentencePair.objects.select_related("corpus").select_for_update(of=["self"])
     pair = pairs.filter(pk=write.pair_id).first()
     # Asked once the lock is held, since a withdrawal may have been waiting for it too.
     if pair is None or Document.objects.hidden().filter(pk=pair.document_id).exists():
         raise InputError("This pair's document has been taken out of the corpus.")
-    is_stale = pair.version != write.version and not _is_own_earlier_try(pair, write)
+    is_stale = pair.version != write.version and not _is_repeat(pair, write)
     if is_stale or pair.state == State.MERGED:
         raise StaleVersion(pair, write.version)
-    return pair
-
-
-def lock_translated(write: Write) -> SentencePair:
-    pair = lock(write)
-    if pair.state == State.UNTRANSLATED:
-        raise InputError("This sentence has no translation yet.")
     return pair
 
 
@@ -67,21 +70,31 @@ def revise(
     work: Pair | None = None,
     *,
     has_links: bool = True,
+    reading: str | None = None,
     comment: str = "",
+    marks_before: dict[str, Any] | None = None,
 ) -> SentencePair:
-    """Apply a change to a locked pair. Without `work`, its text and links stay.
+    """Apply a change to a locked pair. This is the one place where its layers change.
 
-    An opinion's work goes into the revision alone, where nobody else sees it.
+    Without `work` its text and links stay, and without `reading` its reading does. An opinion
+    goes into the revision alone, where nobody else sees it, unless it settles the pair.
     """
     before = _snapshot(pair, action=Action.IMPORT)
     revision = _snapshot(
-        pair, action=action, author=write.author, request_id=write.request_id, comment=comment
+        pair,
+        action=action,
+        author=write.author,
+        request_id=write.request_id,
+        request_digest=write.digest,
+        comment=comment,
+        marks_before=marks_before,
     )
     revision.state, revision.version = state, pair.version + 1
     if work is not None:
         check_pair(work)
         revision.source, revision.target = list(work.source), list(work.target)
         revision.links = tuple(sorted(set(work.links))) if has_links else None
+    revision.reading = pair.reading if reading is None else reading
     if action == Action.SAVE and _content(revision) == _content(before):
         return pair
     if write.proposal is not None and work is not None and write.version == pair.version:
@@ -89,14 +102,20 @@ def revise(
         check_pair(proposed)
         revision.proposal, revision.kept_proposal = proposed.links, revision.work == proposed
 
-    if action not in OPINIONS:
+    if action in OPINIONS and state != State.REVIEWED:
+        pair.is_blind = True
+    else:
         pair.source, pair.target, pair.links = revision.source, revision.target, revision.links
+        pair.reading = revision.reading
     pair.state, pair.version = state, revision.version
     pair.source_search = search_key(pair.source, pair.corpus.profiles[0], pair.reading)
     pair.target_search = search_key(pair.target, pair.corpus.profiles[1])
     if action not in _UNFINISHED:
-        pair.claimed_by, pair.claimed_until, pair.is_handed_out = None, None, False
-    if state == State.REVIEWED:
+        pair.claimed_by, pair.claimed_until = None, None
+        pair.is_handed_out, pair.is_in_run = False, None
+    if state in (State.SUBMITTED, State.REVIEWED):
+        pair.is_blind = False
+    if state == State.REVIEWED and action != Action.RECUT:
         _vouch_for(pair)
     pair.save(force_update=True)
 
@@ -107,19 +126,10 @@ def revise(
         if state != State.REVIEWED or before.work[:2] != pair.work[:2]:
             pair.corpus.retractions.create()
     if state == State.REVIEWED:
-        insert_links(pair.corpus_id, pair.document_id, link_rows(pair.pk, pair.work))
+        rows = link_rows(pair.pk, pair.work, pair.corpus.profiles)
+        insert_links(pair.corpus_id, pair.document_id, rows)
     retrain_soon(pair.corpus_id)
     return pair
-
-
-def is_carried_out(
-    pair: SentencePair, write: Write, actions: Sequence[Action], work: Pair | None
-) -> bool:
-    """Whether the write repeats a request that took effect, though its answer was lost."""
-    if pair.version == write.version:
-        return False
-    last = pair.revisions.get(version=pair.version)
-    return last.action in actions and (work is None or same_work(last.work, work))
 
 
 def same_work(one: Pair, other: Pair) -> bool:
@@ -136,17 +146,20 @@ def _vouch_for(pair: SentencePair) -> None:
         pair.source_spacing = Spacing.CONFIRMED
     if pair.target_spacing == Spacing.AUTOMATIC:
         pair.target_spacing = Spacing.CONFIRMED
-    pair.is_blind = pair.pairing_is_doubtful = pair.is_unedited_draft = False
+    pair.pairing_is_doubtful = pair.is_unedited_draft = False
 
 
-def _is_own_earlier_try(pair: SentencePair, write: Write) -> bool:
+def _is_repeat(pair: SentencePair, write: Write) -> bool:
     """Whether all that has happened since the write's version came from this very request."""
-    since = pair.revisions.filter(version__gt=write.version).values_list("author", "request_id")
-    return bool(write.request_id) and set(since) == {(write.author.pk, write.request_id)}
+    if not (write.request_id and write.digest):
+        return False
+    since = pair.revisions.filter(version__gt=write.version)
+    requests = set(since.values_list("author", "request_id", "request_digest"))
+    return requests == {(write.author.pk, write.request_id, write.digest)}
 
 
 def _content(revision: Revision) -> tuple[object, ...]:
-    return revision.source, revision.target, revision.links, revision.state
+    return revision.source, revision.target, revision.links, revision.reading, revision.state
 
 
 def _snapshot(pair: SentencePair, **details: object) -> Revision:
@@ -157,6 +170,7 @@ def _snapshot(pair: SentencePair, **details: object) -> Revision:
         source=pair.source,
         target=pair.target,
         links=pair.links,
+        reading=pair.reading,
         state=pair.state,
         **details,
     )

@@ -15,7 +15,7 @@ def pair_list(request: MemberRequest, slug: str) -> HttpResponse:
     form = PairFilterForm(corpus, request.GET)
     pairs = SentencePair.objects.of(corpus).standing()
     if form.is_valid():
-        pairs = pairs.filter(**{name: value for name, value in form.cleaned_data.items() if value})
+        pairs = form.narrow(pairs)
     rows = ById(pairs, whole_rows=SentencePair.objects.with_comment())
     page = Paginator(rows, _PAIRS_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "corpus/pairs.html", {"corpus": corpus, "form": form, "page": page})

@@ -8,7 +8,7 @@ from corpus_app.pairs.boundaries import recut, undo_recut, undoable
 from corpus_app.pairs.suggestions import suggest_pair
 from corpus_app.text.brackets import parse_pair, print_pair
 from corpus_app.text.errors import InputError
-from tests.helpers import aligned, confirm, load, write_by
+from tests.helpers import aligned, confirm, load, stored, write_by
 
 LINES = "共[1] 伊[2] 講[3]", "告訴(1,3) 他(2) 喔()"
 WORK = parse_pair(*LINES)
@@ -56,9 +56,35 @@ def test_a_stale_write_changes_nothing_even_from_the_same_person(pair, annotator
     assert pair.revisions.count() == 2
 
 
-def test_a_repeated_request_is_applied_once_and_may_bring_later_edits(pair, annotator):
+def test_a_repeated_request_is_applied_once(pair, annotator):
     write = write_by(annotator, pair, "lost reply")
-    assert [actions.confirm(write, work).version for work in (WORK, WORK, OTHER)] == [1, 1, 2]
+    assert [actions.confirm(write, work).version for work in (WORK, WORK)] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    "second",
+    [
+        lambda write: actions.confirm(write, OTHER),
+        lambda write: actions.save(write, WORK),
+        lambda write: actions.restore(write, OTHER, 0),
+        lambda write: actions.set_aside(write, State.FLAGGED, "", OTHER),
+    ],
+)
+def test_another_request_under_the_same_id_is_a_conflict(pair, annotator, second):
+    write = write_by(annotator, pair, "shared by two tabs")
+    actions.confirm(write, WORK)
+    with pytest.raises(actions.StaleVersion):
+        second(write)
+    assert stored(pair) == ("reviewed", *LINES)
+
+
+def test_a_repeat_is_known_by_its_reason_and_comment_too(pair, annotator):
+    write = write_by(annotator, pair, "lost reply")
+    versions = [actions.set_aside(write, State.DEFINITION, "a", WORK).version for _ in range(2)]
+    assert versions == [2, 2]
+    for state, comment in (State.BAD_TRANSLATION, "a"), (State.DEFINITION, "b"):
+        with pytest.raises(actions.StaleVersion):
+            actions.set_aside(write, state, comment, WORK)
 
 
 def test_a_repeat_never_overwrites_what_came_after_it(pair, annotator, member):

@@ -3,13 +3,14 @@ import json
 import pytest
 from django.urls import reverse
 
-from alignment_app.editor.history import submitted_change
+from alignment_app.editor.history import submission
 from alignment_app.queue import Queue, Task, waiting_for
 from alignment_app.team import activity
 from corpus_app.models import Corpus, PhraseLink, Role, SentencePair, State
-from corpus_app.pairs import actions, agreement, review
+from corpus_app.pairs import actions, agreement
+from corpus_app.pairs.blindness import SeenPair
 from corpus_app.pairs.boundaries import recut, undo_recut
-from corpus_app.text.brackets import parse_pair
+from corpus_app.text.brackets import parse_pair, print_pair
 from corpus_app.text.errors import InputError
 from tests.helpers import confirm, load, stored, write_by
 
@@ -31,11 +32,13 @@ def reviewer(member):
 @pytest.fixture
 def needs_approval(corpus):
     Corpus.objects.update(requires_approval=True)
+    corpus.refresh_from_db()
 
 
 @pytest.fixture
 def goes_to_two(corpus):
     Corpus.objects.update(second_opinion_percent=100)
+    corpus.refresh_from_db()
 
 
 def inbox(user, task):
@@ -121,12 +124,12 @@ class TestApproval:
         undo_recut(write_by(reviewer, recut([write_by(reviewer, pair)], (1, 1))))
         (waiting,) = inbox(reviewer, Task.REVIEW)
         assert (waiting.annotator, waiting.links) == (annotator, pair.links)
-        assert submitted_change(waiting).revision.author == annotator
+        assert submission(waiting).difference.revision.author == annotator
 
     def test_the_reviewer_sees_what_was_changed_in_the_proposal(self, pair, annotator):
         write = actions.Write(annotator, pair.pk, 0, proposal=[(0, 0), (1, 1)])
         pair = actions.save(write, parse_pair(RIGHT[0], "他(1,2) 要來(2)"))
-        change = submitted_change(confirm(annotator, pair, RIGHT[0], "他(1,2) 要來()"))
+        change = submission(confirm(annotator, pair, RIGHT[0], "他(1,2) 要來()")).difference
         assert (change.links_added, change.links_removed) == (["欲來 ↔ 他"], ["欲來 ↔ 要來"])
 
 
@@ -184,8 +187,9 @@ class TestSecondOpinions:
         }
 
     def test_where_approval_is_required_neither_of_the_two_settles(
-        self, needs_approval, pair, annotator, reviewer
+        self, needs_approval, pair, annotator, reviewer, member
     ):
+        member("third")
         pair = confirm(reviewer, confirm(annotator, pair, *SECRET), *RIGHT)
         assert inbox(reviewer, Task.SETTLE) == []
         assert confirm(reviewer, pair, *RIGHT).state == State.DISPUTED
@@ -207,13 +211,14 @@ class TestSecondOpinions:
         Corpus.objects.update(second_opinion_percent=0)
         with pytest.raises(InputError, match="reviewer must settle"):
             confirm(member("third"), pair, *RIGHT)
-        assert review.may_settle(pair, reviewer)
         assert confirm(reviewer, pair, *RIGHT).state == State.REVIEWED
 
     def test_undoing_a_cut_gives_back_ones_own_opinion(self, pair, annotator):
         pair = confirm(annotator, pair, *SECRET)
         undo_recut(write_by(annotator, recut([write_by(annotator, pair)], (1, 1))))
-        assert stored(pair) == ("unreviewed", *SECRET)
+        pair.refresh_from_db()
+        assert (pair.state, pair.links) == (State.HALF_DONE, None)
+        assert print_pair(SeenPair(pair, annotator).work) == SECRET
 
     def test_the_dashboard_lists_everyone_and_takes_no_agreement_for_a_review(
         self, corpus, pair, annotator, member

@@ -40,7 +40,8 @@ def test_a_run_of_twenty_is_reserved_but_gives_way_when_nothing_else_is_left(
     assert Queue(corpus, annotator).next_pair() == pairs[0]
     teammate = Queue(corpus, member("teammate"), repeats_claims=False)
     taken = [teammate.next_pair() for _ in range(24)]
-    assert taken == [*pairs[20:], *pairs[19:0:-1], None]
+    # Each time the later half of what is reserved, in order.
+    assert taken == [*pairs[20:], *pairs[10:20], *pairs[5:10], *pairs[3:5], *pairs[2:0:-1], None]
 
 
 def test_an_assigned_document_goes_to_its_person_first_and_to_nobody_else(

@@ -1,0 +1,77 @@
+"""Blind opinions: which pairs go to two people, and what each person may see of them.
+
+An opinion is stored only in its revision, never in the pair's row, so code that reads pairs cannot
+leak one. Code that shows a pair or its history to a person reads it through `SeenPair`.
+"""
+
+import zlib
+from functools import cached_property
+
+from django.contrib.auth.models import User
+
+from corpus_app.models import Action, Revision, SentencePair, State
+from corpus_app.models.revisions import OPINIONS
+from corpus_app.text.pairs import Pair
+from corpus_app.text.proposals import StoredPair
+
+
+def goes_to_two(pair: SentencePair) -> bool:
+    """Whether the corpus's settings ask for two opinions of the pair."""
+    share = pair.corpus.second_opinion_percent
+    if pair.is_blind:
+        return bool(share)
+    is_fresh = pair.annotator_id is None and pair.state in (State.UNREVIEWED, State.FLAGGED)
+    # By a hash, so that the choice needs no storing and follows no pattern.
+    is_chosen = zlib.crc32(str(pair.pk).encode()) % 100 < share
+    return is_fresh and is_chosen and bool(pair.source and pair.target)
+
+
+def keeps_work_hidden(pair: SentencePair) -> bool:
+    """Whether work saved on the pair becomes an opinion, which other people do not see."""
+    return pair.is_blind or goes_to_two(pair)
+
+
+def opinions(pair: SentencePair) -> dict[int | None, Revision]:
+    """Each person's latest finished opinion, by author. For rules, and never for showing."""
+    given = pair.revisions.filter(action=Action.OPINION).select_related("author")
+    return {revision.author_id: revision for revision in given.order_by("version")}
+
+
+class SeenPair:
+    """A pair as one person may see it: with their own opinion, and with nobody else's."""
+
+    def __init__(self, pair: SentencePair, user: User) -> None:
+        self.pair, self.user = pair, user
+
+    @cached_property
+    def stored(self) -> StoredPair:
+        if self.pair.is_blind:
+            own = self.pair.revisions.filter(author=self.user, action__in=OPINIONS)
+            if opinion := own.order_by("version").last():
+                return StoredPair(opinion.source, opinion.target, opinion.links)
+        return self.pair.stored
+
+    @property
+    def work(self) -> Pair:
+        return Pair(self.stored.source, self.stored.target, self.stored.links or ())
+
+    @property
+    def state(self) -> State:
+        """The second annotator is not told that there was a first."""
+        is_second = self.pair.state == State.HALF_DONE and self.pair.annotator_id != self.user.pk
+        return State.UNREVIEWED if is_second else State(self.pair.state)
+
+    @cached_property
+    def revisions(self) -> list[Revision]:
+        """Oldest first. Others' opinions stay hidden until the pair is next confirmed."""
+        visible: list[Revision] = []
+        is_open = False
+        for revision in self.pair.revisions.select_related("author").order_by("-version"):
+            is_open = is_open or revision.state in (State.SUBMITTED, State.REVIEWED)
+            # A cut that was undone may hold its author's opinion.
+            is_secret = revision.action in OPINIONS or (
+                self.pair.is_blind and revision.action == Action.RECUT
+            )
+            if is_open or not is_secret or revision.author_id == self.user.pk:
+                visible.append(revision)
+        return visible[::-1]
