@@ -47,5 +47,12 @@ def test_short_and_empty_lines_score_as_in_sacrebleu(rows):
 
 
 def test_the_signature_is_sacrebleus():
-    theirs = sacrebleu.CHRF(references=[["他"]]).get_signature().format()
+    theirs = sacrebleu.CHRF(lowercase=True, references=[["他"]]).get_signature().format()
     assert chrf(["他"], ["他"]).signature == theirs
+
+
+def test_a_capital_is_no_miss_but_a_tone_is():
+    assert is_exact("guá lâi", "Guá lâi")
+    assert not is_exact("guā", "guá")
+    for metric in chrf, bleu:
+        assert metric(["guá beh khì ha̍k-hāu"], ["Guá beh khì ha̍k-hāu"]).value == pytest.approx(100)

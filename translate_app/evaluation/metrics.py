@@ -1,4 +1,4 @@
-"""Corpus-level chrF and BLEU, equal to sacrebleu's `corpus_score`.
+"""Corpus-level chrF and BLEU that ignore letter case, equal to sacrebleu's `corpus_score`.
 
 That call holds the n-grams of all references at once, so here the counts are added up line by line.
 """
@@ -22,10 +22,11 @@ class Score(NamedTuple):
 def chrf(outputs: Sequence[str], references: Sequence[str]) -> Score:
     """chrF (Popović, 2015) with white space removed, so that spacing does not count."""
     # By order: the n-grams that match, those of the outputs, and those of the references.
-    metric, counts = CHRF(references=[[""]]), np.zeros((CHRF.CHAR_ORDER, 3))
+    metric, counts = CHRF(lowercase=True, references=[[""]]), np.zeros((CHRF.CHAR_ORDER, 3))
     for lines in _paired(outputs, references):
         # A dot stands for a space between two romanized words.
-        ngrams = (extract_all_char_ngrams(line.replace("·", " "), len(counts)) for line in lines)
+        texts = (line.lower().replace("·", " ") for line in lines)
+        ngrams = (extract_all_char_ngrams(text, len(counts)) for text in texts)
         counts += [
             ((ours & theirs).total(), ours.total() if theirs else 0, theirs.total())
             for ours, theirs in zip(*ngrams, strict=True)
@@ -40,7 +41,7 @@ def chrf(outputs: Sequence[str], references: Sequence[str]) -> Score:
 
 def bleu(outputs: Sequence[str], references: Sequence[str]) -> Score:
     """BLEU over units. sacrebleu's own `zh` tokenizer does not split characters such as 𪜶."""
-    metric, counts = BLEU(tokenize="none", force=True), np.zeros(10, int)
+    metric, counts = BLEU(lowercase=True, tokenize="none", force=True), np.zeros(10, int)
     for output, reference in _paired(outputs, references):
         line = metric.corpus_score([" ".join(units(output))], [[" ".join(units(reference))]])
         counts += [line.sys_len, line.ref_len, *line.counts, *line.totals]
@@ -50,8 +51,8 @@ def bleu(outputs: Sequence[str], references: Sequence[str]) -> Score:
 
 
 def is_exact(output: str, reference: str) -> bool:
-    """Whether two sentences are the same but for their spacing."""
-    return units(output) == units(reference)
+    """Whether two sentences are the same but for spacing and capitals."""
+    return units(output.lower()) == units(reference.lower())
 
 
 def _paired(outputs: Sequence[str], references: Sequence[str]) -> Iterable[tuple[str, str]]:
