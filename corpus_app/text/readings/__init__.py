@@ -1,0 +1,1 @@
+"""Words and their readings: Tâi-lô and POJ spelling, matching to text, and proposing."""
