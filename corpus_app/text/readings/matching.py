@@ -22,6 +22,8 @@ _MOST_PER_UNIT = 0.4
 # How many partial matches go on from each unit. A fixed number keeps the search linear.
 _BEAM = 12
 
+# Some corpora flag a syllable with a digit before it: 0 if neutral in tone, 1 if borrowed.
+_FLAG = regex.compile(r"(?<![0-9A-Za-z])[01](?=[a-z]+[1-9])")
 _PHONETIC = regex.compile(r"[\p{Hiragana}\p{Katakana}\p{Bopomofo}ー]")
 
 
@@ -62,10 +64,13 @@ def match(text: str, reading: str) -> list[Word] | None:
 
 def syllable_spans(reading: str) -> list[tuple[int, int]]:
     """Where the syllables of a reading stand. A number or a foreign word counts as one."""
-    spans = [(s, e) for s, e in unit_spans(reading) if _kind(reading[s:e]) != "punctuation"]
-    # Some corpora flag a syllable with a digit before it: 0 if neutral in tone, 1 if borrowed.
-    starts = {start for start, end in spans if reading[end - 1].isdigit() and end - start > 1}
-    return [(s, e) for s, e in spans if not (e in starts and reading[s:e] in ("0", "1"))]
+    spans = unit_spans(_FLAG.sub(" ", reading))
+    return [(start, end) for start, end in spans if _kind(reading[start:end]) != "punctuation"]
+
+
+def without_flags(reading: str) -> str:
+    """`lai5-0ah4` as `lai5--ah4`, and `1oo7-1too1` as `oo7-too1`."""
+    return _FLAG.sub(lambda flag: "-" if flag[0] == "0" else "", reading)
 
 
 @lru_cache(maxsize=1 << 16)
