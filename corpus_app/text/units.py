@@ -14,11 +14,17 @@ HAN = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Bopomofo}\p{Co}ー\U00020000-\U0003ff
 _WIDE_LETTER = "[Ａ-Ｚａ-ｚ]"
 LETTER = rf"[\p{{L}}--{HAN}--{_WIDE_LETTER}]"
 
-_SYLLABLE = rf"{LETTER}(?:{LETTER}|\p{{M}}|['’](?={LETTER}))*[0-9]*"
+# POJ's o͘ is often typed with a middle dot. It differs from the dot that joins two words in that
+# the syllable ends there, or after h, a nasal sign or a tone digit.
+_DOT_OF_O = (
+    rf"·(?<=[oóòôǒōőŏOÓÒÔǑŌŐŎ]\p{{M}}*·)"
+    rf"(?=[hHⁿᴺ]{{0,2}}(?:(?<=[oO]·.{{0,2}})[1-8])?(?![\w--{HAN}]|[.,:]\d))"
+)
+_SYLLABLE = rf"{LETTER}(?:{LETTER}|\p{{M}}|['’](?={LETTER})|{_DOT_OF_O})*[0-9]*"
 _NUMBER = r"\d+(?:[.,:．]\d+)*"
 _DESCRIPTION = r"(?P<description>(?:[⿰⿱⿴-⿽](?&part){2}|[⿲⿳](?&part){3}|[⿾⿿](?&part)))"
 _PART = rf"(?(DEFINE)(?P<part>(?&description)|{HAN}|[㇀-㇣]))"
-_AFTER_SYLLABLE = rf"(?<={LETTER}\p{{M}}*[0-9]?)"
+_AFTER_SYLLABLE = rf"(?<={LETTER}\p{{M}}*·?[0-9]?)"
 _JOINER = (
     rf"[-‐‑]+(?={LETTER})|{_AFTER_SYLLABLE}[-‐‑]+|--(?={HAN})|(?<=[\w--{HAN}])·(?=[\w--{HAN}])"
 )
@@ -36,13 +42,17 @@ def units(text: str) -> list[str]:
     return [match[0] for match in _UNIT.finditer(text)]
 
 
+def unit_spans(text: str) -> list[tuple[int, int]]:
+    return [match.span() for match in _UNIT.finditer(text)]
+
+
 def pieces(text: str) -> list[str]:
     """Cut text into one slice a unit, so that the slices join up to the text again.
 
     A space or hyphen stays with the unit before it; the neutral-tone `--` goes with the
     syllable that it marks.
     """
-    spans = [match.span() for match in _UNIT.finditer(text)]
+    spans = unit_spans(text)
     if not spans:
         return []
     cuts = [

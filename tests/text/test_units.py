@@ -21,6 +21,8 @@ from tests.strategies import texts
         ("ta̍k-ke o͘-tāu siaⁿ", "ta̍k ke o͘ tāu siaⁿ"),
         ("tsáu--ah tua7-sing3", "tsáu ah tua7 sing3"),
         ("3.5，1,000 12:30 2-3", "3.5 ， 1,000 12:30 2 - 3"),
+        ("ko·-niû mo̍·h ko·2 ô·仔", "ko· niû mo̍·h ko·2 ô· 仔"),
+        ("hōo·lí hó·2 to·50 to·hm̄", "hōo lí hó 2 to 50 to hm̄"),
         ("好食ｅ物 beh·khì", "好 食 ｅ 物 beh khì"),
         ("⿴疒哥ㄅの\ue000", "⿴疒哥 ㄅ の \ue000"),
     ],

@@ -1,16 +1,21 @@
 """Matching a reading to its text, syllable for syllable, which also cuts the text into words."""
 
+import unicodedata
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from heapq import nsmallest
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import regex
+from rapidfuzz.distance import Levenshtein
 
+from corpus_app.text.phrases import Phrases
 from corpus_app.text.readings.spelling import Syllable, parse
 from corpus_app.text.readings.starter import character_readings, standard_characters
-from corpus_app.text.readings.tokens import unit_spans
-from corpus_app.text.units import is_han, is_punctuation, is_syllable, units
+from corpus_app.text.units import is_han, is_punctuation, is_syllable, unit_spans, units
 
 # What each step of a match costs. A match stands if it costs little enough for each unit.
 _SIMILAR = 0.3
@@ -24,6 +29,8 @@ _BEAM = 12
 
 # Some corpora flag a syllable with a digit before it: 0 if neutral in tone, 1 if borrowed.
 _FLAG = regex.compile(r"(?<![0-9A-Za-z])[01](?=[a-z]+[1-9])")
+_ENDS_INSIDE_WORD = regex.compile(r"\w[-‐‑]$")
+_SENTENCE_MARKS = frozenset("。！？.!?")
 _PHONETIC = regex.compile(r"[\p{Hiragana}\p{Katakana}\p{Bopomofo}ー]")
 
 
@@ -60,6 +67,32 @@ def match(text: str, reading: str) -> list[Word] | None:
     if not spelled:
         return None
     return _match_in_step(text_units, spelled) or _match_by_search(text_units, spelled)
+
+
+def split_reading(parts: Sequence[Phrases], reading: str) -> list[str]:
+    """Share a reading out over consecutive parts of its text. Only spaces at the cuts are lost.
+
+    Each syllable goes with its character. A cut inside a word leaves the hyphen on the left, or
+    `--` on the right. A reading that does not match is cut where it fits the text best.
+    """
+    texts = [" ".join(phrases) for phrases in parts]
+    by_part, spans = [units(text) for text in texts], syllable_spans(reading)
+    text_units = [unit for part in by_part for unit in part]
+    if words := match(" ".join(texts), reading):
+        counts = [0] * len(text_units)
+        for word in words:
+            counts[word.start : word.end] = word.counts
+        before = [0, *accumulate(counts)]
+    else:
+        before = _roughly_before(text_units, reading)
+    cuts = [_cut_before(before[end], reading, spans) for end in accumulate(map(len, by_part[:-1]))]
+    return [reading[start:end].strip() for start, end in pairwise([0, *cuts, len(reading)])]
+
+
+def join_readings(first: str, second: str) -> str:
+    """The readings of two parts as one. A word that `split_reading` cut is whole again."""
+    is_one_word = _ENDS_INSIDE_WORD.search(first) or second.startswith("--")
+    return first + second if is_one_word else f"{first} {second}".strip()
 
 
 def syllable_spans(reading: str) -> list[tuple[int, int]]:
@@ -230,3 +263,37 @@ def _is_contraction(first: str, second: str, syllable: str) -> bool:
     begins_alike = any(sound.letters[0] == other.letters[0] for other in _sounds(first))
     own = {other.letters for other in _sounds(first) | _sounds(second)}
     return begins_alike and sound.letters not in own
+
+
+def _roughly_before(text_units: Sequence[str], reading: str) -> list[int]:
+    """How many syllables come before each unit and the end, by the fewest edits between the two."""
+    spoken = units(_FLAG.sub(" ", reading))
+    heard = Counter(sound.letters for sound in map(parse, spoken) if sound)
+
+    def keys(unit: str) -> list[str]:
+        if _kind(unit) == "punctuation":
+            # A sentence mark counts as three units, so that the marks tend to meet.
+            return ["."] * 3 if unit in _SENTENCE_MARKS else [","]
+        options = sorted(sound.letters for sound in _sounds(unit))
+        return [max(options, key=heard.__getitem__, default=unit.casefold())]
+
+    text_keys, reading_keys = [*map(keys, text_units)], [*map(keys, spoken)]
+    flat = [key for group in reading_keys for key in group]
+    places = [
+        step.dest_start + (0 if step.tag == "delete" else offset)
+        for step in Levenshtein.opcodes([key for group in text_keys for key in group], flat)
+        for offset in range(step.src_end - step.src_start)
+    ] + [len(flat)]
+    syllables = [place for place, key in enumerate(flat) if key not in (".", ",")]
+    return [bisect_left(syllables, places[at]) for at in [0, *accumulate(map(len, text_keys))]]
+
+
+def _cut_before(syllable: int, reading: str, spans: Sequence[tuple[int, int]]) -> int:
+    """The place to cut among the marks and spaces before a syllable."""
+    if syllable in (0, len(spans)):
+        return len(reading) if syllable or not spans else 0
+    start, end = spans[syllable - 1][1], spans[syllable][0]
+    between = reading[start:end].rstrip("01").removesuffix("--")
+    openers = [at for at, mark in enumerate(between) if unicodedata.category(mark) in ("Ps", "Pi")]
+    spaces = [at for at, mark in enumerate(between) if mark.isspace()]
+    return start + (openers[0] if openers else spaces[-1] if spaces else len(between))

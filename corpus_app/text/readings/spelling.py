@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from corpus_app.text.readings.tokens import unit_spans
+from corpus_app.text.units import unit_spans
 
 Script = Literal["tailo", "poj"]
 

@@ -1,8 +1,9 @@
 import random
+from functools import reduce
 
 import pytest
 
-from corpus_app.text.readings.matching import match, syllable_spans
+from corpus_app.text.readings.matching import join_readings, match, split_reading, syllable_spans
 from corpus_app.text.units import is_punctuation, units
 
 
@@ -81,3 +82,38 @@ def test_any_match_covers_every_unit_and_syllable_once():
                 assert len(word.counts) == word.end - word.start
                 assert sum(word.counts) == len(syllable_spans(word.reading))
     assert matched > 300
+
+
+@pytest.mark.parametrize(
+    ("parts", "readings"),
+    [
+        (["我 來 ，", "你 去 。"], ["Guá lâi,", "lí khì."]),
+        (["伊講 ：", "「 好 。 」", "走"], ["I kóng:", '"Hó."', "Tsáu"]),
+        (["講", "「 好 」"], ["kong2", "「 ho2 」"]),
+        (["我 食", "飯"], ["guá tsia̍h-", "pn̄g"]),
+        (["來", "矣"], ["lâi", "--ah"]),
+        (["拍毋", "見", "110", "矣"], ["phàng-", "kìnn", "it-it-khòng", "--ah"]),
+        (["我", "你"], ["", ""]),
+        # These do not match: words are left out or added, or the reading is not Taiwanese.
+        (["我今仔日欲去 。", "你來 。"], ["Guá khì.", "Lí lâi."]),
+        (["我去 。", "你來 。"], ["Guá kin-á-ji̍t beh khì--ah.", "Lí mā lâi."]),
+        (["我欲去 。", "天氣真好 。", "你來 。"], ["Guá beh khì.", "", "Lí lâi."]),
+        (["我今仔日去", "學校讀冊"], ["guá khì", "ha̍k-hāu tha̍k-tsheh"]),
+        (["我們走 。", "謝謝 。"], ["Wǒmen zǒu.", "Xièxie."]),
+    ],
+)
+def test_a_reading_is_shared_out_over_the_parts_of_its_text(parts, readings):
+    whole = reduce(join_readings, readings)
+    assert split_reading([part.split() for part in parts], whole) == readings
+
+
+def test_sharing_out_any_reading_loses_nothing():
+    pick = random.Random(1)
+    texts = ["我", "拍毋見", "12", "，", "。", "tī", "「", "𪜶"]
+    readings = ["guá", "phàng-kìnn", "tsa̍p", ",", ".", " ", " ", "-", "--", "「", "0ah4", "1"]
+    for _ in range(2000):
+        parts = [pick.choices(texts, k=pick.randint(0, 3)) for _ in range(pick.randint(1, 4))]
+        reading = "".join(pick.choices(readings, k=pick.randint(0, 9)))
+        shares = split_reading(parts, reading)
+        assert len(shares) == len(parts)
+        assert "".join(shares).replace(" ", "") == reading.replace(" ", "")
