@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 
 from alignment_app.aligner.lcs import lcs_links
 from alignment_app.models import Attempt, Exercise, PracticeSet
@@ -37,9 +37,16 @@ def make_set(corpus: Corpus, name: str, size: int, document: Document | None = N
     if not pairs:
         raise InputError("There is no reviewed pair to practise on yet.")
     random.shuffle(pairs)
-    hard = (pair for pair in pairs if not same_work(starting_point(pair.work), pair.work))
+    hard = (pair for pair in pairs if not same_work(starting_point(corpus, pair.work), pair.work))
     chosen = list(dict.fromkeys([*islice(hard, (size + 1) // 2), *pairs]))[:size]
     with transaction.atomic():
+        # The two requests of a double click take turns here, and the second finds the name taken.
+        Corpus.objects.select_for_update(no_key=True).get(pk=corpus.pk)
+        if corpus.practice_sets.filter(name=name).exists():
+            raise InputError(
+                "The practice set “%(name)s” has been made. For another, choose another name.",
+                name=name,
+            )
         practice_set = PracticeSet.objects.create(corpus=corpus, name=name)
         Exercise.objects.bulk_create(
             Exercise(practice_set=practice_set, pair=pair, **pair.work._asdict())
@@ -48,12 +55,17 @@ def make_set(corpus: Corpus, name: str, size: int, document: Document | None = N
     return practice_set
 
 
-def starting_point(answer: Pair) -> Pair:
-    return answer._replace(links=lcs_links(answer.source, answer.target))
+def starting_point(corpus: Corpus, answer: Pair) -> Pair:
+    return answer._replace(links=lcs_links(answer.source, answer.target, corpus.profiles))
+
+
+def exercises_of(practice_set: PracticeSet) -> QuerySet[Exercise]:
+    """Without those of a deleted document, whose rows last until it is erased."""
+    return practice_set.exercises.exclude(pair__document__in=Document.objects.hidden())
 
 
 def next_exercise(practice_set: PracticeSet, user: User) -> Exercise | None:
-    return practice_set.exercises.exclude(attempts__user=user).first()
+    return exercises_of(practice_set).exclude(attempts__user=user).first()
 
 
 def attempt(exercise: Exercise, user: User, work: Pair) -> Attempt:

@@ -58,7 +58,7 @@ def do_set(request: MemberRequest, slug: str, set_id: int) -> HttpResponse:
 @explains_refusals
 def answer(request: MemberRequest, slug: str, set_id: int, exercise_id: int) -> HttpResponse:
     practice_set = _set_for(request, slug, set_id)
-    exercise = get_object_or_404(practice_set.exercises, pk=exercise_id)
+    exercise = get_object_or_404(practice.exercises_of(practice_set), pk=exercise_id)
     attempt = practice.attempt(
         exercise, request.user, valid(WorkForm(request.POST)).cleaned_data["work"]
     )
@@ -68,7 +68,7 @@ def answer(request: MemberRequest, slug: str, set_id: int, exercise_id: int) -> 
 @require_POST
 @explains_refusals
 def edit_exercise(request: MemberRequest, slug: str, set_id: int, exercise_id: int) -> HttpResponse:
-    get_object_or_404(_set_for(request, slug, set_id).exercises, pk=exercise_id)
+    get_object_or_404(practice.exercises_of(_set_for(request, slug, set_id)), pk=exercise_id)
     return JsonResponse(plain_work_payload(valid(EditForm(request.POST)).edited_work()))
 
 
@@ -102,16 +102,16 @@ def _exercise_page(
     exercise: Exercise | None,
     attempt: Attempt | None = None,
 ) -> HttpResponse:
-    corpus = practice_set.corpus
+    corpus, exercises = practice_set.corpus, practice.exercises_of(practice_set)
     context: dict[str, object] = {
         "corpus": corpus,
         "practice_set": practice_set,
         "attempt": attempt,
-        "size": practice_set.exercises.count(),
-        "done": practice_set.exercises.filter(attempts__user=request.user).count(),
+        "size": exercises.count(),
+        "done": exercises.filter(attempts__user=request.user).count(),
     }
     if exercise:
-        work = attempt.work if attempt else practice.starting_point(exercise.work)
+        work = attempt.work if attempt else practice.starting_point(corpus, exercise.work)
         context["exercise"] = exercise
         context["payload"] = {
             "id": exercise.pk,

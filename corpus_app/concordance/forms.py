@@ -6,7 +6,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from corpus_app.concordance.corrections import MAX_PAIRS, Seen
+from corpus_app.concordance.hits import RenderingKey, summarize
+from corpus_app.concordance.preview import MAX_PREVIEWED, Seen, Unseen
 from corpus_app.concordance.search import MAX_QUERY_LENGTH, Search
 from corpus_app.models import Corpus, PairQuerySet, State
 from corpus_app.models.corrections import KINDS
@@ -15,6 +16,7 @@ from corpus_app.text.phrases import tidy
 from corpus_app.text.search import fold
 
 _TEXT = {"class": "corpus-text", "autocomplete": "off"}
+_ROW = "row_side", "row_phrase", "row_translation"
 
 
 def _filter(label: Any, **details: Any) -> forms.TypedChoiceField:
@@ -40,7 +42,10 @@ class Numbers(forms.Field):
         self.row = forms.RegexField("^" + "-".join(["[0-9]{1,18}"] * size) + "$")
 
     def to_python(self, value: Any) -> list[list[int]]:
-        return [list(map(int, self.row.clean(row).split("-"))) for row in value[:MAX_PAIRS]]
+        if len(value) > MAX_PREVIEWED:
+            message = gettext("Tick %(limit)s pairs at most, or none to correct them all.")
+            raise forms.ValidationError(message % {"limit": MAX_PREVIEWED})
+        return [list(map(int, self.row.clean(row).split("-"))) for row in value]
 
 
 class SearchForm(forms.Form):
@@ -52,6 +57,10 @@ class SearchForm(forms.Form):
         choices=[("", _("Any state")), *(c for c in State.choices if c[0] != State.MERGED)],
     )
     document_id = _filter(_("Document"), coerce=int, empty_value=None)
+    # One row of “How it was translated”.
+    row_side = forms.IntegerField(min_value=0, max_value=1, required=False)
+    row_phrase = forms.CharField(required=False)
+    row_translation = forms.CharField(required=False)
 
     def __init__(self, corpus: Corpus, data: QueryDict) -> None:
         super().__init__(data)
@@ -61,10 +70,20 @@ class SearchForm(forms.Form):
         _offer(self, "document_id", [("", gettext("All documents")), *documents])
 
     def search(self) -> Search:
+        search, row = self.search_of_all_rows(), self.row()
+        return replace(search, pair_ids=summarize(search).pair_ids(row)) if row else search
+
+    def search_of_all_rows(self) -> Search:
         """One that finds nothing, if the form is not valid."""
         if not self.is_valid():
             return Search(self.corpus, "")
-        return Search(self.corpus, **self.cleaned_data)
+        fields = {name: value for name, value in self.cleaned_data.items() if name not in _ROW}
+        return Search(self.corpus, **fields)
+
+    def row(self) -> RenderingKey | None:
+        if not self.is_valid() or self.cleaned_data["row_side"] is None:
+            return None
+        return RenderingKey(*(self.cleaned_data[name] for name in _ROW))
 
 
 class CorrectionForm(forms.Form):
@@ -92,9 +111,8 @@ class CorrectionForm(forms.Form):
         required=False,
         help_text=_("With another tone, case or romanization, or with 台 for 臺."),
     )
-    # Neither is shown as a field: the pages have a tick box for each pair.
+    # Those that were ticked in Search.
     pair = Numbers(1)
-    seen = Numbers(3)
 
     def __init__(self, search: Search, data: QueryDict) -> None:
         initial = {
@@ -139,8 +157,23 @@ class CorrectionForm(forms.Form):
         ticked = [pk for (pk,) in self.cleaned_data["pair"]]
         return pairs.filter(pk__in=ticked) if ticked else pairs
 
-    def previewed(self) -> list[Seen]:
+
+class ApplyForm(forms.Form):
+    """What is ticked in a preview."""
+
+    request_id = forms.UUIDField()
+    seen = Numbers(len(Seen._fields))
+    unseen = Numbers(len(Unseen._fields))
+    confirm = forms.BooleanField(required=False)
+
+    def clean_seen(self) -> list[Seen]:
         return [Seen(*numbers) for numbers in self.cleaned_data["seen"]]
+
+    def clean_unseen(self) -> Unseen | None:
+        return next((Unseen(*numbers) for numbers in self.cleaned_data["unseen"]), None)
+
+    def has_ticks(self) -> bool:
+        return self.is_valid() and bool(self.cleaned_data["seen"] or self.cleaned_data["unseen"])
 
 
 def _sides(corpus: Corpus, sides: tuple[int, ...] = (0, 1)) -> list[tuple[int, str]]:

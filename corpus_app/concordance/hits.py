@@ -1,13 +1,14 @@
 """What a search found in each pair, and how it was translated there."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from corpus_app.concordance.search import Search
 from corpus_app.models import SentencePair, State
 from corpus_app.pairs.proposals import linked
-from corpus_app.text.pairs import Pair, entry_key
+from corpus_app.text.languages import Profiles
+from corpus_app.text.pairs import Pair, entry_key, entry_spelling
 from corpus_app.text.phrases import Phrases
 from corpus_app.text.search import Span, find, read_as
 
@@ -36,14 +37,28 @@ class Hit(NamedTuple):
         return sorted({link[1 - side] for link in self.work.links if link[side] in touched})
 
 
-class Rendering(NamedTuple):
-    """The phrases that held a hit, and those linked to them, as dictionary keys."""
+class RenderingKey(NamedTuple):
+    """The dictionary keys of the phrases that hold a hit, and of those linked to them."""
 
     side: int
     phrase: str
     translation: str
-    reviewed: int
-    unreviewed: int
+
+
+@dataclass
+class Rendering:
+    """One row of “How it was translated”, spelled as in the first of its pairs."""
+
+    key: RenderingKey
+    phrase: str
+    translation: str
+    # The ids of its pairs.
+    reviewed: set[int] = field(default_factory=set)
+    unreviewed: set[int] = field(default_factory=set)
+
+    @property
+    def pair_ids(self) -> frozenset[int]:
+        return frozenset(self.reviewed | self.unreviewed)
 
 
 class Summary(NamedTuple):
@@ -51,6 +66,9 @@ class Summary(NamedTuple):
     renderings: list[Rendering]
     # Whether the search may have found more than the `SUMMARIZED` pairs that were counted.
     is_partial: bool
+
+    def pair_ids(self, key: RenderingKey) -> frozenset[int]:
+        return next((row.pair_ids for row in self.renderings if row.key == key), frozenset())
 
 
 def hits_in(search: Search, pairs: Sequence[SentencePair]) -> list[Hit]:
@@ -60,19 +78,24 @@ def hits_in(search: Search, pairs: Sequence[SentencePair]) -> list[Hit]:
 
 def summarize(search: Search) -> Summary:
     pairs = list(search.pairs().only("source", "target", "links", "reading", "state")[:SUMMARIZED])
-    every: Counter[tuple[int, str, str]] = Counter()
-    reviewed: Counter[tuple[int, str, str]] = Counter()
+    rows: dict[RenderingKey, Rendering] = {}
     for hit in hits_in(search, pairs):
-        keys = [_keys(hit, side, span) for side in search.sides for span in hit.spans[side]]
-        every.update(keys)
-        reviewed.update(keys if hit.pair.state == State.REVIEWED else ())
-    rows = [Rendering(*k, reviewed[k], count - reviewed[k]) for k, count in every.most_common()]
-    return Summary(rows, len(pairs) == SUMMARIZED)
+        for side in search.sides:
+            for span in hit.spans[side]:
+                found = _rendering(hit, side, span, search.corpus.profiles)
+                row = rows.setdefault(found.key, found)
+                is_reviewed = hit.pair.state == State.REVIEWED
+                (row.reviewed if is_reviewed else row.unreviewed).add(hit.pair.pk)
+    commonest_first = sorted(rows.values(), key=lambda row: -len(row.pair_ids))
+    return Summary(commonest_first, len(pairs) == SUMMARIZED)
 
 
-def _keys(hit: Hit, side: int, span: Span) -> tuple[int, str, str]:
-    own, other, _ = hit.work.turned() if side else hit.work
-    return side, entry_key(own, span.positions), entry_key(other, hit.linked_to(side, [span]))
+def _rendering(hit: Hit, side: int, span: Span, profiles: Profiles) -> Rendering:
+    sentences = hit.work.source, hit.work.target
+    own = sentences[side], span.positions, profiles[side]
+    other = sentences[1 - side], hit.linked_to(side, [span]), profiles[1 - side]
+    key = RenderingKey(side, entry_key(*own), entry_key(*other))
+    return Rendering(key, entry_spelling(*own), entry_spelling(*other))
 
 
 def _hit(search: Search, pair: SentencePair, work: Pair) -> Hit:

@@ -26,6 +26,8 @@ class Search:
     opposite: str = ""
     state: str = ""
     document_id: int | None = None
+    # Narrows the search to these pairs.
+    pair_ids: frozenset[int] | None = None
 
     @cached_property
     def keys(self) -> list[str]:
@@ -48,7 +50,12 @@ class Search:
         if (ids := shortlist(self.corpus, set(self.keys))) is not None:
             # These are the corpus's own. Saying so would have SQLite walk its whole index.
             pairs = SentencePair.objects.filter(pk__in=ids).shown()
+        return self.among(pairs)
+
+    def among(self, pairs: PairQuerySet) -> PairQuerySet:
         pairs = pairs.standing()
+        if self.pair_ids is not None:
+            pairs = pairs.filter(pk__in=self.pair_ids)
         if self.state:
             pairs = pairs.filter(state=self.state)
         if self.document_id:

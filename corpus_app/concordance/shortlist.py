@@ -1,21 +1,20 @@
 """Narrowing a search to a few pairs, from a copy of the corpus's folded text in memory.
 
-No index that both databases have finds strings of one or two characters, and this one costs
-nothing at import or on a save. The database still tests each pair that is listed, so an old copy
-must only never miss one: text changes through a revision, or when a document comes.
+No index that both databases have finds strings of one or two characters, and this copy costs
+nothing at import or on a save. The database still tests each listed pair, so listing too many does
+no harm, but missing one would. Text changes only through a revision or a new document, so the
+pairs of those that came after the copy are always listed too.
 """
 
 import contextlib
 from array import array
 from bisect import bisect_right
-from datetime import datetime, timedelta
+from datetime import datetime
 from threading import Lock, Timer
 
 from django.db import connection
-from django.utils import timezone
 
 from corpus_app.models import Corpus, SentencePair
-from corpus_app.models.revisions import SETTLING_TIME
 
 # Naming one pair costs as much as letting the database read this many.
 _COST_OF_NAMING = 25
@@ -24,17 +23,25 @@ _CORPORA_KEPT = 4
 _MOST_COPIED_IN_A_REQUEST = 50_000
 # The smallest for Han text. A match that starts halfway through a character does no harm.
 _ENCODING = "utf-16-le"
-# Keeps the pairs that were revised since the copy few.
-_LIFETIME = timedelta(hours=1)
+# So that the text of a deleted document also leaves a process that nobody searches in.
+_SECONDS_KEPT = 3600
+# On PostgreSQL a revision may commit after others with higher ids, though never after this many.
+_LATE_REVISIONS = 1000
 
-# Each id with its document's time, in case the database is replaced.
+# Each id with its document's time of creation, which tells them apart if the database is replaced.
 Documents = set[tuple[int, datetime]]
 
 
 class _Copy:
     def __init__(self, corpus: Corpus, documents: Documents) -> None:
         self.documents = documents
-        self.made_at = timezone.now()
+        self.expiry = Timer(_SECONDS_KEPT, forget, [corpus.pk])
+        self.expiry.daemon = True
+        # Read before the text, so that the copy is sure to hold what these revisions did.
+        newest = corpus.revisions.order_by("-pk").values_list("pk", flat=True)[:_LATE_REVISIONS]
+        self._newest_revisions = set(newest)
+        is_window_full = len(self._newest_revisions) == _LATE_REVISIONS
+        self._settled_revision = min(self._newest_revisions) if is_window_full else 0
         self._text, self._ids, self._ends = bytearray(), array("q"), array("q")
         pairs = SentencePair.objects.of(corpus)
         rows = pairs.values_list("pk", "source_search", "target_search")
@@ -46,6 +53,12 @@ class _Copy:
     @property
     def most_listed(self) -> int:
         return max(_ALWAYS_LISTED, len(self._ids) // _COST_OF_NAMING)
+
+    def revised_since(self, corpus: Corpus) -> list[int]:
+        """The pair of each revision that the copy lacks, up to more than are ever listed."""
+        later = corpus.revisions.filter(pk__gt=self._settled_revision).values_list("pk", "pair")
+        rows = later[: _LATE_REVISIONS + self.most_listed + 1]
+        return [pair_id for pk, pair_id in rows if pk not in self._newest_revisions]
 
     def holding(self, key: str) -> list[int]:
         """Up to one more id than is ever listed."""
@@ -69,16 +82,23 @@ def shortlist(corpus: Corpus, keys: set[str]) -> set[int] | None:
     """
     documents = set(corpus.documents.shown().values_list("pk", "created_at"))
     copy = _copies.get(corpus.pk)
-    if not copy or copy.documents != documents or timezone.now() - copy.made_at > _LIFETIME:
+    revised = copy.revised_since(corpus) if copy else []
+    if not copy or copy.documents != documents or len(revised) > copy.most_listed // 2:
         _renew(corpus, documents)
-    if not (copy := _copies.get(corpus.pk)):
-        return None
-    revised = corpus.revisions.filter(created_at__gte=copy.made_at - SETTLING_TIME)
+        if not (copy := _copies.get(corpus.pk)):
+            return None
+        revised = copy.revised_since(corpus)
     added = SentencePair.objects.filter(document__in=[pk for pk, _ in documents - copy.documents])
     ids = [pk for key in keys for pk in copy.holding(key)]
-    ids += revised.values_list("pair", flat=True)[: copy.most_listed + 1]
+    ids += revised
     ids += added.values_list("pk", flat=True)[: copy.most_listed + 1]
     return set(ids) if len(ids) <= copy.most_listed else None
+
+
+def forget(corpus_id: int) -> None:
+    """Drop this process's copy of a corpus's text."""
+    if copy := _copies.pop(corpus_id, None):
+        copy.expiry.cancel()
 
 
 def _renew(corpus: Corpus, documents: Documents) -> None:
@@ -88,10 +108,11 @@ def _renew(corpus: Corpus, documents: Documents) -> None:
         if _copying.acquire(blocking=False):
             try:
                 made = _Copy(corpus, documents)
-                _copies.pop(corpus.pk, None)
+                forget(corpus.pk)
                 _copies[corpus.pk] = made
+                made.expiry.start()
                 for oldest in list(_copies)[:-_CORPORA_KEPT]:
-                    del _copies[oldest]
+                    forget(oldest)
             finally:
                 _copying.release()
 

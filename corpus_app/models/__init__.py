@@ -1,6 +1,6 @@
 from corpus_app.models.comparisons import Comparison
 from corpus_app.models.corpora import Corpus, Membership, Role
-from corpus_app.models.corrections import BulkCorrection, CorrectedPair, Outcome
+from corpus_app.models.corrections import BulkCorrection, CorrectedPair
 from corpus_app.models.documents import Document, Paragraph
 from corpus_app.models.glossaries import Glossary, GlossaryTerm
 from corpus_app.models.imports import ImportJob, ImportState
@@ -27,7 +27,6 @@ __all__ = [
     "ImportState",
     "Invitation",
     "Membership",
-    "Outcome",
     "PairQuerySet",
     "Paragraph",
     "PhraseLink",

@@ -7,8 +7,8 @@ from html import escape
 from django import template
 from django.utils.safestring import mark_safe
 
-from corpus_app.concordance.corrections import Change
 from corpus_app.concordance.hits import Hit
+from corpus_app.concordance.preview import PairCorrection
 from corpus_app.models import Corpus
 from corpus_app.text.edits import keeps_links_true
 from corpus_app.text.pairs import GAP, entry_label
@@ -47,8 +47,8 @@ def lit_reading(hit: Hit) -> str:
 
 
 @register.simple_tag
-def changed_side(change: Change, side: int) -> str:
-    old, new = change.before[:2][side], change.after[:2][side]
+def changed_phrases(old: Phrases, new: Phrases) -> str:
+    """A sentence with its old phrases struck out and its new ones marked."""
     parts = []
     for kind, a, b, c, d in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
         if kind == "equal":
@@ -60,7 +60,7 @@ def changed_side(change: Change, side: int) -> str:
 
 
 @register.simple_tag
-def changed_links(change: Change) -> dict[str, list[str]]:
+def changed_links(change: PairCorrection) -> dict[str, list[str]]:
     if keeps_links_true(change.before, change.after):
         return {}
     before, after = (work.named(work.links) for work in (change.before, change.after))

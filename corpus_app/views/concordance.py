@@ -1,19 +1,26 @@
+from itertools import groupby
+from uuid import uuid4
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Count, Q
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
 
 from corpus_app.access import MemberRequest, corpus_for
 from corpus_app.concordance import corrections
-from corpus_app.concordance.forms import CorrectionForm, SearchForm
+from corpus_app.concordance.forms import ApplyForm, CorrectionForm, SearchForm
 from corpus_app.concordance.hits import SUMMARIZED, hits_in, summarize
-from corpus_app.models import BulkCorrection, Outcome, Role
+from corpus_app.concordance.preview import preview
+from corpus_app.models import BulkCorrection, Document, Role
+from corpus_app.models.corrections import CorrectionOutcome
 
 _ROWS_A_PAGE = 30
+_OUTCOMES_A_PAGE = 200
 _RENDERINGS_SHOWN = 15
 
 
@@ -22,17 +29,29 @@ def concordance(request: MemberRequest, slug: str) -> HttpResponse:
     form = SearchForm(corpus, request.GET)
     search = form.search()
     page = Paginator(search.matches(), _ROWS_A_PAGE).get_page(request.GET.get("page"))
-    context = {"corpus": corpus, "form": form, "search": search, "page": page}
-    return render(request, "concordance/search.html", context | {"hits": hits_in(search, page)})
+    hits = hits_in(search, page)
+    ticked = set(request.GET.getlist("pair"))
+    context = {
+        "corpus": corpus,
+        "form": form,
+        "search": search,
+        "page": page,
+        "hits": hits,
+        "ticked": ticked,
+        "ticked_elsewhere": sorted(ticked - {str(hit.pair.pk) for hit in hits}),
+    }
+    return render(request, "concordance/search.html", context)
 
 
 def summary(request: MemberRequest, slug: str) -> HttpResponse:
     """Fetched after the page, since it needs a proposal for every unreviewed hit."""
     corpus = corpus_for(request, slug)
-    renderings, is_partial = summarize(SearchForm(corpus, request.GET).search())
+    form = SearchForm(corpus, request.GET)
+    renderings, is_partial = summarize(form.search_of_all_rows())
     context = {
         "corpus": corpus,
         "renderings": renderings[:_RENDERINGS_SHOWN],
+        "chosen": form.row(),
         "others": len(renderings[_RENDERINGS_SHOWN:]),
         "limit": is_partial and SUMMARIZED,
     }
@@ -40,31 +59,46 @@ def summary(request: MemberRequest, slug: str) -> HttpResponse:
 
 
 def correct(request: MemberRequest, slug: str) -> HttpResponse:
+    """The preview. Its address holds the search and the correction."""
     corpus = corpus_for(request, slug, Role.REVIEWER)
+    if request.method == "POST":
+        return _redirect_to_preview(slug, _as_typed(request))
     search = SearchForm(corpus, request.GET).search()
     if search.is_blank:
         return redirect("concordance", slug)
     form = CorrectionForm(search, request.GET)
-    preview = form.is_valid() and corrections.preview(corpus, form.correction(), form.pairs())
-    context = {"corpus": corpus, "search": search, "form": form, "preview": preview}
-    return render(
-        request, "concordance/correct.html", context | {"ticked": request.GET.getlist("pair")}
-    )
+    context = {
+        "corpus": corpus,
+        "search": search,
+        "form": form,
+        "preview": form.is_valid() and preview(corpus, form.correction(), form.pairs()),
+        "ticked": request.GET.getlist("pair"),
+        "request_id": uuid4(),
+    }
+    return render(request, "concordance/correct.html", context)
 
 
 @require_POST
 def apply_correction(request: MemberRequest, slug: str) -> HttpResponse:
-    """The address names the correction, as it did for the preview, and the body names the pairs."""
+    """The address says what was previewed, and the body what the boxes and ticks say now."""
     corpus = corpus_for(request, slug, Role.REVIEWER)
-    data = request.GET.copy()
-    data.setlist("seen", request.POST.getlist("seen"))
-    form = CorrectionForm(SearchForm(corpus, data).search(), data)
-    if form.search.is_blank or not (form.is_valid() and form.previewed()):
+    search = SearchForm(corpus, request.GET).search()
+    now = _as_typed(request)
+    previewed, typed = CorrectionForm(search, request.GET), CorrectionForm(search, now)
+    ticks = ApplyForm(request.POST)
+    if search.is_blank or not (
+        previewed.is_valid() and typed.is_valid() and previewed.correction() == typed.correction()
+    ):
+        messages.warning(
+            request,
+            gettext("Nothing was changed, because you edited the correction. Check it once more."),
+        )
+        return _redirect_to_preview(slug, now)
+    if not ticks.has_ticks():
         messages.error(request, gettext("Nothing was changed. Tick at least one pair."))
-        return redirect(reverse("correct", args=[slug], query=request.GET))
-    seen, confirm = form.previewed(), "confirm" in request.POST
+        return _redirect_to_preview(slug, now)
     return redirect(
-        corrections.apply(corpus, request.user, form.correction(), seen, confirm=confirm)
+        corrections.apply(search, typed.correction(), request.user, **ticks.cleaned_data)
     )
 
 
@@ -75,7 +109,7 @@ def correction_list(request: MemberRequest, slug: str) -> HttpResponse:
         .order_by("-pk")
         .annotate(
             standing=Count("pairs", filter=Q(pairs__outcome__in=corrections.STANDING)),
-            undone=Count("pairs", filter=Q(pairs__outcome=Outcome.UNDONE)),
+            undone=Count("pairs", filter=Q(pairs__outcome=CorrectionOutcome.UNDONE)),
         )
     )
     page = Paginator(records, _ROWS_A_PAGE).get_page(request.GET.get("page"))
@@ -84,12 +118,31 @@ def correction_list(request: MemberRequest, slug: str) -> HttpResponse:
 
 def correction(request: MemberRequest, slug: str, correction_id: int) -> HttpResponse:
     record = _correction_for(request, slug, correction_id)
-    rows = list(record.pairs.select_related("pair").order_by("pk"))
+    is_busy = record.plan is not None
+    if request.htmx and not is_busy:
+        # The page was asking how far the work had got.
+        return HttpResponseClientRefresh()
+    rows = record.pairs.exclude(pair__document__in=Document.objects.hidden())
+    counts = dict(rows.values_list("outcome").annotate(count=Count("*")))
     # What went otherwise than asked comes first.
-    order = sorted(Outcome, key=lambda outcome: outcome in (Outcome.CORRECTED, Outcome.UNDONE))
-    groups = [(outcome, [row.pair for row in rows if row.outcome == outcome]) for outcome in order]
-    context = {"corpus": record.corpus, "record": record, "groups": groups}
-    context["can_undo"] = corrections.undoable(record).exists()
+    as_asked = Q(outcome__in=[CorrectionOutcome.CORRECTED, CorrectionOutcome.UNDONE])
+    rows = (
+        rows.select_related("pair").alias(as_asked=as_asked).order_by("as_asked", "outcome", "pk")
+    )
+    page = Paginator(rows, _OUTCOMES_A_PAGE).get_page(request.GET.get("page"))
+    groups = groupby([] if is_busy else page, lambda row: row.outcome)
+    context = {
+        "corpus": record.corpus,
+        "record": record,
+        "is_busy": is_busy,
+        "page": page,
+        "counts": {CorrectionOutcome(outcome).label: count for outcome, count in counts.items()},
+        "groups": [
+            (CorrectionOutcome(outcome).label, counts.get(outcome), [row.pair for row in group])
+            for outcome, group in groups
+        ],
+        "can_undo": is_busy or corrections.undoable(record).exists(),
+    }
     return render(request, "concordance/correction.html", context)
 
 
@@ -98,6 +151,18 @@ def undo_correction(request: MemberRequest, slug: str, correction_id: int) -> Ht
     record = _correction_for(request, slug, correction_id)
     corrections.undo(record, request.user)
     return redirect(record)
+
+
+def _as_typed(request: MemberRequest) -> QueryDict:
+    """The preview's address, with the correction that the posted boxes hold."""
+    query = request.GET.copy()
+    for name in CorrectionForm.base_fields:
+        query.setlist(name, request.POST.getlist(name))
+    return QueryDict(query.urlencode())
+
+
+def _redirect_to_preview(slug: str, query: QueryDict) -> HttpResponse:
+    return redirect(reverse("correct", args=[slug], query=query))
 
 
 def _correction_for(request: MemberRequest, slug: str, correction_id: int) -> BulkCorrection:

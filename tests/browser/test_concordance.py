@@ -32,6 +32,59 @@ def test_a_reviewer_searches_corrects_and_undoes(page, corpus, log_in, member, a
     assert stored(dog) == ("reviewed", *DOG)
 
 
+def test_ticks_last_through_paging_and_only_what_the_boxes_say_is_applied(
+    page, corpus, log_in, member
+):
+    pairs = load(corpus, aligned(*((f"伊[1] {n}[2]", "他(1)") for n in range(32))))
+    log_in(member("reviewer", Role.REVIEWER))
+    page.goto("/corpora/stories/search/?query=伊")
+    ticks = page.get_by_label("Select this pair")
+    ticks.nth(0).check()
+    ticks.nth(1).check()
+    page.get_by_role("link", name="Next").click()
+    expect(ticks).to_have_count(2)
+    ticks.last.check()
+    page.reload()
+    page.get_by_role("link", name="Previous").click()
+    expect(page.get_by_text("Ticked: 3")).to_be_visible()
+    ticks.nth(1).uncheck()
+    page.get_by_role("button", name="Correct the ticked pairs…").click()
+
+    box = page.get_by_label("Replace it with", exact=True)
+    box.fill("怹")
+    box.press("Enter")
+    expect(page.get_by_text("2 pairs will change.")).to_be_visible()
+    box.fill("𪜶")
+    page.get_by_role("button", name="Correct the ticked pairs").click()
+    expect(page.get_by_text("Nothing was changed")).to_be_visible()
+    page.get_by_role("button", name="Correct the ticked pairs").click()
+    expect(page.get_by_role("heading", name="Corrected 2")).to_be_visible()
+    assert [stored(pair)[1][0] for pair in pairs] == ["𪜶", *"伊" * 30, "𪜶"]
+
+
+def test_search_and_corrections_fit_a_phone(page, corpus, log_in, member):
+    load(corpus, aligned(*ALL), name="A document with a long name, as they have.txt")
+    log_in(member("reviewer", Role.REVIEWER))
+    page.set_viewport_size({"width": 375, "height": 700})
+
+    def fits(shown):
+        expect(page.get_by_text(shown).first).to_be_visible()
+        page.wait_for_load_state()
+        page.screenshot(path=f"/tmp/search-shot-{shown[:5]}.png", full_page=True)  # SHOT
+        return page.evaluate("document.documentElement.scrollWidth") <= 375
+
+    page.goto("/corpora/stories/search/?query=阮")
+    assert fits("Unreviewed pairs count")
+    page.get_by_role("button", name="Correct them all…").click()
+    page.get_by_label("Make it a phrase of its own").check()
+    page.get_by_role("button", name="Preview").click()
+    assert fits("2 pairs will change")
+    page.get_by_role("button", name="Correct the ticked pairs").click()
+    assert fits("Undo this correction")
+    page.get_by_role("link", name="Earlier corrections").click()
+    assert fits("Made by")
+
+
 def test_an_admin_imports_searches_and_withdraws_a_glossary(page, log_in, member, axe_violations):
     log_in(member("admin", Role.ADMIN))
     page.goto("/corpora/stories/dictionary/")

@@ -1,8 +1,12 @@
+from dataclasses import replace
 from urllib.parse import urlencode
+from uuid import uuid4
 
 import pytest
+from django_tasks_db.models import DBTaskResult
 
 from corpus_app.concordance import corrections
+from corpus_app.documents.deletion import delete_for_good
 from corpus_app.models import Corpus, PhraseLink, Role, SentencePair
 from tests.helpers import aligned, confirm, load, stored
 from tests.translated_pairs import CAT, DOG
@@ -10,6 +14,7 @@ from tests.translated_pairs import CAT, DOG
 URL = "/corpora/stories/search/"
 REPLACE = {"query": "阮兜", "kind": "replace", "corrected_side": 0, "replacement": "阮厝"}
 ISOLATE = {"query": "阮", "kind": "isolate", "corrected_side": 0}
+LONGER = {"query": "伊", "kind": "replace", "corrected_side": 0, "replacement": "伊仔"}
 
 
 class Reviewer:
@@ -19,10 +24,18 @@ class Reviewer:
     def preview(self, correction):
         return self.client.get(URL + "correct/", correction).context["preview"]
 
-    def apply(self, correction, preview=None, **more):
-        seen = [str(change.seen) for change in (preview or self.preview(correction)).changes]
+    def send(self, correction, preview=None, **more):
+        preview = preview or self.preview(correction)
+        ticks = {
+            "seen": [str(change.seen) for change in preview.changes],
+            "unseen": [str(preview.unseen)] if preview.unseen else [],
+        }
         address = f"{URL}correct/apply/?{urlencode(correction)}"
-        return self.client.post(address, {"seen": seen, **more}, follow=True).context["record"]
+        body = {**correction, **ticks, "request_id": uuid4(), **more}
+        return self.client.post(address, body, follow=True)
+
+    def apply(self, correction, preview=None, **more):
+        return self.send(correction, preview, **more).context["record"]
 
     def undo(self, record):
         self.client.post(record.get_absolute_url() + "undo/")
@@ -37,6 +50,28 @@ def reviewer(client, member):
 @pytest.fixture
 def pairs(corpus):
     return load(corpus, aligned(CAT, DOG), reviewed=True)
+
+
+@pytest.fixture
+def many(corpus, monkeypatch):
+    """More pairs than a preview shows or a step writes."""
+    monkeypatch.setattr("corpus_app.concordance.preview.MAX_PREVIEWED", 3)
+    monkeypatch.setattr(corrections, "PAIRS_A_STEP", 2)
+    return load(
+        corpus, aligned(*((f"伊[1] {n}[2]", f"他(1) {n}(2)") for n in range(8))), reviewed=True
+    )
+
+
+def run_jobs():
+    """As the worker would, but in this test's transaction."""
+    jobs = DBTaskResult.objects.filter(task_path=corrections.continue_correction.module_path)
+    while job := jobs.first():
+        job.delete()
+        corrections.continue_correction.call(*job.args_kwargs["args"])
+
+
+def first_phrases():
+    return [pair.source[0] for pair in SentencePair.objects.shown()]
 
 
 def outcomes(record):
@@ -137,7 +172,7 @@ def test_pairs_that_go_to_two_are_left_out_even_if_sent(reviewer, corpus, annota
     confirm(annotator, pairs[0], *CAT)
     preview = reviewer.preview(REPLACE)
     assert (preview.changes, len(preview.left_out)) == ([], 2)
-    record = reviewer.apply(REPLACE, corrections.Preview(preview.left_out))
+    record = reviewer.apply(REPLACE, replace(preview, changes=preview.left_out))
     assert outcomes(record) == ["blind", "blind"]
 
 
@@ -153,11 +188,103 @@ def test_linking_reaches_the_dictionary(reviewer, pairs):
     assert PhraseLink.objects.filter(source_key="有 貓仔", target_key="貓").exists()
 
 
-def test_a_long_correction_goes_in_rounds(reviewer, pairs, monkeypatch):
-    monkeypatch.setattr(corrections, "MAX_PAIRS", 1)
-    assert reviewer.preview(REPLACE).is_cut_short
-    reviewer.apply(REPLACE)
-    assert [change.pair for change in reviewer.preview(REPLACE).changes] == pairs[1:]
+def test_one_correction_does_every_hit_and_is_undone_whole(reviewer, many):
+    before = everything()
+    preview = reviewer.preview(LONGER)
+    assert (len(preview.changes), preview.unseen_count) == (3, 5)
+    reply = reviewer.send(LONGER)
+    assert "Correcting…" in reply.text
+    run_jobs()
+    record = reply.context["record"]
+    assert first_phrases() == ["伊仔"] * 8
+    assert "Correcting…" not in reviewer.client.get(record.get_absolute_url()).text
+    again = reviewer.preview(LONGER)
+    assert (again.changes, again.unchanged) == ([], 3)
+    reviewer.undo(record)
+    run_jobs()
+    assert everything() == before
+
+
+def test_pairs_that_are_not_shown_can_be_unticked(reviewer, many):
+    reviewer.apply(LONGER, unseen=[])
+    run_jobs()
+    assert first_phrases() == ["伊仔"] * 3 + ["伊"] * 5
+
+
+def test_a_long_correction_sent_twice_or_from_two_tabs_is_made_once(reviewer, corpus, many):
+    merge = {"query": "伊", "kind": "merge-after", "corrected_side": 0}
+    load(corpus, aligned(("伊[1] 欲[2] 來[3]", "他(1) 要(2) 來(3)")))
+    preview, request_id = reviewer.preview(merge), uuid4()
+    first, second = (reviewer.apply(merge, preview, request_id=request_id) for _ in range(2))
+    other_tab = reviewer.apply(merge, preview)
+    run_jobs()
+    assert first == second != other_tab
+    assert first_phrases() == [*(f"伊{n}" for n in range(8)), "伊欲"]
+    assert {pair.version for pair in corpus.pairs.all()} == {1}
+
+
+def test_a_step_that_is_run_again_after_a_crash_repeats_nothing(reviewer, corpus, many):
+    record = reviewer.apply(LONGER)
+    plan = record.plan
+    run_jobs()
+    corpus.corrections.update(stage="correcting", plan=plan)
+    corrections.continue_correction.enqueue(record.pk)
+    run_jobs()
+    assert outcomes(record) == ["corrected"] * 8
+
+
+def test_what_came_after_the_preview_is_left_alone(reviewer, corpus, many, annotator):
+    preview = reviewer.preview(LONGER)
+    confirm(annotator, many[-1], "伊[1] 來[2]", "他(1) 來(2)")
+    load(corpus, aligned(("伊[1]", "她(1)")))
+    record = reviewer.apply(LONGER, preview)
+    run_jobs()
+    assert outcomes(record) == ["corrected"] * 7 + ["stale"]
+    assert first_phrases()[-2:] == ["伊", "伊"]
+
+
+def test_undo_stops_a_correction_that_is_under_way(reviewer, many):
+    before = everything()
+    record = reviewer.apply(LONGER)
+    reviewer.undo(record)
+    run_jobs()
+    assert (outcomes(record), everything()) == (["undone"] * 2, before)
+
+
+def test_a_correction_outlasts_the_deletion_of_a_document(reviewer, corpus, many):
+    load(corpus, aligned(("伊[1]", "她(1)")))
+    record = reviewer.apply(LONGER)
+    delete_for_good(many[0].document)
+    run_jobs()
+    assert first_phrases() == ["伊仔"]
+    assert reviewer.client.get(record.get_absolute_url()).context["counts"] == {"Corrected": 1}
+
+
+def test_a_correction_that_fails_says_so(reviewer, many, monkeypatch):
+    record = reviewer.apply(LONGER)
+    monkeypatch.setattr(corrections, "corrected", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        run_jobs()
+    assert "stopped on an error" in reviewer.client.get(record.get_absolute_url()).text
+
+
+def test_boxes_that_were_edited_after_the_preview_are_previewed_and_not_applied(reviewer, pairs):
+    before = everything()
+    reply = reviewer.send(REPLACE, replacement="阮遐")
+    assert everything() == before
+    assert [change.after.source[0] for change in reply.context["preview"].changes] == ["阮遐"] * 2
+
+
+def test_a_preview_tells_skipped_hits_from_those_that_need_no_change(reviewer, corpus):
+    load(corpus, aligned(*((f"{word}[1]", "我(1)") for word in ("guá", "guā", "góa"))))
+    preview = reviewer.preview(LONGER | {"query": "guá", "replacement": "góa"})
+    assert (len(preview.changes), preview.unchanged) == (1, 1)
+    assert [change.hindrance for change in preview.left_out] == ["spelling"]
+
+
+def test_a_correction_keeps_to_the_row_that_was_opened(reviewer, pairs):
+    reviewer.apply(REPLACE | {"row_side": 0, "row_phrase": "阮兜", "row_translation": "我們家"})
+    assert first_phrases() == ["阮兜", "阮厝"]
 
 
 def test_a_split_must_spell_the_search(reviewer, pairs):

@@ -1,13 +1,17 @@
+import html
+import re
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from unittest.mock import Mock
 
 import pytest
+from django.utils import timezone
 
 from corpus_app.concordance import shortlist
 from corpus_app.concordance.hits import summarize
 from corpus_app.concordance.search import Search
 from corpus_app.documents.deletion import delete_for_good
-from corpus_app.models import Corpus
+from corpus_app.models import Corpus, Revision, SentencePair
 from tests.helpers import aligned, confirm, load
 from tests.translated_pairs import ALL
 
@@ -104,7 +108,7 @@ def test_a_large_corpus_is_searched_while_its_copy_is_made(corpus, search, annot
     monkeypatch.setattr(shortlist, "_copies", {})
     monkeypatch.setattr(shortlist, "_MOST_COPIED_IN_A_REQUEST", 0)
     monkeypatch.setattr(
-        shortlist, "Timer", lambda _, copy: Mock(start=lambda: waiting.append(copy))
+        shortlist, "Timer", lambda _, copy, *__: Mock(start=lambda: waiting.append(copy))
     )
     pair, *_ = load(corpus, aligned(*ALL))
     assert found(search("貓")) == ["阮兜有貓仔。"]
@@ -137,8 +141,41 @@ def test_pages_run_on_past_the_pairs_that_were_listed(corpus, monkeypatch):
 def test_the_summary_counts_reviewed_and_unreviewed_apart(client, corpus, search):
     load(corpus, aligned(*ALL), reviewed=True)
     load(corpus, aligned(("阮兜[1] 遠[2]", "我們家(1) 遠(2)")))
-    assert summarize(Search(corpus, "阮兜")).renderings == [
-        (0, "阮兜", "我們家", 1, 1),
-        (0, "阮兜", "我家", 1, 0),
+    rows = summarize(Search(corpus, "阮兜")).renderings
+    assert [(row.key, len(row.reviewed), len(row.unreviewed)) for row in rows] == [
+        ((0, "阮兜", "我們家"), 1, 1),
+        ((0, "阮兜", "我家"), 1, 0),
     ]
     assert "No counterpart" in client.get(URL + "summary/", {"query": "啦"}).text
+
+
+def test_each_row_of_the_summary_opens_the_pairs_that_it_counts(client, corpus, search):
+    twice = "我[1] 看[2] 我[3]", "我(1) 看(2) 我(3)"
+    others = ("我的[1]", "我的(1)"), ("我[1] 來[2]", "來(2) 我()"), ("我[1]", "我們(1)")
+    load(corpus, aligned(*ALL, twice, *others, ("我[1]", "a(1) b() c(1)")), reviewed=True)
+    load(corpus, aligned(twice))
+    table = client.get(URL + "summary/", {"query": "我"}).text
+    rows = re.findall(r'href="(.*?)".*?number">(\d+).*?muted">(\d+)', table, re.DOTALL)
+    assert len(rows) > 5
+    for address, reviewed, unreviewed in rows:
+        states = [hit.pair.state for hit in client.get(html.unescape(address)).context["hits"]]
+        assert states == ["reviewed"] * int(reviewed) + ["unreviewed"] * int(unreviewed)
+
+
+def test_a_clock_set_back_hides_no_pair(corpus, search, annotator, monkeypatch):
+    pair, *_ = load(corpus, aligned(*ALL))
+    with monkeypatch.context() as clock:
+        tomorrow = timezone.now() + timedelta(days=1)
+        clock.setattr(timezone, "now", lambda: tomorrow)
+        assert found(search("兔")) == []
+    confirm(annotator, pair, "兔仔[1]", "兔子(1)")
+    assert found(search("兔")) == ["兔仔"]
+
+
+def test_a_revision_that_commits_after_a_later_one_is_found(corpus, search):
+    cat, dog, *_ = load(corpus, aligned(*ALL))
+    Revision.objects.create(pk=900, corpus=corpus, pair=dog, version=1)
+    assert found(search("兔")) == []
+    Revision.objects.create(pk=899, corpus=corpus, pair=cat, version=1)
+    SentencePair.objects.filter(pk=cat.pk).update(source=["兔仔"], source_search="兔仔")
+    assert found(search("兔")) == ["兔仔"]

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from alignment_app.team import practice
+from corpus_app.documents.deletion import delete_for_good
 from corpus_app.models import Revision, Role
 from tests.helpers import aligned, load
 
@@ -16,8 +17,9 @@ def practice_set(corpus):
     return practice.make_set(corpus, "Week one", 5)
 
 
-def answer(client, exercise, links):
-    work = json.dumps({"source": exercise.source, "target": exercise.target, "links": links})
+def answer(client, exercise, links, **phrases):
+    sides = {"source": exercise.source, "target": exercise.target, **phrases}
+    work = json.dumps({**sides, "links": links})
     url = f"/corpora/stories/practice/{exercise.practice_set_id}/{exercise.pk}/save/"
     return client.post(url, {"version": 0, "work": work}, headers={"HX-Request": "true"}).text
 
@@ -72,3 +74,24 @@ def test_deleting_a_set_leaves_its_pairs_in_the_corpus(corpus, practice_set, adm
 
 def test_an_admin_with_no_reviewed_pair_is_told_to_align_first(corpus, admin_client):
     assert "Align some yourself" in admin_client.get("/corpora/stories/practice/").text
+
+
+def test_create_sent_twice_makes_one_set(corpus, pairs, admin_client):
+    for _ in range(2):
+        reply = admin_client.post(
+            "/corpora/stories/practice/", {"name": "Week two", "size": 2}, follow=True
+        )
+    assert corpus.practice_sets.count() == 1
+    assert "has been made" in reply.text
+
+
+def test_an_answer_shows_a_spacing_mistake(practice_set, member_client):
+    easy, crossed = practice_set.exercises.all()
+    page = answer(member_client, easy, [[0, 0], [0, 1]], source=["我來"])
+    assert "<del>我來</del> <ins>我 來</ins>" in page
+    assert "Your spacing" not in answer(member_client, crossed, [])
+
+
+def test_a_deleted_documents_exercises_go_at_once(corpus, practice_set, annotator):
+    delete_for_good(corpus.documents.get())
+    assert practice.next_exercise(practice_set, annotator) is None
