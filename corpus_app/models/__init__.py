@@ -5,12 +5,13 @@ from corpus_app.models.documents import Document, Paragraph
 from corpus_app.models.glossaries import Glossary, GlossaryTerm
 from corpus_app.models.imports import ImportJob, ImportState
 from corpus_app.models.links import PhraseLink
-from corpus_app.models.pairs import PairQuerySet, SentencePair, State
+from corpus_app.models.pairs import PairQuerySet, SentencePair
 from corpus_app.models.people import ApiToken, Invitation
 from corpus_app.models.releases import Release, ReleaseState
-from corpus_app.models.revisions import Action, Revision
+from corpus_app.models.revisions import Revision
 from corpus_app.models.trained import Retraction, TrainedModel
 from corpus_app.models.visibility import Audience
+from corpus_app.pairs.states import Action, State
 
 __all__ = [
     "Action",

@@ -70,7 +70,6 @@ def test_search_and_corrections_fit_a_phone(page, corpus, log_in, member):
     def fits(shown):
         expect(page.get_by_text(shown).first).to_be_visible()
         page.wait_for_load_state()
-        page.screenshot(path=f"/tmp/search-shot-{shown[:5]}.png", full_page=True)  # SHOT
         return page.evaluate("document.documentElement.scrollWidth") <= 375
 
     page.goto("/corpora/stories/search/?query=阮")
