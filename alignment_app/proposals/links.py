@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from alignment_app.aligner.model import Aligner, Proposal
-from corpus_app.models import Corpus, Revision, State
+from corpus_app.models import Corpus, Document, Revision, State
 from corpus_app.text.pairs import Link, Pair
 from corpus_app.training.store import ModelStore
 
@@ -28,6 +28,7 @@ def _corrections_since(corpus: Corpus, revision_id: int) -> list[Pair]:
     corrections = Revision.objects.filter(
         corpus=corpus, pk__gt=revision_id, state=State.REVIEWED, pair__state=State.REVIEWED
     ).exclude(kept_proposal=True)
+    corrections = corrections.exclude(pair__document__in=Document.objects.hidden())
     rows = corrections.order_by("-pk").values_list(
         "pair", "pair__source", "pair__target", "pair__links"
     )

@@ -53,6 +53,7 @@ class ModelStore(Generic[Model]):
     def current(self, corpus: Corpus) -> Trained[Model] | None:
         """None until one is trained. If the newest cannot be read, training is asked for."""
         if not (record := self.newest(corpus)):
+            self.unload(corpus)
             return None
         try:
             return Trained(self.load(record), record)
