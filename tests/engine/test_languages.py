@@ -8,7 +8,7 @@ from translate_app.engine.translator import Translator, train_both
 
 ENGLISH = [
     in_order("阮阿母|佮意|這條椅仔|。", "My mother|likes|this chair|.", "|"),
-    in_order("阮阿爸|欲買|彼本冊|。", "My father|wants to buy|that book|.", "|"),
+    in_order("阮阿爸|欲買|彼本冊|。", "My father|wants·to·buy|that book|.", "|"),
 ]
 
 

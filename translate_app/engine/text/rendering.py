@@ -120,6 +120,8 @@ class Style:
             pieces = []
             for _, text in part.tokens:
                 shown = _capitalized(text) if wants_capital and not part.is_reviewed else text
+                # LangGeh files have a dot for a space inside a phrase, whatever the language.
+                shown = shown if langgeh else shown.replace("·", " ")
                 pieces += [next(separators), shown if is_prose else plain(shown)]
                 if self.has_capitals:
                     wants_capital = text in _FULL_STOPS or (wants_capital and not text[0].isalnum())
