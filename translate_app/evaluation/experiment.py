@@ -67,7 +67,7 @@ def split_pairs(
     unreviewed: Sequence[StoredPair],
     seed: int = SEED,
     *,
-    languages: Sequence[str] = ("nan", "cmn"),
+    languages: Sequence[str],
 ) -> Split:
     """Shuffled by a hash of the text, so that a growing corpus keeps most of its judged tests."""
     pairs = [*reviewed, *(Pair(pair.source, pair.target) for pair in unreviewed)]
