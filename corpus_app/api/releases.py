@@ -6,7 +6,7 @@ from django.http import FileResponse, Http404, StreamingHttpResponse
 from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
+from rest_framework import exceptions, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -31,11 +31,12 @@ class ReleaseSerializer(serializers.ModelSerializer[Release]):
     state = serializers.ChoiceField(ReleaseState.values)
     documents = serializers.ListField(source="document_ids", child=serializers.IntegerField())
     pairs = serializers.IntegerField(source="facts.pairs", allow_null=True)
+    other_columns = serializers.ListField(child=serializers.CharField())
 
     class Meta:
         model = Release
         fields = ["name", "state", "created_at", "is_public", "documents", "pairs"]
-        fields += ["sha256", "size"]
+        fields += ["other_columns", "sha256", "size"]
 
 
 class NewReleaseSerializer(serializers.ModelSerializer[Release]):
@@ -43,10 +44,15 @@ class NewReleaseSerializer(serializers.ModelSerializer[Release]):
         child=NumberField(), required=False, help_text="By default, all that may be published."
     )
     credits_people = serializers.BooleanField(default=False, help_text="Name its annotators.")
+    other_columns = serializers.ListField(
+        child=serializers.CharField(),
+        default=list,
+        help_text="The names of imported tables' other columns to put in. By default, none.",
+    )
 
     class Meta:
         model = Release
-        fields = ["name", "documents", "credits_people"]
+        fields = ["name", "documents", "credits_people", "other_columns"]
 
 
 class PublishingSerializer(serializers.Serializer[Any]):
@@ -74,7 +80,11 @@ class Releases(Endpoint):
         """For admins. A large release is `building` at first: follow it until it is `frozen`."""
         corpus, sent = corpus_for(request, slug, Role.ADMIN), self.body(NewReleaseSerializer)
         release = make_release(
-            corpus, sent["name"], sent.get("documents"), credits_people=sent["credits_people"]
+            corpus,
+            sent["name"],
+            sent.get("documents"),
+            credits_people=sent["credits_people"],
+            other_columns=sent["other_columns"],
         )
         return Response(ReleaseSerializer(release).data, status=202)
 
@@ -109,6 +119,8 @@ class Download(Endpoint):
         release = _release_for(request, slug, name)
         if release.state != ReleaseState.FROZEN:
             raise Http404
+        if release.zip_is_lost():
+            raise exceptions.NotFound(publishing.LOST_ZIP)
         return release_reply(release)
 
 

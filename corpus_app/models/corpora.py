@@ -25,8 +25,12 @@ class Role(models.IntegerChoices):
     ADMIN = 4, _("Admin")
 
 
-class CorpusQuerySet(models.QuerySet["Corpus"]):
-    def visible_for(self, user: User | AnonymousUser) -> "CorpusQuerySet":
+class CorpusManager(models.Manager["Corpus"]):
+    def get_queryset(self) -> models.QuerySet["Corpus"]:
+        """A deleted corpus is gone for everyone at once, though its rows wait to be erased."""
+        return super().get_queryset().filter(is_discarded=False)
+
+    def visible_for(self, user: User | AnonymousUser) -> models.QuerySet["Corpus"]:
         """Public corpora and the user's own, each with the user's `role`, or None."""
         if user.is_superuser:
             return self.annotate(role=models.Value(Role.ADMIN.value))
@@ -71,8 +75,12 @@ class Corpus(models.Model):
         help_text=_("Neither sees the other's work. It measures how well they agree."),
     )
     retraining_is_pending = models.BooleanField(default=False, editable=False)
+    # How many of its documents have been deleted. See TrainedModel.
+    deletion_count = models.PositiveIntegerField(db_default=0, default=0, editable=False)
+    is_discarded = models.BooleanField(db_default=False, default=False, editable=False)
 
-    objects = CorpusQuerySet.as_manager()
+    objects = CorpusManager()
+    with_discarded = models.Manager()  # noqa: DJ012 (the first manager is the default)
 
     # Set by visible_for().
     role: int | None = None
@@ -136,7 +144,7 @@ class Corpus(models.Model):
             self.memberships.exists() and User.objects.filter(people).distinct().count() > 1
         )
         # An invitation is enough, so that a teacher can be ready before the class arrives.
-        return has_several or self.invitations.open().exists()
+        return has_several or self.invitations.open().exists() or self.pairs.in_review().exists()
 
     @property
     def can_review(self) -> bool:

@@ -31,6 +31,8 @@ class Release(models.Model):
             RegexValidator(r"^\w[\w.-]*\Z", _("Use letters, digits, dots and hyphens only."))
         ],
     )
+    # As it was when the release was made, since people cite it.
+    corpus_name = models.CharField(max_length=200, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
     state = models.CharField(max_length=9, choices=ReleaseState, default=ReleaseState.BUILDING)
     # NULL while it waits for the worker.
@@ -38,6 +40,8 @@ class Release(models.Model):
     is_public = models.BooleanField(default=False)
     credits_people = models.BooleanField(default=False)
     document_ids = models.JSONField()
+    # The imported tables' other columns that it holds. They may be personal, so an admin chooses.
+    other_columns = models.JSONField(default=list)
 
     file = models.FileField(upload_to="releases")
     sha256 = models.CharField(max_length=64)
@@ -66,6 +70,13 @@ class Release(models.Model):
     @property
     def file_name(self) -> str:
         return f"{self.corpus.slug}-{self.name}.zip"
+
+    def zip_is_lost(self) -> bool:
+        """Frozen, but its file has been removed from the data folder or cut short."""
+        try:
+            return self.state == ReleaseState.FROZEN and self.file.size != self.size
+        except FileNotFoundError:
+            return True
 
     def may_be_public(self) -> bool:
         """Not if one of its documents has since been marked as not for publication."""

@@ -1,6 +1,14 @@
+from typing import Any
+
 from django.db import models
 
 from corpus_app.models.corpora import Corpus
+
+
+class TrainedModelManager(models.Manager["TrainedModel"]):
+    def get_queryset(self) -> models.QuerySet["TrainedModel"]:
+        """Without any model that may have learned from a document that is now deleted."""
+        return super().get_queryset().filter(deletion_count=models.F("corpus__deletion_count"))
 
 
 class TrainedModel(models.Model):
@@ -13,9 +21,20 @@ class TrainedModel(models.Model):
     # What pages say about the model without loading it, such as how many pairs it saw.
     facts = models.JSONField(default=dict)
     created_at = models.DateTimeField(auto_now_add=True)
+    # The corpus's count before the training read its text. So a model that was still being
+    # trained when a document was deleted is never used.
+    deletion_count = models.PositiveIntegerField(db_default=0, default=0)
+
+    objects = TrainedModelManager()
+    with_outdated = models.Manager()  # noqa: DJ012 (the first manager is the default)
 
     def __str__(self) -> str:
         return f"{self.kind} {self.pk}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self._state.adding:
+            self.deletion_count = self.corpus.deletion_count
+        super().save(*args, **kwargs)
 
 
 class Retraction(models.Model):

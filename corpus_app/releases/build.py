@@ -23,6 +23,7 @@ from corpus_app.releases import card
 from corpus_app.releases.selection import (
     Selection,
     changes_since_last,
+    column_names,
     select,
 )
 from corpus_app.releases.splits import split
@@ -31,7 +32,7 @@ from corpus_app.text.pairs import Pair
 from corpus_app.worker import queues
 from corpus_app.worker.locks import is_held, lock
 
-# So few take a moment, and are not worth a wait for the worker.
+# A release of up to this many pairs is quick, so it is made at once, without the worker.
 SMALL_PAIRS = 2000
 
 
@@ -48,10 +49,11 @@ def make_release(
     document_ids: Collection[int] | None = None,
     *,
     credits_people: bool = False,
+    other_columns: Collection[str] = (),
     wait: bool = False,
 ) -> Release:
     """Of every publishable document by default. Without `wait`, a large one is still building."""
-    release = _planned(corpus, name, document_ids, credits_people)
+    release = _planned(corpus, name, document_ids, credits_people, other_columns)
     pairs = SentencePair.objects.of(corpus).reviewed().filter(document__in=release.document_ids)
     if not (count := pairs.count()):
         raise InputError("There is nothing to release: no chosen document has a reviewed pair.")
@@ -73,13 +75,19 @@ def make_release(
 
 
 def same_release(
-    corpus: Corpus, name: str, document_ids: Collection[int] | None, *, credits_people: bool
+    corpus: Corpus,
+    name: str,
+    document_ids: Collection[int] | None,
+    *,
+    credits_people: bool,
+    other_columns: Collection[str],
 ) -> Release | None:
     """The frozen release of this name, if making it again would give the very same bytes."""
     frozen = corpus.releases.filter(name=name, state=ReleaseState.FROZEN).first()
     if frozen is None:
         return None
-    again = _planned(corpus, name, document_ids, credits_people)
+    again = _planned(corpus, name, document_ids, credits_people, other_columns)
+    again.corpus_name = frozen.corpus_name
     with _built(again):
         return frozen if again.sha256 == frozen.sha256 else None
 
@@ -94,7 +102,8 @@ def freeze(release_id: int) -> None:
         try:
             with _built(release) as file:
                 path = default_storage.save(f"releases/{uuid4().hex}.zip", File(file))
-            built = "sha256", "size", "facts", "document_ids", "pair_digests", "sentence_splits"
+            built = ["sha256", "size", "facts", "document_ids", "other_columns"]
+            built += ["pair_digests", "sentence_splits"]
             values = {name: getattr(release, name) for name in built}
             # It may have been withdrawn meanwhile, along with one of its documents.
             if not building.update(state=ReleaseState.FROZEN, file=path, **values):
@@ -117,7 +126,11 @@ def _lock_name(release_id: int) -> str:
 
 
 def _planned(
-    corpus: Corpus, name: str, document_ids: Collection[int] | None, credits_people: bool
+    corpus: Corpus,
+    name: str,
+    document_ids: Collection[int] | None,
+    credits_people: bool,
+    other_columns: Collection[str],
 ) -> Release:
     try:
         Release._meta.get_field("name").clean(name, None)
@@ -130,13 +143,25 @@ def _planned(
         if not set(document_ids) <= set(ids):
             raise InputError("A chosen document is not in the corpus, or not for publication.")
         ids = sorted(set(document_ids))
-    return Release(corpus=corpus, name=name, document_ids=ids, credits_people=credits_people)
+    if unknown := set(other_columns) - set(column_names(corpus)):
+        raise InputError(
+            "No document that may be published has a column named “%(name)s”.", name=min(unknown)
+        )
+    return Release(
+        corpus=corpus,
+        corpus_name=corpus.name,
+        name=name,
+        document_ids=ids,
+        credits_people=credits_people,
+        other_columns=sorted(set(other_columns)),
+    )
 
 
 @contextlib.contextmanager
 def _built(release: Release) -> Iterator[IO[bytes]]:
     """Fill in an unsaved or unfinished release, and give its zip."""
     selection = select(release.corpus, release.document_ids, with_people=release.credits_people)
+    release.other_columns = selection.keep_columns(release.other_columns)
     # A withdrawn release counts too: people may have trained on it.
     last = Release.objects.filter(corpus=release.corpus).exclude(sha256="").first()
     splits, release.sentence_splits = split(
@@ -161,7 +186,7 @@ def _built(release: Release) -> Iterator[IO[bytes]]:
     }
     members = [
         *card_files,
-        *_pair_files(release.corpus, selection.records.values(), splits),
+        *_pair_files(release, selection.records.values(), splits),
         *(member for part in parts for member in part.files),
     ]
     with tempfile.TemporaryFile() as file:
@@ -179,10 +204,9 @@ def _parts(corpus: Corpus, selection: Selection) -> list[Part]:
 
 
 def _pair_files(
-    corpus: Corpus, records: Collection[Record], splits: dict[str, list[Record]]
+    release: Release, records: Collection[Record], splits: dict[str, list[Record]]
 ) -> Iterator[archive.Member]:
-    other_columns = sorted({name for record in records for name in record.other_columns or ()})
-    heading = Heading(corpus.languages, other_columns)
+    heading = Heading(release.corpus.languages, release.other_columns)
     for form in FORMATS.values():
         yield f"corpus.{form.extension}", chunks(form.write(records, heading))
     for name, own in splits.items():

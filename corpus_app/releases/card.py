@@ -84,7 +84,7 @@ def _as_markdown(release: Release, card: Sequence[Section]) -> bytes:
     corpus = release.corpus
     languages = " and ".join(f"{language_name(tag)} ({tag})" for tag in corpus.languages)
     lines = [
-        f"# {_escaped(corpus.name)}, version {_escaped(release.name)}",
+        f"# {_escaped(release.corpus_name)}, version {_escaped(release.name)}",
         f"A phrase-aligned corpus of {languages}, made in LangGeh Studio."
         f" {_escaped(corpus.description)}".strip(),
     ]
@@ -98,7 +98,7 @@ def _as_markdown(release: Release, card: Sequence[Section]) -> bytes:
 def _as_json(release: Release, card: Sequence[Section]) -> bytes:
     corpus = release.corpus
     tables = {s.title: [dict(zip(s.header, row, strict=True)) for row in s.rows] for s in card}
-    facts = {"name": corpus.name, "version": release.name, "languages": corpus.languages}
+    facts = {"name": release.corpus_name, "version": release.name, "languages": corpus.languages}
     return (json.dumps({**facts, "tables": tables}, ensure_ascii=False, indent=2) + "\n").encode()
 
 

@@ -12,7 +12,7 @@ _FOR_TEX = str.maketrans(
 
 
 def as_bibtex(release: Release, address: str) -> str:
-    title = f"{release.corpus.name}, version {release.name}"
+    title = f"{release.corpus_name}, version {release.name}"
     fields = {
         # The inner braces keep its capitals.
         "title": f"{{{title.translate(_FOR_TEX)}}}",

@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from corpus_app.models import Corpus, Document, Release
+from corpus_app.releases.selection import column_names
 
 
 class ReleaseForm(forms.Form):
@@ -13,6 +14,12 @@ class ReleaseForm(forms.Form):
         label=_("Documents"),
         widget=forms.CheckboxSelectMultiple,
         required=False,
+    )
+    other_columns = forms.MultipleChoiceField(
+        label=_("Other columns to put in"),
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+        help_text=_("They came with imported tables. Check them for personal details first."),
     )
     credits_people = forms.BooleanField(
         label=_("Name the people who worked on it"),
@@ -24,6 +31,8 @@ class ReleaseForm(forms.Form):
         publishable = corpus.documents.publishable()
         super().__init__(data, initial={"documents": [document.pk for document in publishable]})
         self.fields["documents"].queryset = publishable  # type: ignore[attr-defined]
+        columns = [(name, name) for name in column_names(corpus)]
+        self.fields["other_columns"].choices = columns  # type: ignore[attr-defined]
 
     def document_ids(self) -> set[int]:
         """As they are ticked now, whether or not the rest of the form is filled in."""

@@ -27,12 +27,12 @@ Survey = dict[str, Any]
 
 @dataclass
 class Plan:
-    # Those with pairs in it, and how many.
+    # The documents that would have pairs in the release, each with their number.
     documents: list[tuple[Document, int]] = field(default_factory=list)
     # How many pairs stay out, by the reason in words.
     left_out: Counter[str] = field(default_factory=Counter)
     survey: Survey | None = None
-    # While the survey is still to come, the job to ask after.
+    # The id of the survey's job while it runs, for the page to poll.
     job_id: str = ""
 
     @property

@@ -5,9 +5,15 @@ from functools import partial
 from django.contrib.auth.models import AnonymousUser, User
 from django.core.files.storage import default_storage
 from django.db import transaction
+from django.utils.translation import gettext_lazy
 
 from corpus_app.models import Corpus, Document, Release, ReleaseState
 from corpus_app.text.errors import InputError
+
+LOST_ZIP = gettext_lazy(
+    "This release's zip is missing from the server, or damaged."
+    " The server's admin can bring it back from a backup."
+)
 
 
 def releases_for(user: User | AnonymousUser, slug: str) -> tuple[Corpus | None, list[Release]]:

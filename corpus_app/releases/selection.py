@@ -26,12 +26,21 @@ class Changes(NamedTuple):
 class Selection:
     # By the pairs' ids, in the corpus's order.
     records: dict[int, Record]
-    # Those with pairs in it, and how many.
+    # The documents that have pairs in the release, each with their number.
     documents: list[tuple[Document, int]]
     # How many came in as reviewed, and have not been touched since.
     imported_as_reviewed: int
     agreement: list[dict[str, float]]
     people: list[str]
+
+    def keep_columns(self, names: Collection[str]) -> list[str]:
+        """Take every other column out of the records. Gives the names that are left."""
+        left: set[str] = set()
+        for record in self.records.values():
+            if cells := record.other_columns:
+                record.other_columns = {name: cells[name] for name in names if name in cells}
+                left.update(record.other_columns)
+        return sorted(left)
 
     def digests(self) -> dict[str, str]:
         return {
@@ -56,6 +65,12 @@ def select(
             agreement=agreement.summary(corpus),
             people=sorted(user.get_full_name() or user.username for user in people),
         )
+
+
+def column_names(corpus: Corpus) -> list[str]:
+    """The other columns of imported tables, from which an admin chooses for a release."""
+    lists = corpus.documents.publishable().values_list("column_names", flat=True)
+    return list(dict.fromkeys(name for names in lists for name in names))
 
 
 def changes_since_last(corpus: Corpus, digests: dict[str, str]) -> Changes | None:

@@ -36,7 +36,7 @@ def release_page(request: HttpRequest, slug: str, name: str) -> HttpResponse:
 def download_release(request: HttpRequest, slug: str, name: str) -> HttpResponseBase:
     if (release := _visible_release(request, slug, name)) is None:
         return _not_found(request)
-    if release.state != ReleaseState.FROZEN:
+    if release.state != ReleaseState.FROZEN or release.zip_is_lost():
         return _page(request, release, 410 if release.state == ReleaseState.WITHDRAWN else 404)
     return release_reply(release)
 
@@ -45,10 +45,15 @@ def new_release(request: MemberRequest, slug: str) -> HttpResponse:
     corpus = corpus_for(request, slug, Role.ADMIN)
     form = ReleaseForm(corpus, request.POST if request.method == "POST" else None)
     if "freeze" in request.POST and form.is_valid():
-        name, credits_people = form.cleaned_data["name"], form.cleaned_data["credits_people"]
         try:
-            ids = form.document_ids()
-            return redirect(make_release(corpus, name, ids, credits_people=credits_people))
+            release = make_release(
+                corpus,
+                form.cleaned_data["name"],
+                form.document_ids(),
+                credits_people=form.cleaned_data["credits_people"],
+                other_columns=form.cleaned_data["other_columns"],
+            )
+            return redirect(release)
         except InputError as error:
             form.add_error(None, error.worded(gettext))
     context: dict[str, object] = {"corpus": corpus, "form": form}
@@ -79,6 +84,8 @@ def _page(request: HttpRequest, release: Release, status: int = 200) -> HttpResp
     address = request.build_absolute_uri(release.get_absolute_url())
     citation = {"address": address, "bibtex": as_bibtex(release, address)}
     context = {"corpus": release.corpus, "release": release, **citation}
+    if release.zip_is_lost():
+        context["lost"] = publishing.LOST_ZIP
     return render(request, "corpus/release.html", context, status=status)
 
 

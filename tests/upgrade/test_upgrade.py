@@ -142,8 +142,10 @@ def check_each_language_is_folded_by_its_own_rules(site):
 def check_the_release(site):
     data = site.api("corpora/stories/releases/1.0/download/")
     assert hashlib.sha256(data).hexdigest() in site.facts["citations"][0]
+    Corpus.objects.filter(slug="stories").update(name="Renamed")
     page = Client(SERVER_NAME="localhost").get("/corpora/stories/releases/1.0/").text
     assert [citation for citation in site.facts["citations"] if citation not in page] == []
+    assert "personal details: Phone" in site.page("releases/1.0/")
 
 
 def check_peoples_work(site):
@@ -191,4 +193,5 @@ def check_sentences_keep_their_splits(site):
     release = site.api("corpora/stories/releases/", {"name": "2.0"})
     assert len(splits("1.0")) == release["pairs"]
     assert set(splits("1.0").values()) == {"train", "dev", "test"}
+    assert release["other_columns"] == []
     assert splits("2.0") == splits("1.0")

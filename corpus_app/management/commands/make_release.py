@@ -7,6 +7,8 @@ from django.template.defaultfilters import pluralize
 from corpus_app.management.base import CorpusCommand, find_corpus
 from corpus_app.models import Corpus
 from corpus_app.releases.build import make_release, same_release
+from corpus_app.releases.publishing import LOST_ZIP
+from corpus_app.releases.selection import column_names
 
 
 class Command(CorpusCommand):
@@ -25,6 +27,14 @@ class Command(CorpusCommand):
         parser.add_argument(
             "--credit-people", action="store_true", help="Name those who worked on its pairs."
         )
+        parser.add_argument(
+            "--column",
+            action="append",
+            default=[],
+            dest="columns",
+            metavar="NAME",
+            help="Put in this other column of the imported tables. The default is none.",
+        )
         parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.zip")
 
     def handle(
@@ -34,21 +44,28 @@ class Command(CorpusCommand):
         name: str,
         titles: list[str] | None,
         credit_people: bool,
+        columns: list[str],
         output: Path,
         **_: Any,
     ) -> None:
         corpus = find_corpus(slug)
         ids = _document_ids(corpus, titles) if titles else None
         # So that a run which could not write its file can be repeated.
-        release = same_release(corpus, name, ids, credits_people=credit_people) or make_release(
-            corpus, name, ids, credits_people=credit_people, wait=True
+        release = same_release(
+            corpus, name, ids, credits_people=credit_people, other_columns=columns
+        ) or make_release(
+            corpus, name, ids, credits_people=credit_people, other_columns=columns, wait=True
         )
         if not release.file:
             raise CommandError("One of its documents was deleted meanwhile, so it is withdrawn.")
+        if release.zip_is_lost():
+            raise CommandError(LOST_ZIP)
         with release.file.open("rb") as stored, output.open("wb") as file:
             file.writelines(stored.chunks())
         count = release.facts["pairs"]
         self.say(f"Release {name} has {count:,} pair{pluralize(count)}. SHA-256: {release.sha256}")
+        if left_out := [column for column in column_names(corpus) if column not in columns]:
+            self.say(f"Other columns left out: {', '.join(left_out)}. --column NAME puts one in.")
         for title, _count, _credit, licence in release.facts["documents"]:
             if not licence:
                 self.say(f"“{title}” states no licence.")
