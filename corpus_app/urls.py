@@ -48,6 +48,7 @@ _in_corpus: list[URLPattern | URLResolver] = [
     path("members/", include(_members)),
     path("", corpora.corpus_home, name="corpus"),
     path("settings/", corpora.corpus_settings, name="corpus_settings"),
+    path("settings/delete/", corpora.delete_corpus, name="delete_corpus"),
     path("import/", imports.import_file, name="import"),
     path("import/<int:job_id>/", imports.import_job, name="import_job"),
     path("import/<int:job_id>/undo/", imports.undo_import, name="undo_import"),

@@ -4,7 +4,7 @@ from typing import IO
 
 from django.core.files.storage import FileSystemStorage
 
-from corpus_app.db.files import written_whole
+from corpus_app.db.files import delete_when_possible, written_whole
 
 
 class WholeFileStorage(FileSystemStorage):
@@ -17,3 +17,6 @@ class WholeFileStorage(FileSystemStorage):
         with written_whole(path) as draft, draft.open("wb") as file:
             shutil.copyfileobj(content, file)
         return name
+
+    def delete(self, name: str) -> None:
+        delete_when_possible(Path(self.path(name)))

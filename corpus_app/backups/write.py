@@ -16,7 +16,7 @@ from django.utils import timezone
 
 from corpus_app.backups import layout
 from corpus_app.backups.counters import last_id
-from corpus_app.db.files import written_whole
+from corpus_app.db.files import is_being_deleted, written_whole
 from corpus_app.db.snapshots import snapshot
 
 # Models are trained again, and a login is no good without the secret key, which stays behind.
@@ -62,7 +62,8 @@ def _write_files(archive: zipfile.ZipFile) -> int:
     count = 0
     for path in sorted(root.rglob("*")):
         name = path.relative_to(root)
-        if path.is_file() and name.parts[0] != _FOLDER_LEFT_OUT and path.suffix != ".partial":
+        is_left_out = name.parts[0] == _FOLDER_LEFT_OUT or path.suffix == ".partial"
+        if path.is_file() and not is_left_out and not is_being_deleted(path):
             # An upload goes when its import ends, and a release when it is withdrawn.
             with contextlib.suppress(FileNotFoundError):
                 archive.write(path, layout.FILES + name.as_posix())

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from django.contrib.auth.models import User
 from django.db import transaction
 
 from corpus_app.corpora.sample import sample_records
@@ -10,6 +11,12 @@ from corpus_app.imports.store import store_documents
 from corpus_app.models import Corpus, Document, State
 
 SAMPLE_SLUG = "sample"
+
+
+def load_sample_if_new() -> None:
+    """Only before the first account is made, so that a deleted sample does not come back."""
+    if not User.objects.exists() and not Corpus.objects.filter(slug=SAMPLE_SLUG).exists():
+        load_sample()
 
 
 @transaction.atomic

@@ -13,6 +13,7 @@ from corpus_app.db.files import written_whole
 from corpus_app.worker.locks import lock
 
 SCHEMA_LOCK = "schema"
+COPIES = "before-upgrade-*.sqlite3"
 _COPIES_KEPT = 3
 
 logger = logging.getLogger(__name__)
@@ -27,13 +28,13 @@ def migrate_if_needed() -> None:
         if connection.vendor == "sqlite" and (applied := executor.loader.applied_migrations):
             _copy_sqlite(len(applied))
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
-        copies = settings.DATA_DIR.glob("before-upgrade-*.sqlite3")
+        copies = settings.DATA_DIR.glob(COPIES)
         for copy in sorted(copies, key=lambda path: path.stat().st_mtime)[:-_COPIES_KEPT]:
             copy.unlink()
 
 
 def _copy_sqlite(migrations: int) -> None:
-    # Named by its state, so that an upgrade that fails again and again does not fill the disk.
+    # Named by the number of migrations, so an upgrade that keeps failing overwrites one copy.
     path = settings.DATA_DIR / f"before-upgrade-{migrations}.sqlite3"
     with (
         connection.wrap_database_errors,

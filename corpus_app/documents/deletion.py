@@ -2,15 +2,23 @@
 
 from functools import partial
 
+from django.core.files.storage import default_storage
 from django.db import connection, transaction
+from django.db.models import F, Q
+from django.utils.translation import gettext
 from django_tasks import task
+from django_tasks_db.models import DBTaskResult
 
 from corpus_app import registry
 from corpus_app.db.bulk import batches, taking_turns
+from corpus_app.db.remnants import compact_soon, delete_copies_with
 from corpus_app.models import (
+    Action,
     BulkCorrection,
+    Corpus,
     Document,
     ImportJob,
+    ImportState,
     Paragraph,
     Revision,
     SentencePair,
@@ -20,7 +28,7 @@ from corpus_app.releases.publishing import releases_with, withdraw_release
 from corpus_app.text.errors import InputError
 from corpus_app.training.schedule import retrain_soon
 
-# Each takes its links and history with it, so fewer go at a time than an import stores.
+# Deleting a pair also deletes its links and history, so a batch is smaller than at import.
 _ROWS_AT_A_TIME = 200
 
 
@@ -37,7 +45,7 @@ def withdraw(*documents: Document) -> None:
 
 
 def why_not_withdrawn(document: Document) -> InputError | None:
-    if Revision.objects.filter(pair__document=document).exists():
+    if work_on(document):
         return InputError(
             "Someone has worked on “%(title)s”, so it cannot be withdrawn.", title=document
         )
@@ -46,34 +54,67 @@ def why_not_withdrawn(document: Document) -> InputError | None:
     return None
 
 
+def work_on(document: Document) -> dict[str, int]:
+    """People's work that would go with the document: how much of each kind, by its name."""
+    changes = Revision.objects.filter(pair__document=document).exclude(action=Action.IMPORT)
+    found = {gettext("Changes to its pairs"): changes.count()}
+    for keeper in registry.work_keepers:
+        found |= keeper.work_on(document)
+    return {name: count for name, count in found.items() if count}
+
+
 @transaction.atomic
 def delete_for_good(document: Document) -> None:
-    """With its history, the models trained on it and the releases that hold it."""
-    Document.objects.filter(pk=document.pk).update(
-        is_hidden=True, is_discarded=True, is_publishable=False, content_hash=""
-    )
+    """With its history, the corpus's models and the releases that hold it."""
     for release in releases_with(document):
         withdraw_release(release)
-    _drop_models_since(document)
+    discard(document.corpus_id, Q(pk=document.pk))
+
+
+def discard(corpus_id: int, which: Q) -> None:
+    """Hide documents, drop at once what could still show their text, and queue their erasure."""
+    Document.objects.filter(which, corpus_id=corpus_id).update(
+        is_hidden=True, is_discarded=True, is_publishable=False, content_hash=""
+    )
+    Corpus.with_discarded.filter(pk=corpus_id).update(deletion_count=F("deletion_count") + 1)
+    _delete_outdated_models()
+    # There is no telling whether an upload that was left at its preview holds the same text.
+    delete_uploads(Q(corpus_id=corpus_id) & ~Q(state__in=[ImportState.STORING, ImportState.DONE]))
     erase_discarded.enqueue()
+
+
+def delete_uploads(which: Q) -> None:
+    for job in ImportJob.objects.filter(which):
+        job.delete()
+        for _name, path in job.files:
+            _delete_file(path)
+
+
+def corpora_to_erase_in() -> list[int]:
+    """The ids of the corpora that have been deleted, or that have a deleted document."""
+    documents = Document.objects.filter(is_discarded=True)
+    corpora = Corpus.with_discarded.filter(
+        Q(is_discarded=True) | Q(pk__in=documents.values("corpus"))
+    )
+    return sorted(corpora.values_list("pk", flat=True))
 
 
 # On the training queue, so that it follows any training that had already read the document.
 @task(priority=50)
 def erase_discarded() -> None:
-    for document in Document.objects.filter(is_discarded=True):
-        _drop_models_since(document)
-        for trainer in registry.trainers:
-            trainer.forget(document)
-        corrections = BulkCorrection.objects.filter(corpus_id=document.corpus_id)
-        touching = set(
-            corrections.filter(pairs__pair__document=document).values_list("pk", flat=True)
-        )
-        erase(document)
-        # These quote its text, and now have nothing else to speak of.
-        corrections.filter(pk__in=touching, pairs=None).delete()
-        ImportJob.objects.filter(pk=document.import_job_id or 0, documents=None).delete()
-        retrain_soon(document.corpus_id)
+    if not (corpus_ids := corpora_to_erase_in()):
+        return
+    _delete_outdated_models()
+    for corpus in Corpus.with_discarded.filter(pk__in=corpus_ids):
+        if corpus.is_discarded:
+            _erase_corpus(corpus)
+        else:
+            for document in corpus.documents.filter(is_discarded=True):
+                _erase_with_what_quotes_it(document)
+            retrain_soon(corpus.pk)
+    # A failed job's traceback may quote text.
+    DBTaskResult.objects.filter(finished_at__isnull=False).delete()
+    compact_soon()
 
 
 def erase(document: Document) -> None:
@@ -87,8 +128,38 @@ def erase(document: Document) -> None:
     Document.objects.filter(pk=document.pk).delete()
 
 
-def _drop_models_since(document: Document) -> None:
-    models = TrainedModel.objects.filter(corpus_id=document.corpus_id)
-    for model in models.filter(created_at__gte=document.created_at):
+def _erase_with_what_quotes_it(document: Document) -> None:
+    delete_copies_with(document.corpus_id, document.pk)
+    for trainer in registry.trainers:
+        trainer.forget(document)
+    corrections = BulkCorrection.objects.filter(corpus_id=document.corpus_id)
+    touching = set(corrections.filter(pairs__pair__document=document).values_list("pk", flat=True))
+    # The notes of an import may quote its lines.
+    jobs = ImportJob.objects.filter(corpus_id=document.corpus_id, state=ImportState.DONE)
+    for job in jobs.filter(pk=document.import_job_id or 0):
+        jobs.filter(pk=job.pk).update(outcome=job.outcome | {"notes": []})
+    erase(document)
+    # These stay only while they concern another document too.
+    corrections.filter(pk__in=touching, pairs=None).delete()
+    jobs.filter(documents=None).delete()
+
+
+def _erase_corpus(corpus: Corpus) -> None:
+    delete_copies_with(corpus.pk)
+    for document in corpus.documents.all():
+        erase(document)
+    corpus.delete()
+
+
+def _delete_outdated_models() -> None:
+    outdated = TrainedModel.with_outdated.filter(
+        ~Q(deletion_count=F("corpus__deletion_count")) | Q(corpus__is_discarded=True)
+    )
+    for model in outdated:
         model.delete()
-        transaction.on_commit(partial(model.file.delete, save=False), robust=True)
+        if model.file.name:
+            _delete_file(model.file.name)
+
+
+def _delete_file(name: str) -> None:
+    transaction.on_commit(partial(default_storage.delete, name), robust=True)

@@ -57,9 +57,16 @@ def remove(corpus: Corpus, user: User, *, revoke_invitations: bool = False) -> N
     corpus.memberships.filter(user=user).delete()
     if revoke_invitations:
         corpus.invitations.all().delete()
-    # A token opens only the corpora that its owner is in, so it may stay for the sake of others.
-    if not user.is_superuser and not user.memberships.exists():
-        user.api_tokens.all().delete()
+    _revoke_needless_tokens(user)
+
+
+def remove_everyone(corpus: Corpus) -> None:
+    """For a corpus that is being deleted."""
+    users = [membership.user for membership in listed(corpus)]
+    corpus.invitations.all().delete()
+    corpus.memberships.all().delete()
+    for user in users:
+        _revoke_needless_tokens(user)
 
 
 @transaction.atomic
@@ -72,6 +79,12 @@ def accept(invitation: Invitation, user: User) -> None:
     if not corpus.invitations.open().exclude(closed_to=user).filter(pk=invitation.pk).exists():
         raise PermissionDenied
     set_role(corpus, user, invitation.role)
+
+
+def _revoke_needless_tokens(user: User) -> None:
+    """Someone who has left their last corpus loses their tokens."""
+    if not user.is_superuser and not user.memberships.exists():
+        user.api_tokens.all().delete()
 
 
 def _lock(corpus: Corpus) -> None:

@@ -4,13 +4,17 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
+from django.views.decorators.http import require_POST
 
 from corpus_app.access import MemberRequest, corpus_for
+from corpus_app.corpora import deletion
 from corpus_app.corpora.forms import CorpusSettingsForm, NewCorpusForm
-from corpus_app.models import Corpus, Release, ReleaseState, Role
+from corpus_app.models import Corpus, Role
 from corpus_app.pairs import progress
 from corpus_app.people.first_admin import needs_admin
 from corpus_app.people.members import found, may_create_corpora
+from corpus_app.releases.publishing import releases_for
+from corpus_app.text.phrases import tidy
 from corpus_app.training.schedule import retrain_soon
 
 
@@ -25,9 +29,7 @@ def corpus_list(request: HttpRequest) -> HttpResponse:
         "corpus/list.html",
         {
             "corpora": corpora,
-            "with_releases": Release.objects.filter(
-                is_public=True, state=ReleaseState.FROZEN
-            ).values_list("corpus", flat=True),
+            "with_releases": [c.pk for c, _ in corpora if releases_for(request.user, c.slug)[1]],
             "needs_admin": needs_admin(),
             "may_create": may_create_corpora(request.user),
         },
@@ -58,4 +60,16 @@ def corpus_settings(request: MemberRequest, slug: str) -> HttpResponse:
         retrain_soon(corpus.pk)
         messages.success(request, gettext("Saved."))
         return redirect(corpus)
-    return render(request, "corpus/settings.html", {"corpus": corpus, "form": form})
+    context = {"corpus": corpus, "form": form, "releases": corpus.releases.exclude(sha256="")}
+    return render(request, "corpus/settings.html", context)
+
+
+@require_POST
+def delete_corpus(request: MemberRequest, slug: str) -> HttpResponse:
+    corpus = corpus_for(request, slug, Role.ADMIN)
+    if tidy(request.POST.get("name", "")) != tidy(corpus.name):
+        messages.error(request, gettext("Nothing was deleted: that is not the corpus's name."))
+        return redirect("corpus_settings", slug)
+    deletion.delete_corpus(corpus)
+    messages.success(request, gettext("“%(title)s” was deleted.") % {"title": corpus})
+    return redirect("corpora")

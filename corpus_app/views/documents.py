@@ -12,6 +12,7 @@ from corpus_app.documents.forms import DocumentForm
 from corpus_app.models import Document, Role
 from corpus_app.releases.publishing import releases_with
 from corpus_app.text.errors import InputError
+from corpus_app.text.phrases import tidy
 from corpus_app.training.schedule import retrain_soon
 
 # Each is excluded in a transaction of its own, so this many take about a second.
@@ -29,7 +30,7 @@ def edit_document(request: MemberRequest, slug: str, document_id: int) -> HttpRe
         messages.success(request, gettext("Saved."))
         return redirect(document.corpus)
     context = {"corpus": document.corpus, "form": form, "releases": releases_with(document)}
-    context["may_withdraw"] = deletion.why_not_withdrawn(document) is None
+    context["work"] = list(deletion.work_on(document).items())
     return render(request, "corpus/document.html", context)
 
 
@@ -47,7 +48,7 @@ def withdraw_document(request: MemberRequest, slug: str, document_id: int) -> Ht
 @require_POST
 def delete_document(request: MemberRequest, slug: str, document_id: int) -> HttpResponse:
     document = _document_for(request, slug, document_id)
-    if request.POST.get("title", "").split() != document.title.split():
+    if tidy(request.POST.get("title", "")) != tidy(document.title):
         messages.error(request, gettext("Nothing was deleted: that is not the document's title."))
         return redirect("document", slug, document_id)
     deletion.delete_for_good(document)

@@ -13,9 +13,8 @@ from django_tasks_db.management.commands import db_worker
 from django_tasks_db.models import DBTaskResult
 
 from corpus_app.db.outages import first_line, outage
-from corpus_app.documents.deletion import erase_discarded
+from corpus_app.documents.deletion import corpora_to_erase_in, erase_discarded
 from corpus_app.imports import tasks
-from corpus_app.models import Document
 from corpus_app.releases import build
 from corpus_app.training import schedule
 from corpus_app.worker import housekeeping, queues
@@ -31,7 +30,7 @@ logger = logging.getLogger(__name__)
 
 
 class Worker(db_worker.Worker):
-    """Holds a lock under its own id for as long as it lives, which is how others know."""
+    """Holds a lock named by its id while it lives, so that other workers can tell if it died."""
 
     def __init__(self, queue: str) -> None:
         super().__init__(
@@ -71,7 +70,7 @@ class Worker(db_worker.Worker):
             self._recover_at = time.monotonic() + _RECOVERY_SECONDS
         if self.queue == queues.TRAINING and time.time() >= self._daily_at:
             housekeeping.tidy()
-            if _corpora_with_discarded_documents():
+            if corpora_to_erase_in():
                 erase_discarded.enqueue()
             schedule.resume_retraining()
             self._daily_at = time.time() + _DAY_SECONDS
@@ -86,7 +85,7 @@ class Worker(db_worker.Worker):
         with contextlib.ExitStack() as locks:
             if job.task_path == erase_discarded.module_path:
                 # It must follow any training that had read the document, in any worker.
-                for corpus_id in _corpora_with_discarded_documents():
+                for corpus_id in corpora_to_erase_in():
                     locks.enter_context(schedule.training_lock(corpus_id))
             super().run_task(job)
         outcome = "failed" if job.status == TaskResultStatus.FAILED else "ended"
@@ -94,7 +93,7 @@ class Worker(db_worker.Worker):
 
     def _recover(self) -> None:
         for job in self._jobs.running():
-            # This worker is between jobs, so one of its own is one whose end it could not record.
+            # This worker is idle now. A running job under its id is one it failed to mark as ended.
             if job.worker_ids[-1] == self.worker_id or not is_held(job.worker_ids[-1]):
                 _queue_again(job)
         if self.queue == queues.TRAINING:
@@ -102,14 +101,11 @@ class Worker(db_worker.Worker):
         else:
             tasks.fail_interrupted()
             build.fail_interrupted()
+            housekeeping.finish_deletions()
 
 
 def a_worker_is_alive() -> bool:
     return any(is_held(path.name) for path in lock_folder().glob("worker-*"))
-
-
-def _corpora_with_discarded_documents() -> list[int]:
-    return sorted(set(Document.objects.filter(is_discarded=True).values_list("corpus", flat=True)))
 
 
 def _queue_again(job: Any) -> None:

@@ -1,6 +1,7 @@
 import pytest
 from django.core.files.storage import default_storage
 
+from alignment_app.team import practice
 from corpus_app.documents import deletion
 from corpus_app.models import PhraseLink, Revision, Role, SentencePair, TrainedModel
 from corpus_app.releases.build import make_release
@@ -53,8 +54,23 @@ def test_a_deleted_document_takes_all_that_was_made_of_it(
 def test_a_model_that_was_being_trained_meanwhile_goes_too(corpus, secret):
     deletion.delete_for_good(secret)
     TrainedModel.objects.create(corpus=corpus, kind="late")
-    deletion.erase_discarded.call()
     assert not TrainedModel.objects.exists()
+    corpus.refresh_from_db()
+    TrainedModel.objects.create(corpus=corpus, kind="trained without it")
+    deletion.erase_discarded.call()
+    assert TrainedModel.with_outdated.get().kind == "trained without it"
+
+
+def test_practice_scores_and_verdicts_are_named_before_they_go(client, corpus, annotator, member):
+    (pair,) = load(corpus, aligned(CAT), reviewed=True)
+    practice.attempt(practice.make_set(corpus, "Week 1", 1).exercises.get(), annotator, pair.work)
+    Judgement.objects.create(corpus=corpus, source="貓仔", is_alternate=True, judge=annotator)
+    with pytest.raises(InputError, match="Someone has worked on"):
+        deletion.withdraw(pair.document)
+    client.force_login(member("owner", Role.ADMIN))
+    page = client.get(f"/corpora/stories/documents/{pair.document_id}/").text
+    assert "Practice answers, with their scores: 1" in page
+    assert "Verdicts on translations of its sentences: 1" in page
 
 
 def test_a_withdrawn_file_can_be_imported_again_at_once(corpus):

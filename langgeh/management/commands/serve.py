@@ -13,10 +13,9 @@ from django.db import connection
 from django.urls import reverse
 from waitress.server import create_server
 
-from corpus_app.corpora.first_corpus import SAMPLE_SLUG, load_sample
+from corpus_app.corpora.first_corpus import load_sample_if_new
 from corpus_app.formats.raw import MAX_MEGABYTES
 from corpus_app.management import base
-from corpus_app.models import Corpus
 from corpus_app.people.first_admin import needs_admin, setup_token
 from corpus_app.worker.locks import lock
 from corpus_app.worker.supervisor import keep_workers_running
@@ -43,8 +42,7 @@ class Command(base.Command):
             settings.SHARED_URL = f"http://{addresses[0]}:{port}"
         server = _listen(host, port)
         with lock("sample"):
-            if needs_admin() and not Corpus.objects.filter(slug=SAMPLE_SLUG).exists():
-                load_sample()
+            load_sample_if_new()
         logger.info(
             "Version %s has started on %s port %d, with %s.",
             *(__version__, host, port, connection.display_name),

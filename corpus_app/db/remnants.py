@@ -1,0 +1,68 @@
+"""Where SQLite keeps deleted rows: its free space, its write-ahead log, and copies of it."""
+
+import contextlib
+import logging
+import sqlite3
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import OperationalError, connection
+from django.utils import timezone
+from django_tasks import task
+
+from corpus_app.db.files import delete_when_possible
+from corpus_app.db.migrating import COPIES
+from corpus_app.db.outages import first_line
+
+_WAIT_FOR_READERS = timedelta(seconds=30)
+_WAIT_AFTER_FAILURE = timedelta(minutes=10)
+
+logger = logging.getLogger(__name__)
+
+
+def compact_soon() -> None:
+    if connection.vendor == "sqlite":
+        compact.enqueue()
+
+
+@task(priority=50)
+def compact(*, vacuum: bool = True) -> None:
+    """Write the database afresh and empty its log, trying again later for as long as that fails.
+
+    SQLite's `secure_delete` would not do: it misses the copies that rows left as they moved.
+    """
+    # A backup made on SQLite can bring this job to PostgreSQL.
+    if connection.vendor != "sqlite":
+        return
+    try:
+        if vacuum:
+            connection.cursor().execute("VACUUM")
+    except OperationalError as error:
+        logger.warning("Deleted text is still in the database file: %s", first_line(error))
+        compact.using(run_after=timezone.now() + _WAIT_AFTER_FAILURE).enqueue()
+        return
+    # With a short timeout of its own: saves wait while it waits for a reader, such as an export.
+    with contextlib.closing(sqlite3.connect(connection.settings_dict["NAME"], timeout=1)) as own:
+        is_busy, _, _ = own.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    if is_busy:
+        compact.using(run_after=timezone.now() + _WAIT_FOR_READERS).enqueue(vacuum=False)
+
+
+def delete_copies_with(corpus_id: int, document_id: int | None = None) -> None:
+    """Delete the copies, made before upgrades, that may hold the document, or else the corpus."""
+    query = "SELECT 1 FROM corpus_app_corpus WHERE id = :corpus"
+    if document_id:
+        query = (
+            "SELECT 1 FROM corpus_app_document WHERE id = :document UNION ALL"
+            " SELECT 1 FROM corpus_app_importjob WHERE corpus_id = :corpus AND state != 'done'"
+        )
+    for path in settings.DATA_DIR.glob(COPIES):
+        address = f"{path.resolve().as_uri()}?immutable=1"
+        try:
+            with contextlib.closing(sqlite3.connect(address, uri=True)) as copy:
+                rows = copy.execute(query, {"corpus": corpus_id, "document": document_id})
+                may_hold_it = bool(rows.fetchall())
+        except sqlite3.DatabaseError:
+            may_hold_it = True
+        if may_hold_it:
+            delete_when_possible(path)
