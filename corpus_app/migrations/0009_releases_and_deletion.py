@@ -32,7 +32,7 @@ def count_unfinished_deletions(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("corpus_app", "0007_revision_layers")]
+    dependencies = [("corpus_app", "0008_corrections_in_steps")]
     operations = [
         migrations.AddField(
             "corpus",
