@@ -11,8 +11,8 @@ from corpus_app.access import corpus_for
 from corpus_app.api.base import Endpoint, operation, row_for
 from corpus_app.api.fields import LanguageField
 from corpus_app.formats.columns import ROLES
-from corpus_app.formats.phrasing import Spaces
 from corpus_app.formats.raw import File, read_bytes
+from corpus_app.formats.spaces import Spaces
 from corpus_app.imports import tasks
 from corpus_app.imports.read import ImportOptions
 from corpus_app.models import ImportJob, ImportState, Role

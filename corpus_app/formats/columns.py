@@ -19,6 +19,8 @@ _LANGUAGE_NAMES = {
     "yue": "yue|cantonese|粵語|廣東話",
 }
 _SUBTAGS = "(?:[-_]?han[tsi])?(?:[-_]?(?:tw|cn|hk))?"
+_SCRIPT_AND_REGION = "(?:[-_][a-z]{4})?(?:[-_](?:[a-z]{2}|[0-9]{3}))?"
+_PROPER_SUBTAGS = "[-_](?:(?:Latn|Han[tsi]|Cyrl|Arab)(?:[-_][A-Z]{2})?|[A-Z]{2})"
 _DECORATION = "(?:翻譯|譯文|原文|例句|句子|漢字|text|sentence|translation)?"
 _OTHER_NAMES = {
     # Names that give the side but no language. A column named for a language goes first.
@@ -36,11 +38,20 @@ def candidates(row: Sequence[str], languages: tuple[str, str]) -> dict[str, list
     """For each role, the columns whose names fit it."""
     keys = [_key(cell) for cell in row]
     found = {role: _matching(keys, names) for role, names in _OTHER_NAMES.items()}
-    for role, tag in zip(SIDES, languages, strict=True):
-        found[role] = _matching(keys, f"(?:{_names_of(tag)}){{1,2}}{_DECORATION}") or found[role]
+    own = [[i for i, key in enumerate(keys) if key == _key(tag)] for tag in languages]
+    for side, (role, tag) in enumerate(zip(SIDES, languages, strict=True)):
+        named = _matching(keys, f"(?:{_names_of(tag)}){{1,2}}{_DECORATION}")
+        # A tag with a script or a region says more than any name of its language does.
+        exact = own[side] if "-" in tag else []
+        found[role] = exact or [i for i in named if i not in own[1 - side]] or found[role]
     if not found["source"]:
         # With no Han column, the romanized one is the text itself.
         found["source"], found["reading"] = found["reading"], []
+    for side, (role, tag) in enumerate(zip(SIDES, languages, strict=True)):
+        tagged = _matching(
+            [cell[:60].lower() for cell in row], regex.escape(_language(tag)) + _SCRIPT_AND_REGION
+        )
+        found[role] = found[role] or [i for i in tagged if i not in found[SIDES[1 - side]]]
     return found
 
 
@@ -71,20 +82,34 @@ def picked_columns(names: Sequence[str], pick: str) -> list[int]:
 
 def side_in_name(name: str, languages: tuple[str, str]) -> tuple[int, str] | None:
     """The side that a file's name gives last, and the rest of the name."""
-    source, target = map(_names_of, languages)
-    pattern = rf"(?<![a-z])(?:(?P<source>{source})|{target})(?![a-z])"
-    name = name.lower()
-    if not (matches := list(regex.finditer(pattern, name))):
+    # A script or a region needs its usual capitals, or any short word would pass for one.
+    source, target = (
+        f"(?:{regex.escape(_language(tag))}(?-i:{_PROPER_SUBTAGS})|{_names_of(tag)})"
+        for tag in languages
+    )
+    pattern = regex.compile(
+        rf"(?<![a-z])(?:(?P<source>{source})|{target})(?![a-z])", regex.IGNORECASE
+    )
+    if not (matches := list(pattern.finditer(name))):
         return None
     last = matches[-1]
-    return int(last["source"] is None), name[: last.start()] + name[last.end() :]
+    rest = name[: last.start()] + name[last.end() :]
+    own = [tag.lower() for tag in languages]
+    side = own.index(last[0].lower()) if last[0].lower() in own else int(last["source"] is None)
+    return side, rest.lower()
 
 
+def _language(tag: str) -> str:
+    """The tag without its script and region: `nan-Latn-TW` gives `nan`."""
+    return regex.sub(f"{_SCRIPT_AND_REGION}$", "", tag.lower())
+
+
+@lru_cache(maxsize=64)
 def _names_of(tag: str) -> str:
-    spellings = [regex.escape(tag.lower()), regex.escape(_key(tag))]
-    return (
-        f"(?:{'|'.join([*spellings, _LANGUAGE_NAMES.get(tag.split('-')[0], '(*FAIL)')])}){_SUBTAGS}"
-    )
+    language = _language(tag)
+    known = [n for n in _LANGUAGE_NAMES.values() if regex.fullmatch(n, language)]
+    spellings = [regex.escape(tag.lower()), regex.escape(_key(tag)), *known, regex.escape(language)]
+    return f"(?:{'|'.join(spellings)}){_SUBTAGS}"
 
 
 def _matching(keys: Sequence[str], names: str) -> list[int]:

@@ -21,6 +21,8 @@ from corpus_app.formats.raw import File
 from corpus_app.formats.records import Contents, Remark, Unreadable
 from corpus_app.text.errors import InputError
 
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+
 
 def bundles(
     files: Sequence[File], languages: tuple[str, str], options: ReadOptions
@@ -69,6 +71,7 @@ def _read_one(data: bytes, languages: tuple[str, str], options: ReadOptions) -> 
             row, languages, options.columns
         )
 
+    _refuse_other_office_files(data)
     if options.only_side is not None:
         return one_language.read(raw.decode(data), options.only_side)
     if raw.is_zip(data):
@@ -83,6 +86,24 @@ def _read_one(data: bytes, languages: tuple[str, str], options: ReadOptions) -> 
     if langgeh.recognises(text):
         return langgeh.read(text)
     return table.read(grid.from_text(text, is_header), languages, options)
+
+
+def _refuse_other_office_files(data: bytes) -> None:
+    if data.startswith(_OLD_OFFICE):
+        raise InputError(
+            "This is an old Excel or Word file (.xls, .doc), or is locked with a password. Save it"
+            " as .xlsx with no password, or paste its text."
+        )
+    if raw.is_zip(data):
+        with raw.open_zip(data) as zipped:
+            names = zipped.namelist()
+        if "word/document.xml" in names:
+            raise InputError("A Word file (.docx) cannot be read. Paste its table or its text.")
+        if "mimetype" in names and "content.xml" in names:
+            raise InputError(
+                "An OpenDocument file (.ods, .odt) cannot be read. Save it as .xlsx, or paste its"
+                " text."
+            )
 
 
 def _read_parallel(files: list[File], languages: tuple[str, str], options: ReadOptions) -> Contents:

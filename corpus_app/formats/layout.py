@@ -18,10 +18,11 @@ def with_header(grid: Grid, options: ReadOptions) -> Grid:
         return grid
     full = [index for index, row in enumerate(grid.rows) if _filled(row) > 1]
     # Plain text has a comma here and there, and must not pass for a table with gaps.
-    if not full or 2 * sum(len(row.cells) > 1 for row in grid.rows) < len(grid.rows):
+    if not full or 2 * sum(len(row.cells) > 1 for row in grid.rows) <= len(grid.rows):
         problem = InputError(
             "Most rows do not have two columns. Separate the languages with a tab or a comma,"
-            " start the lines with .d. and .m., or give one file for each language."
+            " start the lines with .d. and .m., or give one file for each language. Lines that"
+            " alternate between the languages cannot be read as they are."
         )
         raise Unreadable(next((r.line for r in grid.rows if _filled(r) < 2), 0), problem)
     first, below = grid.rows[full[0]], grid.rows[full[0] + 1 :]
@@ -45,6 +46,7 @@ def lay_out(grid: Grid, languages: tuple[str, str], options: ReadOptions) -> Con
         _choose(layout, grid, languages, options)
         if not grid.header and not any(options.columns.get(role) for role in SIDES):
             contents.notes += _take_in_order(layout, grid, languages)
+        contents.notes += _links_not_taken(layout, languages, options)
         if not layout.has_both_sides:
             raise InputError(
                 "It is not clear which columns hold the two languages. Choose them, or put a"
@@ -98,9 +100,24 @@ def _take_in_order(layout: Layout, grid: Grid, languages: tuple[str, str]) -> li
     return [Remark(0, note)]
 
 
+def _links_not_taken(
+    layout: Layout, languages: tuple[str, str], options: ReadOptions
+) -> list[Remark]:
+    if "links" in layout.columns or "links" in options.columns:
+        return []
+    names = [layout.names[i] for i in columns.candidates(layout.names, languages)["links"]]
+    if not any(row[layout.names.index(name)] for name in names for row in layout.first_rows):
+        return []
+    note = Message(
+        "The column “%(name)s” does not hold links such as 0-1, so it is kept as text.",
+        name=names[0],
+    )
+    return [Remark(0, note)]
+
+
 def _holds_links(grid: Grid, index: int) -> bool:
     cells = (cell for row in grid.rows for cell in row.cells[index : index + 1] if cell)
-    # Not the first alone: a slip in that one must be reported, not hide the whole column.
+    # Several are tried, so that a slip in the first is reported instead of hiding the column.
     return any(map(pharaoh.is_links, islice(cells, _ROWS_SHOWN)))
 
 

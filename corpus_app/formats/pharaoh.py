@@ -11,10 +11,14 @@ from corpus_app.text.phrases import spaced
 # In a table, where an empty cell means that nobody has linked the pair yet.
 _NO_LINKS = "none"
 _LINK = re.compile(r"(\d{1,9})-(\d{1,9})")
+# Also `1p1` and `1?1`, which gold standards write for a link that is only possible.
+_ANY_LINK = re.compile(r"\d{1,9}[-p?]\d{1,9}", re.IGNORECASE)
+_TOKEN = re.compile(r"[^\s,;，、]+")
 
 
 def is_links(text: str) -> bool:
-    return text == _NO_LINKS or all(map(_LINK.fullmatch, text.split()))
+    """Whether it is meant as links, even if `parse_links` will refuse it."""
+    return text == _NO_LINKS or all(map(_ANY_LINK.fullmatch, _TOKEN.findall(text) or [text]))
 
 
 def parse_links(text: str, sources: int, targets: int) -> list[Link]:
@@ -22,8 +26,14 @@ def parse_links(text: str, sources: int, targets: int) -> list[Link]:
     if text == _NO_LINKS:
         return []
     links = set()
-    for token in text.split():
+    for token in _TOKEN.findall(text):
         if not (link := _LINK.fullmatch(token)):
+            if _ANY_LINK.fullmatch(token):
+                raise InputError(
+                    "“%(text)s” marks a link as only possible. Write it with a hyphen, as in 0-1,"
+                    " or take it out.",
+                    text=token,
+                )
             raise InputError("“%(text)s” is not a link such as 0-1.", text=token[:40])
         source, target = int(link[1]), int(link[2])
         if source >= sources or target >= targets:

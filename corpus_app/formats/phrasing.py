@@ -2,41 +2,26 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from enum import StrEnum
 from itertools import zip_longest
 
-import regex
-
 from corpus_app.formats.records import Contents, Record, Remark, Spacing
+from corpus_app.formats.spaces import Spaces, texts_to_space
 from corpus_app.text.errors import InputError
 from corpus_app.text.languages import Profile, Profiles, common_profile
 from corpus_app.text.limits import check_length, check_pair
 from corpus_app.text.pairing import Pairing, pair_sentences
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import (
-    is_romanized,
     run_together,
     split_at_punctuation,
     split_at_spaces,
 )
 from corpus_app.text.sentences import cut_sentences
-from corpus_app.text.units import HAN, units
 
 # Given texts, their side and their translations, gives each text's phrases.
 Space = Callable[[Sequence[str], int, Sequence[str]], list[list[str]]]
 
-# No author means a longer stretch as one phrase, even in a column that is otherwise spaced.
-_LONGEST_PHRASE = 10
-_SPACE_BESIDE_HAN = regex.compile(rf"(?<={HAN}) | (?={HAN})", regex.V1)
-_SPACE_BETWEEN_HAN = regex.compile(f"{HAN} {HAN}", regex.V1)
 _MAX_PARAGRAPH_CHARACTERS = 200_000
-
-
-class Spaces(StrEnum):
-    """What the spaces in a file's text separate."""
-
-    PHRASES = "phrases"
-    WORDS = "words"
 
 
 def cut_into_phrases(
@@ -90,21 +75,9 @@ def _phrase_column(
     texts: tuple[list[str], list[str]], side: int, space: Space, spaces: Spaces | None
 ) -> list[tuple[list[str], Spacing]]:
     """Keep the phrases that the author gave, and space the rest automatically."""
-    column = texts[side]
-    sample = column[:: len(column) // 1000 + 1]
-    if spaces is None:
-        is_in_letters = 2 * sum(map(is_romanized, sample)) > len(sample)
-        spaces = Spaces.WORDS if is_in_letters else Spaces.PHRASES
-    if spaces is Spaces.WORDS:
-        column = [_SPACE_BESIDE_HAN.sub("", text) for text in column]
-        unspaced = list(range(len(column)))
-    else:
-        is_spaced = 2 * sum(" " in text for text in sample) >= len(sample)
-        unspaced = [i for i, text in enumerate(column) if _needs_spacing(text, is_spaced)]
-
-    automatic = {}
-    if unspaced:
-        found = space([column[i] for i in unspaced], side, [texts[1 - side][i] for i in unspaced])
+    column, automatic = texts[side], {}
+    if unspaced := texts_to_space(column, spaces):
+        found = space(list(unspaced.values()), side, [texts[1 - side][i] for i in unspaced])
         automatic = dict(zip(unspaced, found, strict=True))
     return [
         (automatic[i], Spacing.AUTOMATIC)
@@ -112,18 +85,6 @@ def _phrase_column(
         else (split_at_spaces(text), Spacing.AUTHOR)
         for i, text in enumerate(column)
     ]
-
-
-def _needs_spacing(text: str, column_is_spaced: bool) -> bool:
-    """A stray space beside a mark does not make a row spaced."""
-    if _SPACE_BETWEEN_HAN.search(text):
-        return False
-    if not column_is_spaced:
-        return True
-    stretches = split_at_punctuation(text)
-    return not any(" " in stretch for stretch in stretches) and any(
-        len(units(stretch)) > _LONGEST_PHRASE for stretch in stretches
-    )
 
 
 def _sentence_pairs(record: Record, profile: Profile) -> Iterator[Record]:

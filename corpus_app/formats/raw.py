@@ -3,6 +3,7 @@
 import contextlib
 import io
 import math
+import os
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -11,11 +12,13 @@ from typing import IO, NamedTuple
 
 from charset_normalizer import from_bytes
 
+from corpus_app.formats.records import Unreadable
 from corpus_app.text.errors import InputError
 
 MAX_MEGABYTES = 100
 MAX_UNPACKED_MEGABYTES = 500
 MAX_LINES = 2_000_000
+_ENCODINGS = ["utf_8", "utf_16", "cp950"]
 
 
 class File(NamedTuple):
@@ -25,7 +28,8 @@ class File(NamedTuple):
 
 def read_path(path: Path) -> File:
     with path.open("rb") as file:
-        return File(path.name, read_bytes(file))
+        # A name in another encoding, as from an old zip, cannot be stored or printed as it is.
+        return File(os.fsencode(path.name).decode(errors="replace"), read_bytes(file))
 
 
 def read_bytes(file: IO[bytes]) -> bytes:
@@ -49,15 +53,24 @@ def decode(data: bytes) -> str:
         raise InputError("The file is empty.")
     # The library scores rare Taiwanese characters as garble, so its scores must not outvote
     # the fact that the bytes are valid UTF-8.
-    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp950"], threshold=math.inf)
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
     match = min(matches, key=lambda m: "utf_8" not in m.could_be_from_charset, default=None)
     if match is None:
-        raise InputError(
-            "The file is not text in UTF-8, UTF-16 or Big5. In Excel, save it as “CSV UTF-8”."
+        problem = InputError(
+            "The file is damaged here, or is not text in UTF-8, UTF-16 or Big5. In Excel, save it"
+            " as “CSV UTF-8”."
         )
+        raise Unreadable(_damaged_line(data), problem)
     text = str(match).replace("\r\n", "\n").replace("\r", "\n")
     check_lines(text.count("\n"))
     return text
+
+
+def _damaged_line(data: bytes) -> int:
+    """The first line that cannot be read, in the encoding that has the fewest such places."""
+    texts = (data.decode(encoding, "replace") for encoding in _ENCODINGS)
+    text = max(texts, key=lambda text: text.count("\n") / (1 + text.count("\ufffd")))
+    return text.partition("\ufffd")[0].count("\n") + 1
 
 
 def is_zip(data: bytes) -> bool:

@@ -9,10 +9,12 @@ import io
 import re
 import tempfile
 import warnings
+import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from corpus_app.formats import raw
+from corpus_app.formats.number_formats import shown
 from corpus_app.text.errors import InputError
 
 Cell = str | int | float
@@ -21,9 +23,14 @@ XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 TSV_TYPE = "text/tab-separated-values; charset=utf-8"
 _ROWS_A_SHEET = 2**20
 _CHUNK = 2**16
-# Apostrophes already there count too, so that taking one off gives back any text.
+# Text such as `'=1` gets an apostrophe too, so that import can always take exactly one off.
 _FORMULA = "'*[=+@-]"
 _STARTS_A_FORMULA = re.compile(_FORMULA)
+_STRICT = b"http://purl.oclc.org/ooxml/"
+_STRICT_NAMESPACE = re.compile(re.escape(_STRICT) + rb"(\w+)/")
+_USUAL_NAMESPACE = rb"http://schemas.openxmlformats.org/\1/2006/"
+# How a workbook writes a control character, or an underscore that would look like the start of one.
+_ESCAPED = re.compile("_x(00[01][0-9A-F]|005F)_", re.IGNORECASE)
 
 
 def write_tsv(
@@ -84,9 +91,11 @@ def read_sheets(data: bytes) -> list[tuple[str, list[tuple[int, list[str]]]]]:
     """Each visible sheet's name and numbered rows. A formula gives its stored result."""
     from openpyxl import load_workbook
 
-    with raw.open_zip(data), warnings.catch_warnings(action="ignore"):
+    with raw.open_zip(data) as archive, warnings.catch_warnings(action="ignore"):
         try:
-            workbook = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            workbook = load_workbook(
+                _as_transitional(archive) or io.BytesIO(data), read_only=True, data_only=True
+            )
             sheets = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
             return [(sheet.title, list(_sheet_rows(sheet))) for sheet in sheets]
         except InputError:
@@ -98,22 +107,29 @@ def read_sheets(data: bytes) -> list[tuple[str, list[tuple[int, list[str]]]]]:
             ) from error
 
 
+def _as_transitional(archive: zipfile.ZipFile) -> io.BytesIO | None:
+    """A copy of a “Strict Open XML” workbook with the usual namespaces, for the library."""
+    if "_rels/.rels" not in archive.namelist() or _STRICT not in archive.read("_rels/.rels"):
+        return None
+    with zipfile.ZipFile(copy := io.BytesIO(), "w") as converted:
+        for name in archive.namelist():
+            converted.writestr(name, _STRICT_NAMESPACE.sub(_USUAL_NAMESPACE, archive.read(name)))
+    return copy
+
+
 def _sheet_rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
     # Some programs state a sheet's size wrongly, and the library would stop there.
     sheet.reset_dimensions()
-    for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
+    for number, row in enumerate(sheet.iter_rows(), 1):
         raw.check_lines(number)
-        cells = [_cell_text(value) for value in values]
+        cells = [_cell_text(cell) for cell in row]
         while cells and not cells[-1]:
             cells.pop()
         if cells:
             yield number, cells
 
 
-def _cell_text(value: object) -> str:
-    if isinstance(value, datetime.datetime):
-        return str(value).removesuffix(" 00:00:00")
-    if isinstance(value, float):
-        return f"{value:.15g}"
-    # Excel's way to write a carriage return, which the library leaves as it is.
-    return "" if value is None else str(value).replace("_x000D_", " ")
+def _cell_text(cell: Any) -> str:
+    if isinstance(cell.value, str):
+        return _ESCAPED.sub(lambda match: chr(int(match[1], 16)), cell.value)
+    return "" if cell.value is None else shown(cell.value, cell.number_format)

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
-from corpus_app.formats import pharaoh, spreadsheets
+from corpus_app.formats import export_columns, pharaoh, spreadsheets, tokens
 from corpus_app.formats.grid import Grid
 from corpus_app.formats.layout import lay_out, with_header
 from corpus_app.formats.options import ReadOptions
@@ -11,6 +11,11 @@ from corpus_app.formats.records import Contents, Heading, Layout, Origin, Record
 from corpus_app.text.errors import InputError, Message
 
 _LINES_NAMED = 10
+# What a spreadsheet shows, and saves, for a formula that failed.
+_ERROR_VALUES = {
+    *("#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#DIV/0!"),
+    *("#SPILL!", "#CALC!", "#ERROR!"),
+}
 
 
 def read(grid: Grid, languages: tuple[str, str], options: ReadOptions) -> Contents:
@@ -18,25 +23,15 @@ def read(grid: Grid, languages: tuple[str, str], options: ReadOptions) -> Conten
     contents = lay_out(grid, languages, options)
     if contents.problems or contents.layout is None:
         return contents
-    reader = _Reader(contents.layout, options)
-    one_sided = []
+    reader = _Reader(contents.layout, options, grid.fills_down)
     for line, cells in grid.rows:
         try:
             if record := reader.take(line, cells):
-                if record.source[0] and record.target[0]:
-                    contents.records.append(reader.finished(record, cells))
-                else:
-                    one_sided.append(line)
+                contents.records.append(record)
         except InputError as problem:
             contents.problems.append(Remark(line, problem))
-    if one_sided:
-        note = Message(
-            "Rows left out because one side is empty: %(count)s (line %(lines)s).",
-            count=len(one_sided),
-            lines=", ".join(map(str, one_sided[:_LINES_NAMED]))
-            + (", …" if one_sided[_LINES_NAMED:] else ""),
-        )
-        (contents.notes if contents.records else contents.problems).append(Remark(0, note))
+    reader.mark_withheld(contents.records)
+    (contents.notes if contents.records else contents.problems).extend(reader.remarks())
     return contents
 
 
@@ -50,7 +45,8 @@ def write_xlsx(records: Iterable[Record], heading: Heading) -> Iterator[bytes]:
 
 def _rows(records: Iterable[Record], heading: Heading) -> Iterator[Sequence[spreadsheets.Cell]]:
     header = [*heading.languages, "links", "reading", "document", "paragraph"]
-    yield _distinct([*header, *heading.other_columns], keep=len(header))
+    names = _distinct([*header, *heading.other_columns, *export_columns.NAMES])
+    yield [*header, *names[len(header) : -len(export_columns.NAMES)], *export_columns.NAMES]
     for record in records:
         others = record.other_columns or {}
         yield [
@@ -59,36 +55,96 @@ def _rows(records: Iterable[Record], heading: Heading) -> Iterator[Sequence[spre
             record.origin.title if record.origin else "",
             record.paragraph,
             *(others.get(name, "") for name in heading.other_columns),
+            *export_columns.cells_of(record),
         ]
 
 
-def _distinct(names: Sequence[str], keep: int = 0) -> list[str]:
-    """Empty and repeated names get their column's number, except for the first `keep`."""
+def _distinct(names: Sequence[str]) -> list[str]:
+    """Empty and repeated names get their column's number."""
     return [
-        name
-        if index < keep or (name and names.count(name) == 1)
-        else f"{name} ({index + 1})".strip()
+        name if name and names.count(name) == 1 else f"{name} ({index + 1})".strip()
         for index, name in enumerate(names)
     ]
 
 
 class _Reader:
-    def __init__(self, layout: Layout, options: ReadOptions) -> None:
+    def __init__(self, layout: Layout, options: ReadOptions, fills_down: bool) -> None:
         self._names = layout.names
-        self._columns = layout.columns
+        self._columns = export_columns.positions_in(layout.names) | layout.columns
         self._rows_are_paragraphs = options.rows_are_paragraphs
+        self._fills_down = fills_down
         self._others = {
             index: name
             for index, name in enumerate(_distinct(layout.names))
-            if index not in layout.columns.values()
+            if index not in self._columns.values()
         }
-        # An empty cell goes with the one above it, which is how merged cells are saved.
         self._origin: Origin | None = None
+        self._withheld: set[Origin | None] = set()
         self._paragraph_name = ""
         self._paragraph = 0
+        # The lines that the report will name.
+        self._one_sided: list[int] = []
+        self._with_errors: list[int] = []
+        self._edited: list[int] = []
 
     def take(self, line: int, cells: list[str]) -> Record | None:
-        """None for a repeat of the header, as in files that were joined."""
+        """None for a row that is left out."""
+        if self._repeats_the_header(cells):
+            return None
+        self._follow_document(cells)
+        self._follow_paragraph(cells)
+        source, target = self._cell(cells, "source"), self._cell(cells, "target")
+        spaced_by, links = self._cell(cells, export_columns.SPACED_BY), self._cell(cells, "links")
+        if source in _ERROR_VALUES or target in _ERROR_VALUES:
+            self._with_errors.append(line)
+            return None
+        # An export has pairs with an empty side on purpose.
+        if not ((source and target) or (spaced_by and (source or target))):
+            self._one_sided.append(line)
+            return None
+        record = Record([source], [target], None, self._paragraph, line, origin=self._origin)
+        record.reading = self._cell(cells, "reading")
+        if self._others:
+            record.other_columns = {name: cells[i] for i, name in self._others.items() if cells[i]}
+        if links or spaced_by:
+            # The tokens are the phrases, so nothing may cut them again.
+            record.source, record.target = source.split(), target.split()
+        else:
+            record.is_raw, record.is_uncut = True, self._rows_are_paragraphs
+        if links:
+            record.links = pharaoh.parse_links(links, len(record.source), len(record.target))
+        if spaced_by:
+            record.spacing = export_columns.spacing_in(spaced_by)
+            self._restore_spaces(record, self._cell(cells, export_columns.SPACED_PHRASES))
+        return record
+
+    def mark_withheld(self, records: list[Record]) -> None:
+        """One row that may not be published is enough to withhold its whole document."""
+        for record in records:
+            if record.origin in self._withheld:
+                record.origin = (record.origin or Origin(""))._replace(is_publishable=False)
+
+    def remarks(self) -> list[Remark]:
+        messages = [
+            Message(
+                "Rows left out because one side is empty: %(count)s (line %(lines)s).",
+                **_counted(self._one_sided),
+            ),
+            Message(
+                "Rows left out because one side is a spreadsheet's error, such as #N/A: %(count)s"
+                " (line %(lines)s).",
+                **_counted(self._with_errors),
+            ),
+            Message(
+                "Rows whose sentences no longer have all their “phrases with spaces”: %(count)s"
+                " (line %(lines)s). The sentences were taken as they stand.",
+                **_counted(self._edited),
+            ),
+        ]
+        return [Remark(0, message) for message in messages if message.values["count"]]
+
+    def _repeats_the_header(self, cells: list[str]) -> bool:
+        """As in files that were joined. Also pads the row to the header's width."""
         if any(cells[len(self._names) :]):
             raise InputError(
                 "The row has more cells than the header. Take any tab out of its text, and put"
@@ -96,32 +152,45 @@ class _Reader:
             )
         cells += [""] * (len(self._names) - len(cells))
         if cells[: len(self._names)] == self._names:
-            return None
+            return True
         if sorted(cells[: len(self._names)]) == sorted(self._names):
             raise InputError(
                 "The header comes again with its columns in another order. Import the part below"
                 " it as a file of its own."
             )
-        if (title := self._cell(cells, "document")) and Origin(title) != self._origin:
-            self._origin, self._paragraph_name = Origin(title), ""
+        return False
+
+    def _follow_document(self, cells: list[str]) -> None:
+        origin = self._origin if self._fills_down else None
+        if (title := self._cell(cells, "document")) and (not origin or origin.title != title):
+            origin = Origin(title)
+        if number := self._cell(cells, export_columns.DOCUMENT_NUMBER):
+            origin = Origin(origin.title if origin else "", number=export_columns.number_in(number))
+        if origin != self._origin:
+            self._origin, self._paragraph_name = origin, ""
+        flag = self._cell(cells, export_columns.IS_PUBLISHABLE)
+        if flag and export_columns.is_withheld(flag):
+            self._withheld.add(origin)
+
+    def _follow_paragraph(self, cells: list[str]) -> None:
         # Folded, because an input method may type the same number as 1 and as １.
-        name = unicodedata.normalize("NFKC", self._cell(cells, "paragraph")) or self._paragraph_name
+        name = unicodedata.normalize("NFKC", self._cell(cells, "paragraph"))
+        if not name and self._fills_down:
+            name = self._paragraph_name
         if not name or name != self._paragraph_name:
             self._paragraph, self._paragraph_name = self._paragraph + 1, name
-        source, target = self._cell(cells, "source"), self._cell(cells, "target")
-        return Record([source], [target], None, self._paragraph, line, origin=self._origin)
 
-    def finished(self, record: Record, cells: list[str]) -> Record:
-        record.reading = self._cell(cells, "reading")
-        if self._others:
-            record.other_columns = {name: cells[i] for i, name in self._others.items() if cells[i]}
-        if links := self._cell(cells, "links"):
-            # Links count the tokens as they stand, so nothing may cut them again.
-            record.source, record.target = record.source[0].split(), record.target[0].split()
-            record.links = pharaoh.parse_links(links, len(record.source), len(record.target))
-        else:
-            record.is_raw, record.is_uncut = True, self._rows_are_paragraphs
-        return record
+    def _restore_spaces(self, record: Record, listed: str) -> None:
+        phrases, is_whole = tokens.as_written([*record.source, *record.target], listed)
+        count = len(record.source)
+        record.source, record.target = phrases[:count], phrases[count:]
+        if not is_whole:
+            self._edited.append(record.line)
 
     def _cell(self, cells: list[str], role: str) -> str:
         return cells[self._columns[role]] if role in self._columns else ""
+
+
+def _counted(lines: list[int]) -> dict[str, object]:
+    named = ", ".join(map(str, lines[:_LINES_NAMED])) + (", …" if lines[_LINES_NAMED:] else "")
+    return {"count": len(lines), "lines": named}

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from typing import TYPE_CHECKING
 
-from corpus_app.formats import pharaoh
+from corpus_app.formats import export_columns, pharaoh
 from corpus_app.formats.grid import MAX_COLUMNS, Grid, Row, tidy_row
 from corpus_app.formats.records import Heading, Record, Unreadable
 from corpus_app.text.errors import InputError
@@ -17,7 +17,11 @@ if TYPE_CHECKING:
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 # These hold the original document's formatting codes, not its text.
 _CODES = [f"{{*}}{name}" for name in ("bpt", "ept", "it", "ph", "ut")]
-# All that tidy text may hold and XML may not.
+# Codes that stand between words: line, paragraph and column breaks, and tabs.
+_BREAK_TYPES = re.compile(r"(?:x-)?(?:lb|pb|cb|br|tab|line-?break)", re.IGNORECASE)
+_BREAK_CODES = re.compile(r"<br\b.*>|\\(?:n|t|line|par|tab)\b|\s+$", re.IGNORECASE)
+_EXPORT_PROPERTIES = [name.replace(" ", "-") for name in export_columns.NAMES]
+# Characters that XML has no way to write.
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -41,6 +45,7 @@ def as_grid(data: bytes) -> Grid:
             line = unit.sourceline or 0
             if next(unit.iter(etree.Entity), None) is not None:
                 raise Unreadable(line, InputError("Only XML's own entities can be read."))
+            _space_out_breaks(unit)
             etree.strip_elements(unit, *_CODES, with_tail=False)
             cells = _cells(unit)
             names |= dict.fromkeys(cells)
@@ -54,7 +59,7 @@ def as_grid(data: bytes) -> Grid:
         raise Unreadable(error.lineno or 0, problem) from error
     if not rows:
         raise InputError("The file holds no sentence pairs.")
-    return Grid(Row(0, list(names)), rows, [])
+    return Grid(Row(0, list(names)), rows, [], fills_down=False)
 
 
 def write(records: Iterable[Record], heading: Heading) -> Iterator[bytes]:
@@ -71,6 +76,7 @@ def write(records: Iterable[Record], heading: Heading) -> Iterator[bytes]:
             "reading": record.reading,
             "document": record.origin.title if record.origin else "",
             "paragraph": str(record.paragraph),
+            **dict(zip(_EXPORT_PROPERTIES, export_columns.cells_of(record), strict=True)),
         }
         unit = "".join(
             f'<prop type="x-{name}">{escape(value)}</prop>'
@@ -83,14 +89,26 @@ def write(records: Iterable[Record], heading: Heading) -> Iterator[bytes]:
     yield b"</body>\n</tmx>\n"
 
 
+def _space_out_breaks(unit: "_Element") -> None:
+    for code in unit.iter(*_CODES):
+        if _BREAK_TYPES.fullmatch(code.get("type", "")) or _BREAK_CODES.match(code.text or ""):
+            code.tail = " " + (code.tail or "")
+
+
+def _properties(element: "_Element") -> Iterator[tuple[str, str]]:
+    """The kind and the text of its properties and notes."""
+    for part in element.iterchildren("{*}prop", "{*}note"):
+        yield part.get("type", "note").removeprefix("x-"), part.text or ""
+
+
 def _cells(unit: "_Element") -> dict[str, str]:
     found = []
     for variant in unit.iterfind("{*}tuv"):
         language = variant.get(_XML_LANG) or variant.get("lang") or ""
         text = "".join(t for segment in variant.iterfind("{*}seg") for t in segment.itertext())
         found.append((language.lower(), text))
-    for part in unit.iterchildren("{*}prop", "{*}note"):
-        found.append((part.get("type", "note").removeprefix("x-"), part.text or ""))
+        found += [(f"{kind} ({language})", value) for kind, value in _properties(variant)]
+    found += _properties(unit)
     if identifier := unit.get("tuid"):
         found.append(("tuid", identifier))
     cells: dict[str, str] = {}

@@ -9,9 +9,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from corpus_app.formats.columns import ROLES
-from corpus_app.formats.phrasing import Spaces
 from corpus_app.formats.raw import MAX_MEGABYTES, File, read_bytes
 from corpus_app.formats.records import Layout
+from corpus_app.formats.spaces import Spaces
 from corpus_app.imports.read import ImportOptions
 from corpus_app.models import Corpus, Document, ImportJob
 
@@ -69,7 +69,7 @@ class OptionsForm(forms.Form):
     spaces = forms.ChoiceField(
         label=_("Its spaces separate"),
         choices=[
-            ("", _("phrases, or words if romanized")),
+            ("", _("tell from the text")),
             (Spaces.PHRASES.value, _("phrases")),
             (Spaces.WORDS.value, _("words")),
         ],

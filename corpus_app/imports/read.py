@@ -12,9 +12,10 @@ from corpus_app.db.digests import digest
 from corpus_app.formats.definitions import looks_like_definition
 from corpus_app.formats.files import bundles, read_bundle
 from corpus_app.formats.options import ReadOptions
-from corpus_app.formats.phrasing import Spaces, cut_into_phrases
+from corpus_app.formats.phrasing import cut_into_phrases
 from corpus_app.formats.raw import File
 from corpus_app.formats.records import Layout, Origin, Record, Remark, tidy_lines
+from corpus_app.formats.spaces import Spaces
 from corpus_app.models import Corpus, Document
 from corpus_app.text.errors import InputError
 from corpus_app.text.phrases import tidy
@@ -28,7 +29,7 @@ _REMARKS_SHOWN = 1000
 class ImportOptions(ReadOptions):
     """Plain values, so that a job can keep them as JSON."""
 
-    # A value of `Spaces`, or "" for phrases, but words in a romanized column.
+    # A value of `Spaces`, or "" to tell from the text.
     spaces: str = ""
     as_reviewed: bool = False
     exclude_definitions: bool = False
@@ -161,9 +162,3 @@ def drop_repeats(corpus: Corpus, upload: Upload) -> None:
             titles[content] = new.document.title
             fresh.append(new)
     upload.documents = fresh
-
-
-def store_upload(corpus: Corpus, upload: Upload) -> str:
-    from corpus_app.imports import store
-
-    return store.store_upload(corpus, upload)

@@ -162,7 +162,7 @@ def _store_links(document: Document, first_index: int) -> None:
     rows = sorted(
         row
         for pk, source, target, links in pairs
-        for row in link_rows(pk, Pair(source, target, links or ()))
+        for row in link_rows(pk, Pair(source, target, links or ()), document.corpus.profiles)
     )
     for batch in batches(rows, _LINKS_AT_A_TIME):
         with short_transaction():

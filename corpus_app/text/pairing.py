@@ -26,6 +26,9 @@ _LENGTH_GAP = -3.0
 _SHARED_UNIT = 1.6
 _UNSHARED_UNIT = -0.5
 _RATIO_PRIOR = 100.0
+# Equal counts are evidence too: such a paragraph is taken as parallel unless some stretch of it
+# pairs better in another way by this much.
+_PARALLEL_MARGIN = 2.0
 
 Scores = NDArray[np.float64]
 
@@ -43,12 +46,13 @@ def pair_sentences(
 ) -> list[Pairing]:
     """Pair sentences in order, keeping every phrase.
 
-    Equal counts pair one to one. Otherwise a pairing is doubtful unless it is one to one and
-    nearly all likely paths agree on it.
+    A pairing is doubtful unless it is one to one and nearly all likely paths agree on it.
     """
-    if len(source) == len(target):
+    if len(source) == len(target) <= 1:
         return [Pairing(list(s), list(t), False) for s, t in zip(source, target, strict=True)]
     grid = _Grid(source, target, profile)
+    if len(source) == len(target) and grid.is_parallel():
+        return [Pairing(list(s), list(t), False) for s, t in zip(source, target, strict=True)]
     forward = grid.forward()
     is_sure = forward + grid.backward() - forward[grid.last] > np.log(_SURE)
     pairings = []
@@ -101,6 +105,21 @@ class _Grid:
         bit_of: dict[str, int] = {}
         sides = _Side(source, profile, bit_of), _Side(target, profile, bit_of)
         self.scores = np.stack([self._scores(*sides, a, b) for a, b in _STEPS], axis=1)
+
+    def is_parallel(self) -> bool:
+        """Of equal counts: whether no detour from the diagonal beats it by the margin."""
+        best = np.full(self.last + 2, -np.inf)
+        best[0] = 0
+        diagonal = self._cells(*[np.arange(len(self.firsts))] * 2)
+        straight = np.cumsum([0, *self.scores[diagonal[1:], 0]])
+        for row, cell, score in zip(self._rows(), diagonal, straight, strict=True):
+            arriving = best[self.previous[row, :-1]] + self.scores[row, :-1]
+            best[row] = _with_skips(np.maximum(best[row], arriving.max(1)), np.maximum)
+            if best[cell] > score + _PARALLEL_MARGIN:
+                return False
+            # Each detour is judged alone, so that small gains do not add up over a long paragraph.
+            best[cell] = score
+        return True
 
     def forward(self) -> Scores:
         """The log weight of all paths from the first cell to each cell."""
@@ -159,8 +178,8 @@ class _Grid:
         return scores
 
 
-def _with_skips(row: Scores) -> Scores:
+def _with_skips(row: Scores, combine: np.ufunc = np.logaddexp) -> Scores:
     """Add to each cell the paths that reach it along its row, by skipping target sentences."""
     skips = _SKIP * np.arange(len(row))
-    totals: Scores = np.logaddexp.accumulate(row - skips) + skips
+    totals: Scores = combine.accumulate(row - skips) + skips
     return totals

@@ -10,10 +10,11 @@ from corpus_app.text.units import HAN, LETTER
 
 Phrases = Sequence[str]
 
-_INVISIBLE = regex.compile(r"[\u200b\ufeff\u00ad\u2060]")
+_INVISIBLE = regex.compile(r"[\u200b\ufeff\u00ad\u2060\p{Bidi_Control}]")
 _CONTROL = regex.compile(r"[\p{Cc}\p{Cs}]")
 _WORD_EDGE = rf"[{LETTER}\p{{M}}\d]"
 _SPACE_BETWEEN_WORDS = regex.compile(rf"(?<={_WORD_EDGE}) (?={_WORD_EDGE})", regex.V1)
+_DOT_BETWEEN_WORDS = regex.compile(rf"(?<={_WORD_EDGE})·(?={_WORD_EDGE})", regex.V1)
 _WORD_END = regex.compile(rf"[{_WORD_EDGE},.;:!?]$", regex.V1)
 _WORD_CHARACTER = regex.compile(_WORD_EDGE, regex.V1)
 _HAN = regex.compile(HAN, regex.V1)
@@ -32,7 +33,7 @@ _PUNCTUATION = regex.compile(
 
 
 def tidy(text: str) -> str:
-    """The stored form of text: NFC, single spaces, no control or zero-width characters."""
+    """The stored form of text: NFC, single spaces, no control, zero-width or direction marks."""
     if not text.isprintable():
         text = _CONTROL.sub(" ", _INVISIBLE.sub("", text))
     return " ".join(unicodedata.normalize("NFC", text).split())
@@ -46,6 +47,11 @@ def plain(phrase: str) -> str:
     if " " not in phrase:
         return phrase
     return _SPACE_BETWEEN_WORDS.sub("·", phrase).replace(" ", "")
+
+
+def with_word_spaces(token: str) -> str:
+    """Undo `plain` as far as can be: `tsit·ê` gives `tsit ê`."""
+    return _DOT_BETWEEN_WORDS.sub(" ", token) if "·" in token else token
 
 
 def spaced(phrases: Iterable[str]) -> str:

@@ -85,11 +85,10 @@ def test_everything_survives_json_lines(drawn):
     assert [replace(r, line=0) for r in read(written("jsonl", drawn)).records] == drawn
 
 
-@pytest.mark.parametrize("name", ["tsv", "xlsx", "tmx", "pharaoh"])
 @settings(max_examples=25)
 @given(records(min_size=1).filter(lambda record: record.links))
-def test_the_token_formats_keep_one_token_a_phrase_under_its_links(name, record):
-    again = read(written(name, [AWKWARD, record])).records[1]
+def test_pharaoh_keeps_one_token_a_phrase_under_its_links(record):
+    again = read(written("pharaoh", [AWKWARD, record])).records[1]
     assert again.source == [plain(phrase) for phrase in record.source]
     assert again.target == [plain(phrase) for phrase in record.target]
     assert again.links == record.links
@@ -126,7 +125,7 @@ def test_tmx_has_the_parts_that_its_standard_requires():
     assert (root.get("version"), [part.tag for part in root]) == ("1.4", ["header", "body"])
     required = "creationtool creationtoolversion segtype o-tmf adminlang srclang datatype"
     assert set(root[0].attrib) == set(required.split())
-    assert [part.tag for part in root[1][0]] == ["prop"] * 4 + ["tuv"] * 2
+    assert [part.tag for part in root[1][0]] == ["prop"] * 8 + ["tuv"] * 2
     assert root[1][0][-1].findtext("seg") == '"(1)" <b>&</b>'
 
 
@@ -140,6 +139,24 @@ def test_another_tools_tmx_is_read_by_language_and_without_its_codes():
     assert rows(contents) == ROWS
     assert contents.records[0].other_columns == {"en": "I go"}
     assert "one side is empty: 1 (line 4)" in worded(contents.notes)
+
+
+def test_a_line_break_in_tmx_parts_words_and_other_codes_do_not():
+    text = 'Guá<ph type="lb"/>beh<ph>&lt;br/&gt;</ph>kh<bpt i="1">{</bpt>ì'
+    assert rows(read(memory(unit(nan=text, cmn="我要去")))) == [("Guá beh khì", "我要去")]
+
+
+def test_a_variants_own_notes_and_properties_stay_with_the_pair():
+    inside = '<note>口語</note><prop type="x-by">阿明</prop><seg>'
+    (record,) = read(memory(unit(nan="好", cmn="好").replace("<seg>", inside, 1))).records
+    assert record.other_columns == {"note (nan)": "口語", "by (nan)": "阿明"}
+
+
+def test_a_tmx_unit_inherits_no_document_and_no_paragraph():
+    own = '<tu><prop type="x-document">甲</prop><prop type="x-paragraph">1</prop>'
+    text = memory(unit(nan="一", cmn="一").replace("<tu>", own), *[unit(nan="二", cmn="二")] * 2)
+    found = [(r.origin, r.paragraph) for r in read(text).records]
+    assert found == [(Origin("甲"), 1), (None, 2), (None, 3)]
 
 
 def test_the_units_of_a_tmx_file_on_one_line_are_not_one_paragraph():
@@ -177,6 +194,26 @@ def test_line_parallel_files_are_told_apart_by_their_names(names):
     assert rows(contents) == ROWS
 
 
+@pytest.mark.parametrize(
+    ("languages", "names"),
+    [
+        (("nan", "en"), ("nan-Latn", "en-US")),
+        (("cmn", "nan"), ("zh_TW", "nan-Latn-TW")),
+        (("nan-Latn", "en-US"), ("nan-Latn", "en")),
+        (("nan", "nan-Latn"), ("nan", "nan-Latn")),
+        (("zh-Hant", "zh-Hans"), ("zh-Hant", "zh-Hans")),
+        (("hak", "zh-TW"), ("客語", "華語")),
+    ],
+)
+@pytest.mark.parametrize("is_a_table", [True, False])
+def test_a_corpus_knows_its_tags_with_a_script_or_a_region(languages, names, is_a_table):
+    given = [raw.File(f"a.{names[1]}.txt", b"two"), raw.File(f"a.{names[0]}.txt", b"one")]
+    if is_a_table:
+        given = [raw.File("a.csv", f"{names[1]},{names[0]}\ntwo,one\n".encode())]
+    (bundle,) = files.bundles(given, languages, ReadOptions())
+    assert rows(files.read_bundle(bundle, languages, ReadOptions())) == [("one", "two")]
+
+
 def test_each_set_of_parallel_files_gets_its_own_links():
     given = {"a.nan": NAN, "a.cmn": CMN, "b.align": "0-0 2-1\n\n", "b.nan": NAN, "b.cmn": CMN}
     first, second = read_together(given)
@@ -195,7 +232,7 @@ def test_files_with_unhelpful_names_are_parallel_only_when_someone_says_so():
     ("more", "message"),
     [
         ({"a.cmn": CMN + "多\n"}, "they have 2 (a.nan), 3 (a.cmn)"),
-        ({"a.links": "0-0\n0-0 1?1\n"}, "line 2: “1?1” is not a link"),
+        ({"a.links": "0-0\n0-0 1?1\n"}, "line 2: “1?1” marks a link as only possible"),
         ({"a.links": "0-0\n0-2\n"}, "line 2: The link 0-2 points past the end"),
     ],
 )
@@ -276,12 +313,15 @@ def zipped(**members):
         (memory(unit(nan="<b>", cmn="好")), "line 3: The XML cannot be read"),
         (memory(unit(en="Good", fr="Bon")), "not clear which columns"),
         (memory(unit(nan="好", NAN="讚", cmn="好")), "More than one column could hold nan"),
-        ("Guá lâi, lí khì.\nI bô îng.\nHó.\n", "line 2: Most rows do not have two columns"),
+        ("Guá lâi, lí khì.\nI bô îng.\nHó.\n", "line 1: Most rows do not have two columns"),
         ("nan,cmn\n" + "好," * 300, "line 2: The row is over the limit of 200 columns"),
         (zipped(notes="x"), "neither a release nor"),
         (zipped(**{"corpus.jsonl": "{}", "SHA256SUMS": ""}), "does not match its checksum"),
         (zipped(**{"[Content_Types].xml": "x"}), "not an Excel workbook"),
         (zipped(notes="x")[:40], "damaged"),
+        (zipped(**{"[Content_Types].xml": "", "word/document.xml": ""}), "A Word file (.docx)"),
+        (zipped(**{"mimetype": "", "content.xml": ""}), "An OpenDocument file"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "an old Excel or Word file"),
     ],
     ids=lambda value: value[-30:] if isinstance(value, str) else "zip",
 )
@@ -332,4 +372,14 @@ def test_a_damaged_file_gives_pairs_or_a_reason(data, damages, rows_are_paragrap
         data = data[:start] + bit + data[start + (len(bit) if raw.is_zip(data) else length) :]
     contents = read(data, rows_are_paragraphs=rows_are_paragraphs)
     cut_into_phrases(contents, (TAIWANESE, MANDARIN), lambda texts, *_: [[text] for text in texts])
-    assert worded(contents.problems).encode() or written("jsonl", contents.records)
+    if contents.problems:
+        lines = data.count(b"\n") + data.count(b"\r") + 3
+        assert all(0 <= problem.line <= lines for problem in contents.problems)
+        assert worded(contents.problems).encode().strip()
+    else:
+        # Whatever is accepted is sound: it can be exported, and reads back the same.
+        again = read(written("jsonl", contents.records))
+        assert again.problems == []
+        assert [(r.source, r.target, r.links) for r in again.records] == [
+            (r.source, r.target, r.links or []) for r in contents.records
+        ]

@@ -83,6 +83,9 @@ def test_text_links_and_paragraphs_survive_the_langgeh_format(drawn):
         TABLE.replace("nan\tcmn", "NAN \t Cmn").replace("\t", ";"),
         TABLE.replace(" ", "\u3000"),
         TABLE.replace("\n", "\t\t\n"),
+        TABLE.replace(" 。", "\u200e 。\u200f").replace("伊", "\u202a伊\u202c"),
+        TABLE.replace("\t", " ||| "),
+        '"id"\t"台語"\t"華語"\n0\t"我 欲去 。"\t"我 要去 。"\n1\t"伊 無閒"\t"他 沒空"\n',
         TABLE + TABLE.split("\n")[0],
         "第三課,\n,\n" + TABLE.replace("\t", ",").replace("\n", "\n,\n"),
         "編號,Mandarin,臺語\n0,我 要去 。,我 欲去 。\n1,他 沒空,伊 無閒\n",
@@ -127,6 +130,41 @@ def test_quotation_marks_in_tsv_are_text():
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ('"好, 我去"\t好\n"伊講""好"""\t"他\n說"\n', [("好, 我去", "好"), ('伊講"好"', "他 說")]),
+        ('好, 我去\t他說"好"\n伊講\t"他\n說"\n', [("好, 我去", '他說"好"'), ("伊講", "他 說")]),
+        ('"好, 去"\t好, 走\n', [('"好, 去"', "好, 走")]),
+        (
+            'nan,cmn\n"Guá lâi, lí khì,\ni kóng, guá thiann,\ntshiò",笑\n',
+            [("Guá lâi, lí khì, i kóng, guá thiann, tshiò", "笑")],
+        ),
+        ("好 , 我 ||| 好 我\n好 , 伊 ||| 好 他\n", [("好 , 我", "好 我"), ("好 , 伊", "好 他")]),
+        ("Hó, guá khì;我去\n", [("Hó, guá khì", "我去")]),
+        ("Hó, guá khì | 我去\n", [("Hó, guá khì", "我去")]),
+    ],
+)
+def test_a_programs_quotes_and_separators_are_told_from_punctuation(text, expected):
+    assert rows(read(text)) == expected
+
+
+def test_a_row_with_a_spreadsheets_error_is_left_out_and_named():
+    contents = read(TABLE + "食飯\t#N/A\n")
+    assert rows(contents) == ROWS
+    assert "such as #N/A: 1 (line 4)" in worded(contents.notes)
+
+
+def test_a_column_of_links_that_holds_none_is_named():
+    assert "“links” does not hold links" in worded(read("nan,cmn,links\n我,我,1月1日\n").notes)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp950"])
+def test_one_damaged_byte_is_named_by_its_line(encoding):
+    data = (TABLE * 2).encode(encoding) + b"\xff" + TABLE.encode(encoding)
+    assert "line 7: The file is damaged here" in worded(read(data).problems)
+
+
 def test_rows_with_one_side_empty_are_counted():
     contents = read(TABLE + "孤單\t\n\t單獨\n")
     assert rows(contents) == ROWS
@@ -162,6 +200,10 @@ def test_a_reading_and_other_columns_stay_with_the_pair():
         ("客語\t華語\n𠊎\t我\n", "line 1: It is not clear which columns"),
         ("台語,Taiwanese,華語\n一,二,三\n", "line 1: More than one column"),
         ("孤一逝\n", "line 1: Most rows do not have two columns"),
+        ("nan\tcmn\tlinks\n我 來\t我 來\t0-0 1p1\n", "line 2: “1p1” marks a link as only"),
+        ("伊欲食飯。\n他要吃飯。\n\n我袂曉。\n我不會。\n", "alternate between the languages"),
+        ("Hó, guá khì.\n好，我去。\nLâi, tsē.\n來，坐。\n", "alternate between the languages"),
+        ("好,我去。\n好,我走。\n來,坐。\n請坐。\n", "alternate between the languages"),
         ("nan\tcmn\n", "no sentence pairs"),
         ("nan\tcmn\n\t他\n", "one side is empty: 1 (line 2)"),
         (" \n", "empty"),

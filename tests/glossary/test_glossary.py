@@ -157,3 +157,27 @@ def test_a_new_term_is_listed_until_an_entry_or_a_glossary_has_it(add, client, c
     withdraw_glossary(Glossary.objects.get())
     confirm(annotator, pairs[0], "伊食[1] 柑仔蜜[2]", "他吃(1) 番茄(2)")
     assert new_terms(corpus, 0) == []
+
+
+def test_an_admin_changes_a_glossarys_details_and_visitors_lose_it_at_once(
+    add, client, corpus, member
+):
+    Corpus.objects.update(is_public=True)
+    corpus.refresh_from_db()
+    add(WORDS, "--publishable")
+    training.retrain(corpus)
+    assert translator_for(corpus, 0, Audience.VISITORS).has_learned
+    client.force_login(member("admin", Role.ADMIN))
+    address = f"{HOME}glossary/{Glossary.objects.get().pk}/"
+    assert f'href="{address}"' in client.get(HOME + "glossary/").text
+    assert 'value="words.csv"' in client.get(address).text
+    client.post(address, {"title": "菜名", "licence": "CC0"})
+    details = Glossary.objects.values_list("title", "licence", "is_publishable").get()
+    assert details == ("菜名", "CC0", False)
+    assert translator_for(corpus, 0, Audience.VISITORS) is None
+
+
+def test_what_a_crashed_import_left_is_swept_by_the_next(add, corpus):
+    Glossary.objects.create(corpus=corpus, title="crashed", size=1).terms.create(source="半")
+    add()
+    assert (Glossary.objects.count(), GlossaryTerm.objects.count()) == (1, 2)

@@ -1,13 +1,15 @@
+import os
+import sys
 from datetime import timedelta
 
 import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from corpus_app.formats.phrasing import Spaces
 from corpus_app.formats.raw import File
+from corpus_app.formats.spaces import Spaces
 from corpus_app.imports import read, store
-from corpus_app.models import Corpus, Document, PhraseLink, SentencePair, State
+from corpus_app.models import Corpus, Document, Glossary, PhraseLink, SentencePair, State
 from tests.helpers import aligned, confirm, load
 
 STORY = aligned(
@@ -214,3 +216,40 @@ def test_a_reviewed_pair_with_no_links_comes_back_reviewed(corpus, run, tmp_path
     run("export_corpus", "--corpus", "stories", "--format", name, "-o", tmp_path / "file")
     run("import_corpus", tmp_path / "file", "--corpus", "copy", "--reviewed")
     assert run("export_corpus", "--corpus", "copy") == aligned(("啊[1] 好[2]", "行()"))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems refuse such a name.")
+@pytest.mark.parametrize("command", ["import_corpus", "import_glossary"])
+def test_a_file_name_that_is_not_utf_8_is_no_obstacle(run, file, command):
+    run(command, file("伊\t他\n", os.fsdecode(b"a\xa4.txt")), "--corpus", "new")
+    assert [row.title for row in (*Document.objects.all(), *Glossary.objects.all())] == [
+        "a\ufffd.txt"
+    ]
+
+
+def test_a_paragraphs_reading_is_shared_out_even_if_its_marks_differ(corpus):
+    text = "nan\tcmn\treading\n伊 來， 我 去。\t他 來， 我 走。\tI lâi guá khì.\n"
+    pairs = load(corpus, text, rows_are_paragraphs=True)
+    assert [pair.reading for pair in pairs] == ["I lâi", "guá khì."]
+
+
+@pytest.mark.parametrize(
+    ("text", "content_hash"),
+    [
+        (
+            "nan\tcmn\n我 beh 去。\t我要去。\n",
+            "f74945105e25ebbb100bc5334fa59042f9040fa19543d046b39fdd10c5a1f7ca",
+        ),
+        (
+            ".d. 好， 來。\n.m. 好， 來。\n",
+            "b5699a6039cf636b30f942671cc84aedbc8e47ebe0dc7ea0858c8a415dca3e0b",
+        ),
+        (
+            "nan\tcmn\tlinks\treading\tdocument\tparagraph\ntsit·ê\t這個\t0-0\t\t課\t1\n啊\t\tnone\t\t課\t1\n",
+            "6970c21c3ba9417f8bca9a73a16e640696cad92e590f87e67ea649888fbbcb93",
+        ),
+    ],
+)
+def test_a_file_that_an_earlier_version_imported_is_still_known(corpus, text, content_hash):
+    corpus.documents.create(title="old", content_hash=content_hash)
+    assert load(corpus, text) == []

@@ -226,3 +226,8 @@ def test_only_an_admin_may_touch_imports_documents_and_releases(
     ]
     paths += [document + tail for tail in ("", "withdraw/", "delete/", "definitions/")]
     assert {client.post(f"/corpora/stories/{path}").status_code for path in paths} == {code}
+
+
+def test_a_paste_over_the_limit_names_it(client, owner):
+    reply = client.post("/corpora/stories/import/", {"text": "好" * 2**20})
+    assert (reply.status_code, "over 2.5 MB" in reply.text) == (400, True)

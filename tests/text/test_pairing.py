@@ -1,8 +1,11 @@
 import random
+from itertools import groupby
+from operator import attrgetter
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from corpus_app.corpora.sample import sample_records
 from corpus_app.text.languages import TAIWANESE
 from corpus_app.text.pairing import Pairing, pair_sentences
 from corpus_app.text.phrases import split_at_punctuation
@@ -17,11 +20,21 @@ def paired(source, target):
     ]
 
 
-def test_equal_counts_pair_one_to_one_whatever_they_say():
-    assert paired("好。明仔載透早欲去學校。", "明天一早要去學校。好。") == [
-        ("好。", "明天一早要去學校。", False),
-        ("明仔載透早欲去學校。", "好。", False),
+def test_equal_counts_with_a_merged_and_a_split_clause_are_repaired_and_marked():
+    source = "落雨天，火車定定慢分。阿公種的西瓜真甜。圖書館禮拜一無開門袂當借冊。"
+    target = "下雨天火車常常誤點。爺爺種的西瓜很甜。圖書館禮拜一不開門，不能借書。"
+    assert paired(source, target) == [
+        ("落雨天，火車定定慢分。", "下雨天火車常常誤點。", True),
+        ("阿公種的西瓜真甜。", "爺爺種的西瓜很甜。", False),
+        ("圖書館禮拜一無開門袂當借冊。", "圖書館禮拜一不開門，不能借書。", True),
     ]
+
+
+def test_the_samples_parallel_paragraphs_stay_one_to_one_and_unmarked():
+    for _, paragraph in groupby(sample_records(), attrgetter("paragraph")):
+        pairs = [(r.source, r.target) for r in paragraph if r.source and r.target]
+        found = pair_sentences([s for s, _ in pairs], [t for _, t in pairs], TAIWANESE)
+        assert found == [Pairing(s, t, False) for s, t in pairs]
 
 
 def test_two_sentences_pair_with_the_one_that_says_both():

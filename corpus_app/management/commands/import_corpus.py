@@ -9,8 +9,8 @@ from tqdm import tqdm
 
 from corpus_app.formats.columns import ROLES
 from corpus_app.formats.files import declared_languages
-from corpus_app.formats.phrasing import Spaces
 from corpus_app.formats.raw import File, read_path
+from corpus_app.formats.spaces import Spaces
 from corpus_app.imports.read import ImportOptions, Upload, definitions_in, read_upload
 from corpus_app.imports.store import Watcher, store_upload
 from corpus_app.management.base import CorpusCommand, corpus_or_new, find_side
@@ -39,7 +39,7 @@ class Command(CorpusCommand):
             "--spaces",
             choices=[spaces.value for spaces in Spaces],
             default="",
-            help="What spaces separate. The default is phrases, but words in a romanized column.",
+            help="What spaces separate. By default it is told from the text.",
         )
         add(
             "--column",

@@ -24,16 +24,16 @@ class Command(CorpusCommand):
         add("--publishable", action="store_true", help="Let the visitors' translator use it.")
 
     def handle(self, *, slug: str, path: Path, **given: Any) -> None:
-        corpus = corpus_or_new(slug)
+        corpus, file = corpus_or_new(slug), read_path(path)
         glossary = Glossary(
-            title=given["title"] or path.name,
+            title=given["title"] or file.name,
             credit=given["credit"],
             licence=given["licence"],
             is_publishable=given["publishable"],
         )
         glossary.clean_fields(exclude=["corpus", "size", "content_hash"])
         columns = {name: given[name] for name in ("source", "target")}
-        words = read_glossary(corpus, read_path(path), columns)
+        words = read_glossary(corpus, file, columns)
         if words.problems:
             raise CommandError("\n".join(["Nothing was imported.", *words.problems]))
         if corpus.pk is None:
