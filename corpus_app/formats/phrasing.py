@@ -12,10 +12,9 @@ from corpus_app.text.limits import check_length, check_pair
 from corpus_app.text.pairing import Pairing, pair_sentences
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import (
-    run_together,
-    split_at_punctuation,
     split_at_spaces,
 )
+from corpus_app.text.readings.matching import split_reading
 from corpus_app.text.sentences import cut_sentences
 
 # Given texts, their side and their translations, gives each text's phrases.
@@ -98,7 +97,8 @@ def _sentence_pairs(record: Record, profile: Profile) -> Iterator[Record]:
         ]
     else:
         pairings = pair_sentences(sources, targets, profile)
-    readings = _readings(record.reading, len(pairings), profile)
+    parts = [pairing.source for pairing in pairings]
+    readings = split_reading(parts, record.reading) if record.reading else [""] * len(parts)
     for pairing, reading in zip(pairings, readings, strict=False):
         yield replace(
             record,
@@ -108,11 +108,3 @@ def _sentence_pairs(record: Record, profile: Profile) -> Iterator[Record]:
             is_uncut=False,
             pairing_is_doubtful=pairing.is_doubtful,
         )
-
-
-def _readings(reading: str, count: int, profile: Profile) -> list[str]:
-    """A paragraph's reading, sentence by sentence if the counts agree, or else with the first."""
-    sentences = cut_sentences(split_at_punctuation(reading), profile)
-    if len(sentences) == count:
-        return list(map(run_together, sentences))
-    return [reading, *[""] * (count - 1)]
