@@ -1,9 +1,9 @@
-"""The Django admin shows the corpus, but only `corpus_app.pairs.actions` may alter it."""
+"""The Django admin shows the corpus, but only `corpus_app.pairs` may alter it."""
 
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from corpus_app.models import (
@@ -14,7 +14,9 @@ from corpus_app.models import (
     PhraseLink,
     Revision,
     SentencePair,
+    State,
 )
+from corpus_app.models.revisions import OPINIONS
 from corpus_app.text.brackets import print_pair
 
 admin.site.site_header = admin.site.site_title = "LangGeh Studio"
@@ -85,4 +87,6 @@ class RevisionAdmin(ShowsBrackets):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Revision]:
         # A site admin may be one of the two who must not see each other's opinion.
-        return Revision.objects.filter(pair__is_blind=False)
+        return Revision.objects.filter(pair__is_blind=False).exclude(
+            Q(action__in=OPINIONS) & ~Q(pair__state=State.REVIEWED)
+        )

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.contrib.auth.models import User
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -22,6 +23,9 @@ class PairFilterSerializer(serializers.Serializer[Any]):
     annotator = serializers.CharField(
         source="annotator__username", max_length=150, required=False, help_text="A user name."
     )
+
+    def validate_annotator(self, name: str) -> str:
+        return User.normalize_username(name)
 
 
 class RevisionSerializer(serializers.Serializer[Any]):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import Exists, F, OuterRef, Q
 
 from alignment_app.models import PossibleMistake
-from corpus_app.models import Action, Corpus, Revision, State
+from corpus_app.models import Action, Corpus, Document, Revision, State
 
 _MOST_STRETCHES = 30
 _FEWEST_PAIRS = 10
@@ -54,4 +54,5 @@ def possible_mistakes(corpus: Corpus) -> list[PossibleMistake]:
         revisions.filter(action__in=[Action.CONFIRM, Action.APPROVE], version=OuterRef("version"))
     )
     mistakes = PossibleMistake.objects.filter(corpus=corpus, version=F("pair__version"))
+    mistakes = mistakes.exclude(pair__document__in=Document.objects.hidden())
     return list(mistakes.exclude(was_reviewed_twice).select_related("pair").order_by("-score"))

@@ -42,9 +42,11 @@ class Queue:
     @transaction.atomic
     def next_pair(self, after: SentencePair | None = None) -> SentencePair | None:
         pairs = self._second_half(after) if after else []
-        if not pairs and self.order == Order.DOCUMENT:
+        if pairs:
+            reserve(these(pairs), self.user)
+        elif self.order == Order.DOCUMENT:
             pairs = self._next_in_run(after) or self._reserve_run(after)
-        elif not pairs:
+        else:
             pairs = self._find(1, None)
         return next(iter(self._take(pairs[:1])), None)
 

@@ -1,7 +1,6 @@
 """Following the work: the inbox, the dashboard, progress and assignments."""
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
@@ -9,7 +8,7 @@ from django.views.decorators.cache import never_cache
 
 from alignment_app.forms import AssignmentForm
 from alignment_app.models import Assignment
-from alignment_app.queue import inbox_of
+from alignment_app.queue import assign, inbox_of
 from alignment_app.team import activity
 from corpus_app.access import MemberRequest, corpus_for
 from corpus_app.models import Role
@@ -59,9 +58,7 @@ def assignments(request: MemberRequest, slug: str) -> HttpResponse:
     corpus = corpus_for(request, slug, Role.ADMIN)
     form = AssignmentForm(corpus, request.POST if request.method == "POST" else None)
     if form.is_valid():
-        with transaction.atomic():
-            Assignment.objects.filter(document__corpus=corpus).delete()
-            Assignment.objects.bulk_create(form.assignments())
+        assign(corpus, form.assignments())
         messages.success(request, gettext("Saved."))
         return redirect("assignments", slug)
     return render(request, "alignment/assignments.html", {"corpus": corpus, "form": form})

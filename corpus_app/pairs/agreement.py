@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django.db.models import Count
 
-from corpus_app.models import Comparison, Corpus, SentencePair
+from corpus_app.models import Comparison, Corpus, Document, SentencePair
 from corpus_app.models.comparisons import TALLY_SUMS, as_columns, from_sums
 from corpus_app.pairs.blindness import opinions
 from corpus_app.text.agreement import Agreement, compare
@@ -28,6 +28,7 @@ def by_twosome(corpus: Corpus) -> list[Twosome]:
     names = "first__username", "second__username"
     rows = (
         Comparison.objects.filter(corpus=corpus)
+        .exclude(pair__document__in=Document.objects.hidden())
         .values(*names)
         .annotate(pairs=Count("*"), **TALLY_SUMS)
     )

@@ -20,6 +20,7 @@ from corpus_app.pairs.transitions import Situation
 from corpus_app.text.edits import recut_pairs
 from corpus_app.text.errors import InputError
 from corpus_app.text.pairs import Pair
+from corpus_app.text.readings.matching import join_readings, split_reading
 
 # What a cut changes of a pair besides the layers that every revision holds. The reading is here
 # too, since a revision from before readings were kept has none to go back to.
@@ -57,7 +58,7 @@ def recut(writes: Sequence[Write], cut: tuple[int, int]) -> SentencePair:
         return first
 
     states = [situation.follow(Command.RECUT)[1] for situation in situations]
-    readings = _readings(pairs, parts)
+    readings = _readings(pairs, works, cut[0])
     _share_origins(pairs)
     if len(parts) > len(pairs):
         pairs.append(_new_pair_after(first))
@@ -68,6 +69,7 @@ def recut(writes: Sequence[Write], cut: tuple[int, int]) -> SentencePair:
             raise InputError(
                 "One of the two pairs is flagged or excluded. Confirm it before you join them."
             )
+        readings = [join_readings(*readings)]
         revise(pairs[1], write, Action.RECUT, State.MERGED, marks_before=marks[1])
     for pair, part, state, reading, before in zip(
         pairs, parts, states, readings, marks, strict=False
@@ -174,11 +176,19 @@ def _works(pairs: list[SentencePair], writes: Sequence[Write]) -> list[Pair]:
     ]
 
 
-def _readings(pairs: list[SentencePair], parts: list[Pair]) -> list[str]:
-    """Each part's share of the pairs' readings."""
-    if len(parts) == 1:
-        return [" ".join(pair.reading for pair in pairs).strip()]
-    return [*(pair.reading for pair in pairs), ""][:2]
+def _readings(pairs: list[SentencePair], works: list[Pair], cut: int) -> list[str]:
+    """The readings before and after the cut. Each pair's is cut alone, since one may have none."""
+    before = after = ""
+    for pair, work in zip(pairs, works, strict=True):
+        if cut <= 0:
+            head, tail = "", pair.reading
+        elif cut >= len(work.source):
+            head, tail = pair.reading, ""
+        else:
+            head, tail = split_reading([work.source[:cut], work.source[cut:]], pair.reading)
+        before, after = join_readings(before, head), join_readings(after, tail)
+        cut -= len(work.source)
+    return [before, after]
 
 
 def _share_origins(pairs: list[SentencePair]) -> None:

@@ -7,12 +7,17 @@ from dataclasses import dataclass, field
 from django.db.models import Count
 
 from corpus_app.models import Corpus, Document, SentencePair
-from corpus_app.pairs.states import Stage, states_in
+from corpus_app.pairs.states import STATES, Stage, Task, states_in
 
 
 @dataclass
 class Progress:
     counts: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def to_align(self) -> int:
+        """What the editor's queue holds, for one person or another."""
+        return sum(self.counts[s] for s, place in STATES.items() if place.task == Task.ALIGN)
 
     @property
     def excluded(self) -> int:

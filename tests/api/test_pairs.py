@@ -1,6 +1,6 @@
 import pytest
 
-from corpus_app.models import Corpus, Role
+from corpus_app.models import Corpus, Role, SentencePair
 from tests.api.client import Api
 from tests.helpers import load, stored
 
@@ -104,6 +104,13 @@ def test_an_opinion_reaches_only_its_author_and_whoever_settles_it(api, admin_ap
         ("annotator", [[1, 1]]),
         ("second", []),
     ]
+
+
+def test_an_excluded_sentence_without_a_translation_goes_back_to_drafts(api, pairs):
+    url = f"pairs/{pairs[0].pk}/back-to-drafts/"
+    assert "no translation" in api.post(url, {"version": 0}, 400)["detail"]
+    SentencePair.objects.filter(pk=pairs[0].pk).update(target=[], state="bad-translation")
+    assert api.post(url, {"version": 0})["state"] == "untranslated"
 
 
 def test_the_list_is_paged_and_filtered(api, member, pairs, reviewed):

@@ -113,3 +113,13 @@ def test_practice_starts_from_lcs_and_shows_the_answer_after_each(
     page.get_by_role("button", name="Next").click()
     page.get_by_role("link", name="See your score").click()
     expect(page.locator("tbody td")).to_contain_text(["2", "1"])
+
+
+def test_the_overview_fits_a_phone(corpus, teacher, page, log_in):
+    load(corpus, "伊 欲來\t他 要來\n", name="a_long_file_name_with_nowhere_to_break_it_2024.txt")
+    log_in(teacher)
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.goto("/corpora/stories/")
+    edit = page.get_by_role("link", name="Edit").bounding_box()
+    assert edit["x"] + edit["width"] <= 360
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360

@@ -10,6 +10,7 @@ from corpus_app.models import Corpus, PhraseLink, Role, SentencePair, State
 from corpus_app.pairs import actions, agreement
 from corpus_app.pairs.blindness import SeenPair
 from corpus_app.pairs.boundaries import recut, undo_recut
+from corpus_app.pairs.transitions import Situation
 from corpus_app.text.brackets import parse_pair, print_pair
 from corpus_app.text.errors import InputError
 from tests.helpers import confirm, load, stored, write_by
@@ -132,6 +133,81 @@ class TestApproval:
         change = submission(confirm(annotator, pair, RIGHT[0], "他(1,2) 要來()")).difference
         assert (change.links_added, change.links_removed) == (["欲來 ↔ 他"], ["欲來 ↔ 要來"])
 
+    def test_a_resubmitted_pair_is_compared_with_what_was_returned(
+        self, pair, annotator, reviewer, member, client
+    ):
+        def returned(pair):
+            return actions.send_back(write_by(reviewer, pair), "crossed")
+
+        write = actions.Write(annotator, pair.pk, 0, proposal=[(0, 0), (1, 1)])
+        crossed = RIGHT[0], "他(2) 要來(1)"
+        pair = confirm(annotator, returned(actions.confirm(write, parse_pair(*crossed))), *crossed)
+        assert (submission(pair).authors, submission(pair).returned.comment) == ([], "crossed")
+        pair = actions.save(write_by(member("helper"), returned(pair)), parse_pair(*RIGHT))
+        pair = confirm(annotator, pair, *RIGHT)
+        assert submission(pair).difference.links_added == ["伊 ↔ 他", "欲來 ↔ 要來"]
+        client.force_login(reviewer)
+        page = client.get(pair.get_absolute_url()).text
+        assert "<q>crossed</q>" in page
+        assert "Since then, helper changed this" in page
+
+    def test_an_annotators_exclusion_waits_for_a_reviewer(self, pair, annotator, reviewer):
+        pair = confirm(reviewer, confirm(annotator, pair, *RIGHT), *RIGHT)
+        pair = actions.set_aside(write_by(annotator, pair), State.DEFINITION, "It explains.")
+        (flagged,) = waiting_for(pair.corpus, reviewer, Task.FLAGGED).with_comment()
+        assert flagged.comment == "Please exclude this as a definition. It explains."
+        assert (
+            actions.set_aside(write_by(reviewer, pair), State.DEFINITION, "").state == "definition"
+        )
+
+    def test_a_cut_neither_approves_nor_excludes_text(self, corpus, annotator, reviewer):
+        first, second = load(corpus, "伊 欲來\t他 要來\n阮 去\t我們 去\n")
+        first = confirm(reviewer, confirm(annotator, first, *RIGHT), *RIGHT)
+        second = actions.set_aside(write_by(reviewer, second), State.DEFINITION, "")
+        first = recut([write_by(annotator, first)], (1, 1))
+        half = SentencePair.objects.after(first)
+        assert inbox(reviewer, Task.REVIEW) == [first, half]
+        recut([write_by(annotator, half), write_by(annotator, second)], (1, 0))
+        assert inbox(reviewer, Task.FLAGGED) == [second]
+
+    def test_an_approved_or_flagged_pair_can_be_returned_but_not_without_a_comment(
+        self, corpus, pair, annotator, reviewer
+    ):
+        pair = confirm(reviewer, confirm(annotator, pair, *RIGHT), *RIGHT)
+        with pytest.raises(InputError, match="Write a comment"):
+            actions.send_back(write_by(reviewer, pair), " ")
+        actions.send_back(write_by(reviewer, pair), "On second thoughts")
+        (untouched,) = load(corpus, "阮 去\t我們 去\n")
+        flagged = actions.set_aside(write_by(annotator, untouched), State.FLAGGED, "Is 阮 we?")
+        assert "return" not in Situation(flagged, annotator).commands()
+        actions.send_back(write_by(reviewer, flagged), "Yes")
+        assert inbox(annotator, Task.RETURNED) == [pair, flagged]
+
+    def test_once_approval_is_off_a_lone_reviewer_finishes_their_own(self, pair, reviewer):
+        pair = confirm(reviewer, pair, *RIGHT)
+        Corpus.objects.update(requires_approval=False)
+        assert inbox(reviewer, Task.REVIEW) == [pair]
+        assert confirm(reviewer, pair, *RIGHT).state == State.REVIEWED
+
+    def test_the_dashboard_counts_a_resubmitted_pair_once(self, corpus, pair, annotator, reviewer):
+        for _ in range(2):
+            pair = actions.send_back(write_by(reviewer, confirm(annotator, pair, *RIGHT)), "again")
+        counts = [person[:3] for person in activity.by_person(corpus)]
+        assert counts == [("annotator", 1, 0), ("reviewer", 0, 1)]
+        assert activity.by_day(corpus)[-1].confirmed == 1
+
+
+@pytest.mark.parametrize("state", [State.FLAGGED, State.BAD_TRANSLATION])
+def test_an_untranslated_sentence_set_aside_goes_back_to_drafts_and_is_never_confirmed(
+    pair, annotator, state
+):
+    SentencePair.objects.update(target=[], state=State.UNTRANSLATED)
+    pair = actions.set_aside(write_by(annotator, pair), state, "")
+    with pytest.raises(InputError, match="empty side"):
+        actions.confirm(write_by(annotator, pair), pair.work)
+    actions.back_to_drafts(write_by(annotator, pair))
+    assert inbox(annotator, Task.TRANSLATE) == [pair]
+
 
 def test_a_flag_reaches_the_reviewers(pair, annotator, reviewer, client):
     actions.set_aside(write_by(annotator, pair), State.FLAGGED, "odd wording")
@@ -202,6 +278,29 @@ class TestSecondOpinions:
         assert [inbox(user, Task.SETTLE) for user in (annotator, viewer, third)] == [[], [], [pair]]
         assert confirm(third, pair, *RIGHT).state == State.REVIEWED
 
+    def test_two_reviewers_who_disagree_have_an_annotator_settle_or_else_one_another(
+        self, needs_approval, corpus, pair, reviewer, member
+    ):
+        colleague, student = member("colleague", Role.REVIEWER), member("student")
+        pair = confirm(colleague, confirm(reviewer, pair, *SECRET), *RIGHT)
+        assert (inbox(student, Task.SETTLE), inbox(reviewer, Task.SETTLE)) == ([pair], [])
+        corpus.memberships.filter(user=student).delete()
+        assert inbox(reviewer, Task.SETTLE) == [pair]
+        pair = confirm(reviewer, pair, *SECRET)
+        assert (inbox(reviewer, Task.REVIEW), inbox(colleague, Task.REVIEW)) == ([], [pair])
+        assert [(p.name, p.settled) for p in activity.by_person(corpus) if p.settled] == [
+            ("reviewer", 1)
+        ]
+
+    def test_with_second_opinions_turned_off_a_first_goes_back_to_its_author(
+        self, pair, annotator, member
+    ):
+        pair = confirm(annotator, pair, *SECRET)
+        Corpus.objects.update(second_opinion_percent=0)
+        assert (inbox(annotator, Task.ALIGN), inbox(member("other"), Task.ALIGN)) == ([pair], [])
+        pair = actions.confirm(write_by(annotator, pair), SeenPair(pair, annotator).work)
+        assert stored(pair) == ("reviewed", *SECRET)
+
     def test_a_flagged_disagreement_is_listed_once_and_still_needs_a_reviewer(
         self, pair, annotator, reviewer, member
     ):
@@ -225,8 +324,8 @@ class TestSecondOpinions:
     ):
         member("idle")
         confirm(member("teammate"), confirm(annotator, pair, *RIGHT), *RIGHT)
-        counts = [person[:3] for person in activity.by_person(corpus)]
-        assert counts == [("annotator", 1, 0), ("teammate", 1, 0), ("idle", 0, 0)]
+        counts = [person[:4] for person in activity.by_person(corpus)]
+        assert counts == [("annotator", 1, 0, 0), ("teammate", 1, 0, 0), ("idle", 0, 0, 0)]
 
     @pytest.mark.parametrize("outcome", ["confirm", "save", "skip", "flagged"])
     def test_no_route_shows_the_other_persons_work(
@@ -288,5 +387,5 @@ def test_the_dashboard_counts_by_person_and_day(pair, annotator, client):
     actions.confirm(actions.Write(annotator, pair.pk, 0, proposal=[(0, 1)]), parse_pair(*RIGHT))
     client.force_login(annotator)
     context = client.get("/corpora/stories/dashboard/").context
-    assert context["people"] == [("annotator", 1, 0, 1, 1)]
+    assert context["people"] == [("annotator", 1, 0, 0, 1, 1)]
     assert [day.confirmed for day in context["days"]] == [0] * 29 + [1]

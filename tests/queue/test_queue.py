@@ -5,9 +5,11 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from alignment_app.queue import Order, Queue, skip
-from corpus_app.models import SentencePair
+from alignment_app.models import Assignment
+from alignment_app.queue import Order, Queue, Task, skip, waiting_for
+from corpus_app.models import Role, SentencePair
 from corpus_app.pairs import actions
+from corpus_app.pairs.boundaries import recut
 from tests.helpers import load, write_by
 
 
@@ -55,6 +57,80 @@ def test_an_assigned_document_goes_to_its_person_first_and_to_nobody_else(
     assert [teammate.next_pair(), teammate.next_pair()] == [common, None]
     corpus.memberships.filter(user=annotator).delete()
     assert teammate.next_pair() == assigned
+
+
+def test_a_run_reserved_before_the_assignments_gives_way_to_them(
+    corpus, pairs, annotator, member, admin_client
+):
+    classmate, (own,) = member("classmate"), load(corpus, "別 篇\t別 篇\n")
+    assert Queue(corpus, annotator).next_pair() == pairs[0]
+    chosen = {pairs[0].document_id: classmate.pk, own.document_id: annotator.pk}
+    admin_client.post("/corpora/stories/assignments/", chosen)
+    assert Queue(corpus, annotator).next_pair() == own
+    hers = Queue(corpus, classmate, repeats_claims=False)
+    assert [hers.next_pair() for _ in pairs] == pairs
+
+
+def test_a_second_opinion_stays_among_the_documents_people_or_goes_to_a_reviewer(
+    corpus, pairs, annotator, member
+):
+    classmate, teacher = member("classmate"), member("teacher", Role.ADMIN)
+    corpus.second_opinion_percent = 100
+    corpus.save()
+    Assignment.objects.create(document=pairs[0].document, user=annotator)
+    actions.confirm(write_by(annotator, pairs[0]), pairs[0].work)
+    assert Queue(corpus, classmate).next_pair() is None
+    assert list(waiting_for(corpus, teacher, Task.OPINION)) == [pairs[0]]
+    Assignment.objects.create(document=pairs[0].document, user=classmate)
+    assert not waiting_for(corpus, teacher, Task.OPINION)
+    assert Queue(corpus, classmate).next_pair() == pairs[0]
+
+
+def test_looking_at_a_pair_does_not_claim_it(corpus, pairs, annotator, admin_client):
+    admin_client.get(pairs[0].get_absolute_url())
+    assert Queue(corpus, annotator).next_pair() == pairs[0]
+
+
+@pytest.mark.parametrize("order", Order)
+def test_the_second_half_of_a_cut_comes_next(corpus, pairs, annotator, order):
+    queue = Queue(corpus, annotator, order)
+    first = recut([write_by(annotator, queue.next_pair())], (1, 1))
+    actions.confirm(write_by(annotator, first), first.work)
+    assert queue.next_pair(after=first) == SentencePair.objects.after(first)
+
+
+def test_document_order_holds_after_a_visit_to_the_sheet(corpus, pairs, annotator):
+    SentencePair.objects.filter(pk__in=[pairs[n].pk for n in (3, 9, 22)]).update(confidence=990)
+    queue, pair, seen = Queue(corpus, annotator), None, []
+    for _ in pairs:
+        Queue(corpus, annotator, Order.SUREST).claim(3)
+        seen.append(pair := queue.next_pair(after=pair))
+        assert queue.next_pair() == pair
+        actions.confirm(write_by(annotator, pair), pair.work)
+    assert seen == pairs
+
+
+def test_a_doubtful_pairing_or_an_empty_side_is_never_sure(corpus, pairs, annotator, member_client):
+    doubtful = [pairs[5], pairs[11]]
+    SentencePair.objects.filter(pk=pairs[5].pk).update(confidence=990, pairing_is_doubtful=True)
+    SentencePair.objects.filter(pk=pairs[11].pk).update(confidence=990, target=[])
+    for order, end in (Order.DOUBTFUL, slice(2)), (Order.SUREST, slice(-2, None)):
+        SentencePair.objects.update(claimed_by=None, claimed_until=None)
+        queue = Queue(corpus, annotator, order, repeats_claims=False)
+        assert [queue.next_pair() for _ in pairs][end] == doubtful
+    payload = member_client.get(pairs[5].get_absolute_url()).context["payload"]
+    assert (payload["isDoubtful"], payload["work"]["proposal"]["confidence"]) == (True, 0)
+    assert '?state=doubtful">2<' in member_client.get("/corpora/stories/").text
+    listed = member_client.get("/corpora/stories/pairs/?state=doubtful")
+    assert list(listed.context["page"]) == doubtful
+    assert listed.text.count('warning">Doubtful pairing') == 2
+
+
+def test_the_progress_figures_count_cuts_and_other_peoples_work(pairs, member, member_client):
+    teammate = member("teammate")
+    recut([write_by(teammate, pairs[0])], (1, 1))
+    actions.confirm(write_by(teammate, pairs[1]), pairs[1].work)
+    assert "<b>1</b> of 25 pairs done" in member_client.get("/corpora/stories/progress/").text
 
 
 def test_a_claim_lapses(corpus, pairs, annotator, member):
