@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from django.apps import AppConfig
 from django.urls import reverse
+from django.utils.translation import gettext
 
 from corpus_app import registry
 
@@ -21,6 +22,7 @@ class TranslateConfig(AppConfig):
 
     def ready(self) -> None:
         registry.trainers.append(self)
+        registry.work_keepers.append(self)
         registry.pair_pages.append(self)
         registry.release_contributors.append(self)
 
@@ -33,6 +35,11 @@ class TranslateConfig(AppConfig):
         from translate_app.deletion import forget
 
         forget(document)
+
+    def work_on(self, document: Document) -> dict[str, int]:
+        from translate_app.deletion import verdicts_on
+
+        return {gettext("Verdicts on translations of its sentences"): len(verdicts_on(document))}
 
     def url_of(self, pair: SentencePair) -> str | None:
         if pair.state != "untranslated":

@@ -11,13 +11,17 @@ def forget(document: Document) -> None:
     """Called while the document is hidden, and before its pairs are erased."""
     corpus = document.corpus
     catch_up(corpus, leaving=document)
-    corpus.evaluations.filter(created_at__gte=document.created_at).delete()
-    # Verdicts are people's work, so those on other documents' sentences stay.
-    verdicts = list(Judgement.objects.filter(corpus=corpus).values_list("pk", "source"))
-    sentences = _sentences(document) if verdicts else set()
-    for batch in batches(pk for pk, source in verdicts if _key(source) in sentences):
+    corpus.evaluations.all().delete()
+    for batch in batches(verdicts_on(document)):
         with short_transaction():
             Judgement.objects.filter(pk__in=batch).delete()
+
+
+def verdicts_on(document: Document) -> list[int]:
+    """The ids of the verdicts on its sentences. Other verdicts are people's work, and stay."""
+    verdicts = list(Judgement.objects.filter(corpus=document.corpus).values_list("pk", "source"))
+    sentences = _sentences(document) if verdicts else set()
+    return [pk for pk, source in verdicts if _key(source) in sentences]
 
 
 def _sentences(document: Document) -> set[str]:

@@ -5,6 +5,8 @@ from corpus_app.text.phrases import tidy
 from translate_app.dictionary.lookup import UNLINKED
 from translate_app.models import EntryClass
 
+_UNDO_STEPS = 100
+
 
 class SearchForm(forms.Form):
     query = forms.CharField(required=False)
@@ -20,7 +22,12 @@ class SearchForm(forms.Form):
 
 
 class VerdictForm(forms.Form):
-    # One row of the evaluation's table, where the judge keeps to it.
+    # Set when the judge works through just one row of the evaluation's table.
     row = forms.IntegerField(required=False, min_value=0, max_value=100)
     digest = forms.CharField(required=False, max_length=32)
     verdict = forms.CharField(required=False)
+    # The digests that were judged on this page, oldest first. Undo takes back the last.
+    given = forms.CharField(required=False)
+
+    def clean_given(self) -> list[str]:
+        return list(self.cleaned_data["given"].split()[-_UNDO_STEPS:])

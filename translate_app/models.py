@@ -68,7 +68,7 @@ class Tally(models.Model):
     corpus = models.OneToOneField(Corpus, models.CASCADE, primary_key=True, related_name="+")
     # The ids of the counted documents.
     documents = models.JSONField(default=list)
-    # Every revision up to this id is counted, and so are the later ones that are listed.
+    # Every revision up to this id is counted. Of later ones, those in the list are.
     settled_revision = models.BigIntegerField(default=0)
     recent_revisions = models.JSONField(default=list)
     # For each side, the figures of the class table by name.
@@ -101,7 +101,7 @@ class Evaluation(models.Model):
 
 
 class Attempted(models.Model):
-    """A test sentence and what the translator made of it, under a digest of the three texts."""
+    """A test sentence and what the translator made of it, with a digest of the three texts."""
 
     digest = models.CharField(max_length=32)
     source = models.TextField()
@@ -129,7 +129,7 @@ class Output(Attempted):
 
 
 class Judgement(Attempted):
-    """Whether a person found that an output means the same as its reference."""
+    """Whether one judge found that an output means the same as its reference."""
 
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="+", db_index=False)
     is_alternate = models.BooleanField()
@@ -138,5 +138,7 @@ class Judgement(Attempted):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["corpus", "digest"], name="one_verdict_an_output")
+            models.UniqueConstraint(
+                fields=["corpus", "digest", "judge"], name="one_verdict_a_judge"
+            )
         ]

@@ -20,6 +20,7 @@ _in_corpus = [
     path("evaluation/", evaluation.evaluation, name="evaluation"),
     path("evaluation/start/", evaluation.start_evaluation, name="start_evaluation"),
     path("evaluation/judge/", evaluation.judge, name="judge"),
+    path("evaluation/verdicts/", evaluation.verdicts, name="verdicts"),
 ]
 
 urlpatterns = [path("corpora/<slug:slug>/", include(_in_corpus))]

@@ -3,6 +3,7 @@ import re
 import pytest
 from django.core.management import CommandError
 
+from corpus_app.documents.deletion import delete_for_good
 from corpus_app.models import Role
 from tests.helpers import aligned, load
 from tests.translated_pairs import errands
@@ -104,14 +105,56 @@ def test_skipping_judges_nothing(member_client, evaluation):
     assert not Judgement.objects.exists()
 
 
-def test_undo_takes_back_only_ones_own_verdict(member_client, evaluation, member):
+def test_undo_takes_back_only_ones_own_verdict(member_client, corpus, evaluation, member):
     first = shown(member_client.get(f"{URL}judge/"))
-    second = press(member_client, "same", first)
     other = member("other")
-    judging.record_verdict(evaluation, other, second, is_alternate=False)
-    press(member_client, "same", second)
-    assert press(member_client, "undo", second) == first
+    judging.record_verdict(corpus, other, first, is_alternate=False)
+    second = press(member_client, "same", first)
+    assert press(member_client, "undo", second, given=first) == first
     assert list(Judgement.objects.values_list("judge", "is_alternate")) == [(other.pk, False)]
+
+
+def test_undo_on_a_new_page_takes_back_nothing(member_client, evaluation):
+    second = press(member_client, "same", shown(member_client.get(f"{URL}judge/")))
+    assert press(member_client, "undo", second) == second
+    assert Judgement.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("votes", "is_alternate"),
+    [([True, True], True), ([True, False], False), ([False, True, True], True)],
+)
+def test_an_alternate_needs_a_majority(corpus, evaluation, member, votes, is_alternate):
+    digest = evaluation.outputs.first().digest
+    for number, vote in enumerate(votes):
+        judging.record_verdict(corpus, member(f"judge{number}"), digest, is_alternate=vote)
+    rows, uses = (
+        judging.judged_figures(evaluation),
+        evaluation.outputs.filter(digest=digest).count(),
+    )
+    assert Judgement.objects.count() == len(votes)
+    assert sum(row.alternate for row in rows) == uses * is_alternate
+    assert sum(row.unjudged for row in rows) == evaluation.outputs.count() - uses
+
+
+def test_viewers_read_the_verdicts_and_give_none(client, corpus, evaluation, annotator, member):
+    output = evaluation.outputs.first()
+    judging.record_verdict(corpus, annotator, output.digest, is_alternate=True)
+    client.force_login(member("viewer", Role.VIEWER))
+    page = client.get(f"{URL}verdicts/").text
+    assert output.output in page and "annotator: Means the same" in page
+    fields = {"digest": output.digest, "verdict": "different"}
+    assert client.post(f"{URL}verdicts/", fields).status_code == 403
+
+
+def test_a_verdict_on_an_output_of_a_replaced_run_is_refused_aloud(member_client, evaluation):
+    fields = {"verdict": "same", "digest": "0" * 32}
+    assert "was not saved" in member_client.post(f"{URL}judge/", fields, headers=HTMX).text
+
+
+def test_a_capital_is_not_marked_as_a_difference():
+    _, output = judging.differences("Guá lâi", "guá khì")
+    assert output == [("guá ", False), ("khì", True)]
 
 
 def test_a_judge_can_keep_to_one_row(member_client, evaluation):
@@ -136,3 +179,13 @@ def test_viewers_only_look_and_outsiders_see_nothing(client, corpus, member, pat
     assert send(URL + path).status_code == 404
     client.force_login(member("viewer", Role.VIEWER))
     assert send(URL + path).status_code == for_viewer
+
+
+def test_a_deleted_documents_sentences_leave_the_pages_at_once(
+    member_client, corpus, evaluation, annotator
+):
+    output = evaluation.outputs.first()
+    judging.record_verdict(corpus, annotator, output.digest, is_alternate=True)
+    delete_for_good(corpus.documents.get())
+    assert output.source not in member_client.get(f"{URL}verdicts/").text
+    assert shown(member_client.get(f"{URL}judge/")) is None
