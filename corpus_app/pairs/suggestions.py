@@ -4,6 +4,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from corpus_app.formats.phrasing import phrases_of_typed
+from corpus_app.formats.records import Spacing
 from corpus_app.models import Corpus, Document, SentencePair
 from corpus_app.models.pairs import POSITION_STEP, positions_of
 from corpus_app.pairs import actions
@@ -12,12 +13,26 @@ from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import tidy
 from corpus_app.training.spacer import spacer_for
 
-# In place of a file's hash, so that the database allows one such document a corpus.
+# Stored as the document's content hash. Hashes are unique in a corpus, so it has only one of these.
 _MARK = "suggestions"
 
 
-def suggest_pair(corpus: Corpus, user: User, source_text: str, target_text: str) -> SentencePair:
-    """Add an unreviewed pair to the queue, unless it has been suggested before."""
+def is_unedited(text: str, draft: str) -> bool:
+    """Whether a person left the translator's output as it was, spacing apart."""
+    return bool(draft) and tidy(text).replace(" ", "") == tidy(draft).replace(" ", "")
+
+
+def suggest_pair(
+    corpus: Corpus,
+    user: User,
+    source_text: str,
+    target_text: str,
+    drafts: tuple[str, str] = ("", ""),
+) -> SentencePair:
+    """Add an unreviewed pair to the queue, or give the same one that was suggested before.
+
+    `drafts` holds, by side, the translator's output that the person started from, if any.
+    """
     source_text, target_text = tidy(source_text), tidy(target_text)
     if not source_text or not target_text:
         raise InputError("A pair needs text in both languages.")
@@ -39,7 +54,9 @@ def suggest_pair(corpus: Corpus, user: User, source_text: str, target_text: str)
             position=positions_of(document.pk)[0] + count * POSITION_STEP,
             source=[],
             target=[],
-            source_spacing=source_spacing,
-            target_spacing=target_spacing,
+            # The spaces of a draft are the translator's, so they must not train the spacer.
+            source_spacing=Spacing.AUTOMATIC if drafts[0] else source_spacing,
+            target_spacing=Spacing.AUTOMATIC if drafts[1] else target_spacing,
+            is_unedited_draft=any(map(is_unedited, (source_text, target_text), drafts)),
         )
         return actions.fill(actions.Write(user, pair.pk, 0), Pair(source, target))

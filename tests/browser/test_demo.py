@@ -1,9 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from corpus_app.models import SentencePair
+from corpus_app.models import SentencePair, State
+from corpus_app.pairs import actions
 from tests.browser.network import Held, intercept_from_the_start
-from tests.helpers import aligned, load
+from tests.helpers import aligned, load, write_by
 from tests.translated_pairs import ALL
 from translate_app.translator.training import retrain
 
@@ -103,7 +104,8 @@ def test_a_member_sends_a_correction(demo, log_in, annotator):
     demo.get_by_label("Your translation").fill("小 貓 。")
     demo.get_by_role("button", name="Send").click()
     expect(demo.locator("#sent")).to_contain_text("in the queue")
-    assert SentencePair.objects.unreviewed().get().target == ["小", "貓", "。"]
+    pair = SentencePair.objects.unreviewed().get()
+    assert (pair.target, pair.is_unedited_draft) == (["小", "貓", "。"], False)
 
 
 def test_the_page_opens_by_itself_once_there_is_a_model(page, corpus, log_in, annotator):
@@ -114,3 +116,95 @@ def test_the_page_opens_by_itself_once_there_is_a_model(page, corpus, log_in, an
     retrain(corpus)
     page.locator("#text").fill("貓仔")
     expect(page.locator("#translation")).to_have_text("貓")
+
+
+@pytest.mark.parametrize("before", ["", "歹勢"])
+def test_swapping_before_the_translation_shows_keeps_the_text(demo, before):
+    if before:
+        demo.locator("#text").fill(before)
+        expect(demo.locator("#translation")).to_have_text("不好意思")
+    demo.evaluate("""() => {
+        const box = document.getElementById("text");
+        box.value = "貓仔";
+        box.dispatchEvent(new Event("input", { bubbles: true }));
+        document.getElementById("swap").click();
+    }""")
+    expect(demo.get_by_label("Mandarin")).to_have_value("貓")
+    expect(demo.get_by_label("Mandarin")).to_be_editable()
+    expect(demo.locator("#translation")).to_have_text("貓仔")
+
+
+def test_text_and_correction_outlive_a_reload_a_swap_and_another_language(demo, log_in, annotator):
+    log_in(annotator)
+    demo.goto(f"{URL}?text=歹勢")
+    demo.locator("#text").fill("貓仔")
+    demo.get_by_text("Send a better translation").click()
+    demo.locator("#correction").fill("小貓")
+
+    def is_all_there():
+        expect(demo.locator("#translation")).to_have_text("貓")
+        expect(demo.locator("#text")).to_have_value("貓仔")
+        expect(demo.locator("#correction")).to_have_value("小貓")
+
+    demo.reload()
+    is_all_there()
+    demo.get_by_role("button", name="中文").click()
+    expect(demo.get_by_role("button", name="English")).to_be_visible()
+    is_all_there()
+    demo.locator("#swap").click()
+    expect(demo.locator("#translation")).to_have_text("貓仔")
+    demo.reload()
+    expect(demo.locator("#translation")).to_have_text("貓仔")
+    demo.locator("#swap").click()
+    is_all_there()
+    demo.goto(f"{URL}?text=狗仔")
+    expect(demo.locator("#translation")).to_have_text("狗")
+
+
+@pytest.mark.parametrize(
+    ("source", "text", "together", "pick", "apart"),
+    [
+        ("nan", "我 共 你 講 啦", "我 告訴 你", "跟", "我 跟 你 說"),
+        ("nan", "我 共 你 講 啦", "我 告訴 你", "說", "我 跟 你 說"),
+        ("nan", "伊 共 你 講", "他 告訴 你", "說", "他 跟 你 說"),
+        ("cmn", "我 告訴 你", "我 共 你 講 啦", "報", "我 報 你"),
+    ],
+)
+def test_a_discontinuous_entry_changes_as_a_whole(
+    demo, corpus, source, text, together, pick, apart
+):
+    alone = ("共[1] 伊[2] 借[3]", "跟(1) 他(2) 借(3)"), ("伊[1] 講[2]", "他(1) 說(2)")
+    told = ("阮[1] 共[2] 伊[3] 講[4]", "我們(1) 告訴(2,4) 他(3)"), ("報[1]", "告訴(1)")
+    load(corpus, aligned(*alone, *told), reviewed=True)
+    retrain(corpus)
+    demo.goto(f"{URL}?source={source}&text={text}")
+    expect(demo.locator("#translation")).to_have_text(together)
+    first = demo.locator(".string .choice[aria-pressed=true]").nth(1).get_attribute("value")
+    demo.locator(f'.string .choice[value="{pick}"]').click()
+    expect(demo.locator("#translation")).to_have_text(apart)
+    demo.locator(f'.string .choice[value="{first}"]').click()
+    expect(demo.locator("#translation")).to_have_text(together)
+
+
+def test_the_translators_own_output_is_sent_as_such(demo, log_in, annotator):
+    log_in(annotator)
+    demo.goto(f"{URL}?text=貓仔 。")
+    demo.get_by_text("Send a better translation").click()
+    demo.get_by_role("button", name="Send").click()
+    expect(demo.locator("#sent")).to_contain_text("the translator's own output")
+    pair = SentencePair.objects.unreviewed().get()
+    assert (pair.is_unedited_draft, pair.target_spacing) == (True, "automatic")
+
+    actions.set_aside(write_by(annotator, pair), State.BAD_TRANSLATION, "")
+    demo.get_by_role("button", name="Send").click()
+    expect(demo.locator("#sent")).to_contain_text("Its state is “Excluded: bad translation”")
+
+
+def test_a_visitor_waits_out_the_training_after_an_exclusion(demo, corpus, annotator):
+    actions.set_aside(write_by(annotator, corpus.pairs.earliest("pk")), State.BAD_TRANSLATION, "")
+    demo.locator("#text").fill("歹勢")
+    expect(demo.locator("#output")).to_contain_text("Your text stays here")
+    demo.reload()
+    expect(demo.locator("#text")).to_have_value("歹勢")
+    retrain(corpus)
+    expect(demo.locator("#translation")).to_have_text("不好意思")

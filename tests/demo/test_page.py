@@ -4,7 +4,7 @@ import pytest
 from django.utils.html import strip_tags
 
 from corpus_app.models import Role, SentencePair, TrainedModel
-from tests.helpers import aligned, load
+from tests.helpers import aligned, confirm, load
 from tests.translated_pairs import SECRET
 from translate_app.demo.throttle import VisitorThrottle
 from translate_app.translator.training import retrain
@@ -29,7 +29,7 @@ def post(client, text, **fields):
 
 def output(response):
     """The lines of the translation."""
-    lines = re.search(r'<div id="translation".*', response.text)[0].split("<div>")[1:]
+    lines = re.search(r'<div id="translation"[^>]*>.*', response.text)[0].split("<div>")[1:]
     return [strip_tags(line) for line in lines]
 
 
@@ -165,3 +165,22 @@ def test_only_annotators_send_corrections(client, public, member):
         client.force_login(user)
         assert client.post(f"{URL}suggest/", fields).status_code == 403
     assert not SentencePair.objects.unreviewed().exists()
+
+
+def test_a_swap_keeps_text_that_cannot_be_translated(client, public):
+    assert f"{'貓' * 501}</textarea>" in post(client, "貓" * 501, swap="on").text
+
+
+def test_the_api_tells_a_visitor_to_come_back_after_a_correction(
+    client, corpus, pairs, public, annotator
+):
+    def ask():
+        body = {"source": "nan", "text": "貓仔"}
+        return client.post("/api/corpora/stories/translate/", body, "application/json")
+
+    confirm(annotator, pairs[0], "貓仔[1]", "小貓(1)")
+    refusal = ask()
+    assert (refusal.status_code, refusal["Retry-After"]) == (409, "10")
+    assert refusal.json()["detail"] == "The translator is learning. Please try again in a moment."
+    retrain(corpus)
+    assert ask().json()["text"] == "小貓"

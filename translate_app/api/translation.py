@@ -27,6 +27,13 @@ class NotTrained(exceptions.APIException):
     default_detail = _("The translator has learned nothing yet. Review some pairs, then try again.")
 
 
+class Learning(exceptions.APIException):
+    status_code = 409
+    default_detail = _("The translator is learning. Please try again in a moment.")
+    # REST framework sends this as Retry-After.
+    wait = 10
+
+
 class SourceTextSerializer(serializers.Serializer[Any]):
     source = LanguageField()  # type: ignore[assignment]
     text = serializers.CharField(
@@ -70,7 +77,10 @@ class Translate(Endpoint):
         TranslationSerializer,
         body=SourceTextSerializer,
         also={
-            409: OpenApiResponse(ErrorSerializer, "No translator has been trained yet."),
+            409: OpenApiResponse(
+                ErrorSerializer,
+                "The translator has nothing to learn from or, with Retry-After, is being trained.",
+            ),
             429: OpenApiResponse(ErrorSerializer, "A visitor sent too many requests."),
         },
     )
@@ -95,6 +105,8 @@ def _open_corpus(request: Request, slug: str) -> Corpus:
 
 def _translator(corpus: Corpus, side: int) -> Translator:
     served = served_translator(corpus, side)
-    if served is None or not served.has_learned:
+    if served is None:
+        raise Learning
+    if not served.has_learned:
         raise NotTrained
     return served.translator

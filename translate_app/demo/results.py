@@ -1,6 +1,6 @@
 """What the demo page shows for a text: its translation line by line, and the methods compared."""
 
-from collections import Counter
+from collections import defaultdict
 from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
@@ -23,13 +23,14 @@ _CHOICES_SHOWN = 5
 
 
 class Piece(NamedTuple):
-    """A segment, under names that tie its source, its sausage and its output together."""
+    """A segment, with the names by which the page ties its source, choices and output together."""
 
     name: str
     group: str
     segment: Segment
-    # It is one of the parts of a discontinuous entry.
-    is_part: bool
+    # For a part of a discontinuous entry, such as 共 of 共~講: its translation once the entry is
+    # broken up by choosing another translation for any of its parts. Otherwise None.
+    alone: str | None = None
 
     @property
     def choices(self) -> list[Choice]:
@@ -98,10 +99,49 @@ def translate_text(translator: Translator, text: str, method: Method) -> Result:
     lines = []
     for number, line in enumerate(text.split("\n")):
         translation = translator.translate(line, method)
-        sizes = Counter(segment.group for segment in translation.segments)
         pieces = [
-            Piece(f"{number}-{n}", f"{number}-{segment.group}", segment, sizes[segment.group] > 1)
+            Piece(f"{number}-{n}", f"{number}-{segment.group}", segment)
             for n, segment in enumerate(translation.segments)
         ]
-        lines.append(Line(translation, pieces))
+        by_group = defaultdict(list)
+        for piece in pieces:
+            by_group[piece.group].append(piece)
+        parts = {
+            part.name: part
+            for group in by_group.values()
+            if len(group) > 1
+            for part in _as_parts(translator, group)
+        }
+        lines.append(Line(translation, [parts.get(piece.name, piece) for piece in pieces]))
     return Result(method, lines)
+
+
+def _as_parts(translator: Translator, pieces: list[Piece]) -> list[Piece]:
+    """The pieces of one discontinuous entry, each with its translations as a phrase of its own.
+
+    If one of them has none, the entry cannot be broken up without losing a word, so none of them
+    gets an alternative.
+    """
+    alternatives = [_choices_alone(translator, piece.segment) for piece in pieces]
+    if not all(alternatives):
+        alternatives = [[] for _ in pieces]
+    parts = []
+    for piece, others in zip(pieces, alternatives, strict=True):
+        segment = piece.segment
+        taken = next(choice for choice in segment.choices if choice.text == segment.target)
+        rest = [Choice(text, share * (1 - taken.probability)) for text, share in others]
+        choices = sorted([taken, *rest], key=lambda choice: -choice.probability)
+        alone = others[0].text if others else segment.target
+        parts.append(piece._replace(segment=segment._replace(choices=choices), alone=alone))
+    return parts
+
+
+def _choices_alone(translator: Translator, segment: Segment) -> list[Choice]:
+    """Other translations of a segment, from the paper's dictionary, which has no gapped entries."""
+    if not segment.source:
+        return [Choice("", 1.0)]
+    alone = translator.translate(segment.source, Method.SAUSAGE_PLAIN)
+    if not alone.is_complete:
+        return []
+    choices = alone.segments[0].choices if len(alone.segments) == 1 else [Choice(alone.text, 1.0)]
+    return [choice for choice in choices if choice.text.lower() != segment.target.lower()]

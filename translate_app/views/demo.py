@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
-from django_htmx.http import replace_url
+from django_htmx.http import HttpResponseClientRefresh, replace_url, trigger_client_event
 
 from corpus_app.access import MemberRequest, PageRequest, corpus_for
 from corpus_app.models import Corpus, Role
@@ -53,11 +53,15 @@ def open_if_public(view: Callable[[PageRequest, Corpus], HttpResponse]) -> Calla
 def translate(request: PageRequest, corpus: Corpus) -> HttpResponse:
     data = request.POST or request.GET
     direction, text = direction_from(corpus, data.get("source")), text_from(data, "text")
-    if "swap" in data:
-        direction, text = direction.turned(), text_from(data, "output")
     text = text.replace("\r\n", "\n")
+    if "ready" in data:
+        return _readiness(corpus, direction)
+    if "swap" in data:
+        output = text_from(data, "output").replace("\r\n", "\n")
+        text = output or _translated(request, _context(corpus, direction, text, data))
+        direction = direction.turned()
     context = _context(corpus, direction, text, data)
-    status = _add_results(request, context) if text.strip() and context["has_learned"] else 200
+    status = _add_results(request, context)
     partial = "demo" if "swap" in data or "waiting" in data else "result"
     response = page_or_fragment(request, _PAGE, partial, context, status)
     return replace_url(response, f"?source={direction.source}") if "swap" in data else response
@@ -81,12 +85,31 @@ def sentences(request: PageRequest, corpus: Corpus) -> HttpResponse:
 def suggest(request: MemberRequest, slug: str) -> HttpResponse:
     corpus = corpus_for(request, slug, Role.ANNOTATOR)
     texts = text_from(request.POST, "text"), text_from(request.POST, "correction")
+    drafts = text_from(request.POST, "text_draft"), text_from(request.POST, "correction_draft")
     side = direction_from(corpus, request.POST.get("source")).side
     try:
-        pair = suggest_pair(corpus, request.user, texts[side], texts[1 - side])
+        pair = suggest_pair(
+            corpus, request.user, texts[side], texts[1 - side], (drafts[side], drafts[1 - side])
+        )
     except InputError as error:
         return render(request, f"{_PAGE}#problem", {"problem": error.worded(gettext)}, status=422)
     return render(request, f"{_PAGE}#sent", {"corpus": corpus, "pair": pair})
+
+
+def _readiness(corpus: Corpus, direction: Direction) -> HttpResponse:
+    """For a page that is waiting for the translator. Once there is one, it sends its text again."""
+    served = served_translator(corpus, direction.side)
+    if served is None:
+        return HttpResponse(status=204)
+    if not served.has_learned:
+        return HttpResponseClientRefresh()
+    return trigger_client_event(HttpResponse(status=204), "typed")
+
+
+def _translated(request: PageRequest, context: dict[str, Any]) -> str:
+    """The translation of the context's text, or the text itself if it cannot be translated now."""
+    _add_results(request, context)
+    return str(context["result"].text if "result" in context else context["text"])
 
 
 def _context(corpus: Corpus, direction: Direction, text: str, data: QueryDict) -> dict[str, Any]:
@@ -95,6 +118,7 @@ def _context(corpus: Corpus, direction: Direction, text: str, data: QueryDict) -
         "corpus": corpus,
         "direction": direction,
         "text": text,
+        "is_swapped": "swap" in data,
         "served": served,
         "has_learned": served and served.has_learned,
         "method": next((m for m in Method if m == data.get("method")), Method.DEFAULT),
@@ -108,6 +132,8 @@ def _context(corpus: Corpus, direction: Direction, text: str, data: QueryDict) -
 
 def _add_results(request: PageRequest, context: dict[str, Any]) -> int:
     """Put the translation in the context, or the reason why there is none. Gives the status."""
+    if not context["text"].strip() or not context["has_learned"]:
+        return 200
     if _is_too_quick(request, context["corpus"]):
         context["problem"] = _slow_down()
         return 429

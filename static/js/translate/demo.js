@@ -1,5 +1,6 @@
 // The demo page: lighting phrases together, choosing among translations, copying and examples.
 // Swapping the languages replaces the whole form, so every listener is on the document.
+import { keep, restore } from "./keep.js";
 import { drawMirror } from "./mirror.js";
 import { announce } from "./typing.js";
 
@@ -20,18 +21,30 @@ function showInput() {
 
 function showOutput() {
   const text = outputText();
-  byId("translator").elements.output.value = text;
   byId("copy").disabled = !text;
   byId("copy").textContent = byId("copy").dataset.label;
   // What a person has written there themselves stays.
   const correction = byId("correction");
-  if (correction && !correction.dataset.edited) correction.value = text;
+  if (correction && !correction.dataset.edited) {
+    correction.value = text;
+    byId("correction-draft").value = byId("translation")?.dataset.output ?? "";
+  }
 }
 
+let knownForm;
+
 function refresh() {
-  if (!byId("translator")) return;
+  const form = byId("translator");
+  if (!form) return;
+  const mustTranslate = form !== knownForm && restore();
+  knownForm = form;
   showInput();
   showOutput();
+  keep();
+  if (mustTranslate) {
+    htmx.process(form);
+    announce(byId("text"));
+  }
 }
 
 function light(element) {
@@ -40,15 +53,23 @@ function light(element) {
   for (const part of all(`[data-group="${group}"]`)) part.classList.add("lit");
 }
 
-function choose(piece, text) {
-  const output = document.querySelector(`#translation [data-piece="${piece}"]`);
-  const separator = output.previousElementSibling;
+function write(output, text) {
   // A phrase that was left out had no space before it.
-  if (!output.textContent) separator.textContent ||= " ";
+  if (!output.textContent) output.previousElementSibling.textContent ||= " ";
   output.textContent = text;
-  for (const choice of all(`[data-piece="${piece}"] .choice`)) {
+  for (const choice of all(`[data-piece="${output.dataset.piece}"] .choice`)) {
     choice.setAttribute("aria-pressed", choice.value === text);
   }
+}
+
+function choose(piece, text) {
+  const output = document.querySelector(`#translation [data-piece="${piece}"]`);
+  // The parts of a discontinuous entry are translated either all together or each alone.
+  for (const part of all(`#translation [data-group="${output.dataset.group}"][data-together]`)) {
+    if (text === output.dataset.together) write(part, part.dataset.together);
+    else if (part.textContent === part.dataset.together) write(part, part.dataset.alone);
+  }
+  write(output, text);
   byId("remarks").querySelector(".badge")?.remove();
   showOutput();
   if (byId("inspector").matches(":popover-open")) loadSentences(piece);
@@ -98,6 +119,7 @@ function trySentence(sentence) {
   field.value = sentence;
   field.focus();
   showInput();
+  keep();
   announce(field);
 }
 
@@ -119,6 +141,23 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("input", ({ target }) => {
   if (target.id === "text") showInput();
   if (target.id === "correction") target.dataset.edited = target.value;
+  if (target.closest("#demo")) keep();
+});
+
+// A swap takes the translation on screen, with the person's choices, only if it is of the text in
+// the box. Otherwise the server translates first. The box is locked meanwhile, as it is replaced.
+document.addEventListener("htmx:configRequest", ({ target, detail }) => {
+  if (target.id !== "swap") return;
+  const isCurrent = byId("translation")?.dataset.text === byId("text").value;
+  detail.parameters.output = isCurrent ? outputText() : "";
+  byId("text").readOnly = true;
+});
+document.addEventListener("htmx:afterRequest", ({ target }) => {
+  if (target.id === "swap") byId("text").readOnly = false;
+});
+// A translation that was waiting out its delay would cancel the swap.
+document.addEventListener("htmx:confirm", (event) => {
+  if (event.target.closest("#translator") && byId("text").readOnly) event.preventDefault();
 });
 
 // The marks of the input lie under the textarea, where no event reaches them.
@@ -132,6 +171,7 @@ document.addEventListener("htmx:afterSettle", ({ detail }) => {
   if (detail.target.id === "sentences") return;
   if (detail.target.id === "sent") {
     if (detail.xhr.status === 200) delete byId("correction").dataset.edited;
+    keep();
     return;
   }
   byId("inspector")?.hidePopover();
