@@ -6,8 +6,13 @@ let shownAt = 0;
 const box = () => document.getElementById("text");
 
 function start() {
+  // A reload or a change of interface language must come back to this very sentence.
+  history.replaceState(null, "", document.getElementById("sentence").dataset.address);
   if (!box()) return;
-  box().value = localStorage.getItem(box().form.dataset.draftKey) ?? box().value;
+  const { draftKey } = box().form.dataset;
+  // Text may have been typed before this script loaded.
+  if (box().value !== box().defaultValue) localStorage.setItem(draftKey, box().value);
+  box().value = localStorage.getItem(draftKey) ?? box().value;
   box().focus();
   box().setSelectionRange(box().value.length, box().value.length);
   shownAt = performance.now();

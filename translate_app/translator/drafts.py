@@ -10,8 +10,9 @@ from corpus_app.formats.phrasing import phrases_of_typed
 from corpus_app.formats.records import Spacing
 from corpus_app.models import Audience, SentencePair
 from corpus_app.pairs import actions
+from corpus_app.pairs.suggestions import is_unedited
 from corpus_app.text.errors import InputError
-from corpus_app.text.phrases import is_romanized, running_text, spaced, tidy
+from corpus_app.text.phrases import is_romanized, running_text, tidy
 from corpus_app.training.spacer import spacer_for
 from translate_app.translator.store import translator_for
 
@@ -25,7 +26,7 @@ def given_text(pair: SentencePair) -> str:
     side = given_side(pair)
     phrases = (pair.source, pair.target)[side]
     is_automatic = (pair.source_spacing, pair.target_spacing)[side] == Spacing.AUTOMATIC
-    return running_text(phrases) if is_automatic else spaced(phrases)
+    return running_text(phrases) if is_automatic else pair.corpus.profiles[side].join(phrases)
 
 
 class Draft(NamedTuple):
@@ -53,5 +54,6 @@ def finish(write: actions.Write, pair: SentencePair, text: str, draft: str) -> S
     phrases, spacing = phrases_of_typed(text, side, given_text(pair), spacer_for(pair.corpus).space)
     # What spaces there are came mostly from the draft, so they must not train the spacer.
     spacing = Spacing.AUTOMATIC if draft else spacing
-    is_unedited = text.replace(" ", "") == tidy(draft).replace(" ", "")
-    return actions.translate(write, side, phrases, spacing, is_unedited_draft=is_unedited)
+    return actions.translate(
+        write, side, phrases, spacing, is_unedited_draft=is_unedited(text, draft)
+    )

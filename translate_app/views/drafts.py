@@ -66,11 +66,25 @@ def _finish(request: MemberRequest, pair: SentencePair) -> str:
     except InputError as error:
         return error.worded(gettext)
     except StaleVersion as stale:
-        both = f"{' '.join(stale.pair.source)} / {' '.join(stale.pair.target)}"
+        return _why_refused(stale.pair)
+    return ""
+
+
+def _why_refused(pair: SentencePair) -> str:
+    """What happened to a sentence while its draft was on screen."""
+    if pair.state == State.UNTRANSLATED:
+        return gettext(
+            "This sentence was changed meanwhile, so nothing was saved. Reload the page to see it."
+            " What you typed is kept."
+        )
+    if pair.source and pair.target and pair.state != State.MERGED:
+        both = f"{' '.join(pair.source)} / {' '.join(pair.target)}"
         return gettext(
             "This sentence was translated meanwhile, so yours was not saved: %(pair)s"
         ) % {"pair": both}
-    return ""
+    return gettext("Nothing was saved, because this sentence is now “%(state)s”.") % {
+        "state": pair.get_state_display()
+    }
 
 
 def _page(
@@ -80,6 +94,10 @@ def _page(
     previous: SentencePair | None = None,
 ) -> HttpResponse:
     context: dict[str, object] = {"corpus": corpus, "pair": pair, "previous": previous}
+    if previous and "exclude" in request.POST:
+        # Where exclusions need approval, the sentence has only been flagged.
+        previous.refresh_from_db(fields=["state"])
+        context["set_aside_as"] = previous.get_state_display()
     if pair:
         side = drafts.given_side(pair)
         context |= {
