@@ -7,7 +7,7 @@ from corpus_app.db.bulk import insert_rows
 from corpus_app.models.corpora import Corpus
 from corpus_app.models.documents import Document
 from corpus_app.models.pairs import SentencePair
-from corpus_app.text.languages import MANDARIN, TAIWANESE, Profile, Profiles
+from corpus_app.text.languages import Profile, Profiles
 from corpus_app.text.pairs import Pair, entry_key, entry_label, entry_spelling, groups, has_letters
 from corpus_app.text.phrases import Phrases
 
@@ -77,9 +77,7 @@ class PhraseLink(models.Model):
         return self.source_spelling or self.source_key, self.target_spelling or self.target_key
 
 
-def link_rows(
-    pair_id: int, work: Pair, profiles: Profiles = (TAIWANESE, MANDARIN)
-) -> list[LinkRow]:
+def link_rows(pair_id: int, work: Pair, profiles: Profiles) -> list[LinkRow]:
     """What `insert_links` takes."""
     return [(fields, pair_id) for fields in link_fields(work, profiles)]
 

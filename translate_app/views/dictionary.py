@@ -52,7 +52,7 @@ def dictionary(request: MemberRequest, slug: str) -> HttpResponse:
     }
     if context["has_glossary"] and (query := form.cleaned_data.get("query")):
         context["terms"] = find_terms(corpus, query, corpus.audience)[:_OUTSIDE_TERMS_SHOWN]
-    return page_or_fragment(request, "translate/dictionary.html", "entries", context)
+    return page_or_fragment(request, "translate/dictionary.html", "update", context)
 
 
 def entry(request: MemberRequest, slug: str) -> HttpResponse:
