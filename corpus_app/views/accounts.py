@@ -27,10 +27,11 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
     invitation = Invitation.objects.open().filter(key=key).first()
     if invitation is None:
         return _dead_link(request)
-    form = NewAccountForm(request.POST or None)
-    if not request.user.is_authenticated and form.is_valid() and (user := form.create()):
+    # On a shared device, someone else may have logged in since the form was shown.
+    form = NewAccountForm(request.POST if "username" in request.POST else None)
+    if form.is_valid() and (user := form.create()):
         login(request, user)
-    if request.method == "POST" and isinstance(request.user, User):
+    if request.method == "POST" and not form.errors and isinstance(request.user, User):
         return _accept(request, invitation, request.user)
     return render(request, "registration/join.html", {"invitation": invitation, "form": form})
 

@@ -125,3 +125,18 @@ def test_a_link_made_on_the_server_s_own_computer_reaches_others(client, corpus,
     settings.SHARED_URL = "http://192.168.1.20:8000"
     page = client.get(url, headers=here).text
     assert "http://192.168.1.20:8000/join/" in page and "only on this computer" not in page
+
+
+def test_a_new_person_takes_the_invitation_on_a_shared_tablet(client, corpus, member):
+    url, tablet = invite(client, corpus).get_absolute_url(), logged_in(member("last", None))
+    assert "I am someone else" in tablet.get(url).text
+    assert "Make my account" in tablet.post("/accounts/logout/", {"next": url}, follow=True).text
+
+
+@pytest.mark.parametrize(("password", "joined"), [(NEW_PASSWORD, {"new"}), ("12345", set())])
+def test_a_new_persons_form_never_lets_in_whoever_is_logged_in(
+    client, corpus, member, password, joined
+):
+    fields = {"username": "new", "password1": password, "password2": password}
+    logged_in(member("last", None)).post(invite(client, corpus).get_absolute_url(), fields)
+    assert set(roles(corpus)) == {"teacher", *joined}
