@@ -1,12 +1,14 @@
 import logging
 import time
 from collections.abc import Callable
+from pathlib import PurePosixPath
 from typing import Any
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.core.exceptions import BadRequest
 from django.db import DataError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import is_valid_path
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.encoding import escape_uri_path
 
@@ -50,6 +52,23 @@ def site_headers(get_response: Handler) -> Handler:
         return response
 
     return add_headers
+
+
+def back_to_a_page(get_response: Handler) -> Handler:
+    """Takes a browser from an address that only answers forms to the nearest page above it.
+
+    It comes there by switching the language on a form's answer, or by logging in again.
+    """
+
+    def redirect_upwards(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        wants_a_page = request.method == "GET" and "text/html" in request.headers.get("Accept", "")
+        if response.status_code != 405 or not wants_a_page or request.path.startswith("/api/"):
+            return response
+        above = (f"{path}/" for path in PurePosixPath(request.path).parents[:-1])
+        return HttpResponseRedirect(escape_uri_path(next(filter(is_valid_path, above), "/")))
+
+    return redirect_upwards
 
 
 class LoginRequired(LoginRequiredMiddleware):

@@ -126,3 +126,9 @@ def test_a_reset_ends_a_lockout(client, teacher, annotator):
 def test_a_wrong_password_is_not_recorded(annotator):
     log_in("annotator", "almost my password")
     assert "almost" not in str(AccessAttempt.objects.values().get())
+
+
+def test_switching_the_language_on_a_forms_answer_leads_to_a_page(client, teacher, annotator):
+    sent = {"language": "zh-hant", "next": f"/corpora/stories/members/{annotator.pk}/password/"}
+    reply = client.post("/language/", sent, follow=True, headers={"Accept": "text/html"})
+    assert (reply.status_code, reply.request["PATH_INFO"]) == (200, "/corpora/stories/members/")
