@@ -3,7 +3,8 @@ from playwright.sync_api import expect
 
 from alignment_app.proposals.training import retrain
 from corpus_app.corpora.first_corpus import load_sample
-from corpus_app.models import Role, SentencePair
+from corpus_app.models import Corpus, Role, SentencePair
+from corpus_app.releases.build import make_release
 from tests.helpers import confirm, load
 
 PAGES = "align sheet pairs inbox dashboard proposals practice assignments settings drafts"
@@ -69,3 +70,28 @@ def test_a_page_put_in_place_of_the_servers_reply_is_a_failure(page, log_in, cor
     page.get_by_role("button", name="Save and go on").click()
     expect(page.get_by_role("alert")).to_contain_text("did not reach the server")
     expect(page.get_by_label("Mandarin")).to_have_value("他要來。")
+
+
+MORE_PAGES = "search/?query=阿母 dictionary/ dictionary/new-terms/ glossary/ translate/ evaluation/"
+ADMIN_PAGES = "import/ export/ members/ releases/ releases/1.0/ new-release/"
+
+
+def test_the_main_pages_and_the_menus_fit_a_phone(sample, page, admin_user):
+    corpus = Corpus.objects.get(slug="sample")
+    make_release(corpus, "1.0")
+    admin_user.username = "a-teacher-with-a-very-long-name@example.org"
+    admin_user.save()
+    page.set_viewport_size({"width": 375, "height": 667})
+    paths = ["", f"documents/{corpus.documents.get().pk}/", *f"{MORE_PAGES} {ADMIN_PAGES}".split()]
+    paths += [f"{name}/" for name in PAGES.split()]
+    too_wide = []
+    for url in "/", "/accounts/tokens/", *(f"/corpora/sample/{path}" for path in paths):
+        assert page.goto(url).ok, url
+        if page.evaluate("document.documentElement.scrollWidth") > 375:
+            too_wide.append(url)
+    assert too_wide == []
+    for menu in page.locator(".site-header .menu").all():
+        menu.locator("summary").click()
+        box = menu.locator("div").bounding_box()
+        assert box["x"] >= 0 and box["x"] + box["width"] <= 375
+        menu.locator("summary").click()
