@@ -10,6 +10,7 @@ from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
 from corpus_app import registry
+from corpus_app.concordance import shortlist
 from corpus_app.db.bulk import batches, taking_turns
 from corpus_app.db.remnants import compact_soon, delete_copies_with
 from corpus_app.models import (
@@ -78,6 +79,7 @@ def discard(corpus_id: int, which: Q) -> None:
     )
     Corpus.with_discarded.filter(pk=corpus_id).update(deletion_count=F("deletion_count") + 1)
     _delete_outdated_models()
+    transaction.on_commit(partial(shortlist.forget, corpus_id))
     # There is no telling whether an upload that was left at its preview holds the same text.
     delete_uploads(Q(corpus_id=corpus_id) & ~Q(state__in=[ImportState.STORING, ImportState.DONE]))
     erase_discarded.enqueue()

@@ -17,6 +17,7 @@ from django_tasks_db.models import DBTaskResult
 
 from alignment_app.models import PossibleMistake
 from alignment_app.team import practice
+from corpus_app.concordance import shortlist
 from corpus_app.corpora.first_corpus import load_sample_if_new
 from corpus_app.db import remnants
 from corpus_app.documents.deletion import delete_for_good
@@ -110,10 +111,13 @@ def test_a_deleted_documents_text_leaves_the_pages_at_once_and_then_the_disk(
     assert {"imports", "models", "releases"} <= places
     # As if the clock had been set back since the import.
     TrainedModel.objects.update(created_at="2000-01-01T00:00Z")
+    assert WORD in client.get("/corpora/stories/search/?query=代誌").text
+    assert corpus.pk in shortlist._copies
     upload = ImportJob.objects.get().get_absolute_url()
 
     client.post(f"/corpora/stories/documents/{secret.pk}/delete/", {"title": "secret"})
     assert [path for path in files_with_the_word() if ".sqlite3" not in path.name] == []
+    assert corpus.pk not in shortlist._copies
     set_id = corpus.practice_sets.get().pk
     pages = "pairs inbox dashboard proposals sheet dictionary dictionary/new-terms releases/1"
     urls = [f"/corpora/stories/{page}/" for page in (*pages.split(), f"practice/{set_id}")]
