@@ -1,6 +1,6 @@
 """Making one correction in any number of pairs, and undoing it.
 
-Both go in steps of a few hundred pairs: the first in the request, and the others as background
+Both go in steps of a hundred pairs: the first in the request, and the others as background
 jobs. Each pair is written in a transaction of its own, along with the row that records it. So
 annotators are never kept waiting, and a step that is run again after a crash repeats nothing.
 """
@@ -28,7 +28,7 @@ from corpus_app.worker import queues
 from corpus_app.worker.locks import lock
 
 # A few seconds' work. Imports and releases get their turn between two steps.
-PAIRS_A_STEP = 250
+PAIRS_A_STEP = 100
 STANDING = CorrectionOutcome.CORRECTED, CorrectionOutcome.KEPT
 # Marks the revisions that corrections and their undoing write.
 _REQUEST = "bulk-"

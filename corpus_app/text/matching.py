@@ -69,7 +69,8 @@ def _letters(phrases: Phrases) -> list[str]:
 
 def _diff(old: Sequence[Hashable], new: Sequence[Hashable]) -> tuple[list[Match], list[Match]]:
     """The items that stayed as they were and in order, and the changed stretches between them."""
-    same, changed = [], []
+    same: list[Match] = []
+    changed = []
     for kind, a, b, c, d in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
         if kind == "equal":
             same += map(_one_to_one, range(a, b), range(c, d))

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from corpus_app.concordance import corrections
 from corpus_app.models import Role
 from tests.helpers import aligned, load, stored
 from tests.translated_pairs import ALL, CAT, DOG
@@ -62,6 +63,17 @@ def test_ticks_last_through_paging_and_only_what_the_boxes_say_is_applied(
     assert [stored(pair)[1][0] for pair in pairs] == ["𪜶", *"伊" * 30, "𪜶"]
 
 
+def test_a_long_corrections_page_follows_the_worker(page, corpus, log_in, member, monkeypatch):
+    monkeypatch.setattr(corrections, "PAIRS_A_STEP", 1)
+    load(corpus, aligned(CAT, DOG))
+    log_in(member("reviewer", Role.REVIEWER))
+    page.goto("/corpora/stories/search/correct/?query=阮&kind=isolate&corrected_side=0")
+    page.get_by_role("button", name="Correct the ticked pairs").dblclick()
+    expect(page.get_by_text("Correcting…")).to_be_visible()
+    corrections.continue_correction.call(corpus.corrections.get().pk)
+    expect(page.get_by_role("heading", name="Corrected 2")).to_be_visible()
+
+
 def test_search_and_corrections_fit_a_phone(page, corpus, log_in, member):
     load(corpus, aligned(*ALL), name="A document with a long name, as they have.txt")
     log_in(member("reviewer", Role.REVIEWER))
@@ -81,7 +93,7 @@ def test_search_and_corrections_fit_a_phone(page, corpus, log_in, member):
     page.get_by_role("button", name="Correct the ticked pairs").click()
     assert fits("Undo this correction")
     page.get_by_role("link", name="Earlier corrections").click()
-    assert fits("Made by")
+    assert fits("Undone")
 
 
 def test_an_admin_imports_searches_and_withdraws_a_glossary(page, log_in, member, axe_violations):
