@@ -43,6 +43,8 @@ def spacing_in(cell: str) -> tuple[Spacing, Spacing]:
 
 
 def number_in(cell: str) -> int:
+    # Some programs write every number with a point.
+    cell = cell.removesuffix(".0")
     if not (cell.isdecimal() and len(cell) < 10):
         raise _wrong(cell, DOCUMENT_NUMBER, "1")
     return int(cell)

@@ -10,7 +10,7 @@ from enum import StrEnum
 import regex
 
 from corpus_app.text.phrases import is_romanized, split_at_punctuation, split_at_spaces
-from corpus_app.text.units import HAN, is_punctuation, units
+from corpus_app.text.units import HAN, units
 
 # In units. LangGeh phrases have about three, and hardly any has more than ten.
 _SHORT_PHRASE = 4
@@ -79,7 +79,10 @@ def _has_overlong_phrases(text: str) -> bool:
 
 
 def _phrase_lengths(text: str) -> list[int]:
-    return [len(units(phrase)) for phrase in split_at_spaces(text) if not is_punctuation(phrase)]
+    """Symbols do not count, such as those that describe a character which Unicode lacks."""
+    phrases = (units(phrase) for phrase in split_at_spaces(text))
+    lengths = (sum(any(map(str.isalnum, unit)) for unit in phrase) for phrase in phrases)
+    return list(filter(None, lengths))
 
 
 def _has_inner_space(text: str) -> bool:

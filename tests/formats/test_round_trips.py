@@ -74,3 +74,7 @@ def test_no_in_one_row_withholds_the_whole_document():
     contents = edited("yes", "No", [FRIEND] * 2)
     assert [record.origin.is_publishable for record in contents.records] == [False, False]
     assert "line 2: “maybe” does not belong" in worded(edited("yes", "maybe").problems)
+
+
+def test_a_documents_number_may_be_saved_with_a_point():
+    assert edited("1\tyes", "1.0\tTRUE").records[0].origin == FRIEND.origin

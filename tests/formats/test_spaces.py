@@ -29,6 +29,7 @@ def test_spelling_and_stray_spaces_are_not_phrasing(column):
     "column",
     [
         SPACED,
+        [*SPACED, "這陣 ⿳⿳⿳*ㄇㄧˊ⿳⿳⿳*ㄋㄧㆷ豬 真古錐 。"],
         [spaced(record.source) for record in sample_records()],
         [" ".join(record.source) for record in sample_records()],
         [spaced(record.target) for record in sample_records()],
