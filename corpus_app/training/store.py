@@ -3,7 +3,6 @@
 A trained model is a cache: one that is missing, damaged or from an older release is made again.
 """
 
-import contextlib
 import logging
 import re
 import tempfile
@@ -111,9 +110,7 @@ class ModelStore(Generic[Model]):
         old = records.filter(kind=self._kind).order_by("-pk")[keep:]
         for record in [*records.exclude(kind=self._kind), *old]:
             record.delete()
-            # Windows keeps a file that another process has open. Housekeeping gets it later.
-            with contextlib.suppress(PermissionError):
-                record.file.delete(save=False)
+            record.file.delete(save=False)
 
 
 def _is_sound(record: TrainedModel) -> bool:
