@@ -105,7 +105,7 @@ def preview(corpus: Corpus, correction: Correction, pairs: PairQuerySet) -> Prev
 def corrected(
     corpus: Corpus, correction: Correction, pairs: Sequence[SentencePair]
 ) -> list[PairCorrection]:
-    """A pair that has no links is saved with a proposal as its draft, as it is in the editor."""
+    """Each pair before and after. One without links gets a proposal, as it does in the editor."""
     for pair in pairs:
         pair.corpus = corpus
     before = linked(corpus, [pair.stored for pair in pairs])

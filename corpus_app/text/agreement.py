@@ -44,26 +44,30 @@ class Agreement(NamedTuple):
 
 def compare(first: Pair, second: Pair) -> Agreement | None:
     """None if one of them corrected the text to another length, so the units do not match up."""
-    owners = [[_owners(side) for side in (pair.source, pair.target)] for pair in (first, second)]
-    if [[o is None for o in side] for side in owners[0]] != [
-        [o is None for o in side] for side in owners[1]
+    phrase_of = [
+        [_phrase_of_units(side) for side in (pair.source, pair.target)] for pair in (first, second)
+    ]
+    if [[phrase is None for phrase in side] for side in phrase_of[0]] != [
+        [phrase is None for phrase in side] for side in phrase_of[1]
     ]:
         return None
     gaps = [
         (side, position)
-        for side, row in enumerate(owners[0])
+        for side, row in enumerate(phrase_of[0])
         for position in range(1, len(row))
         if row[position - 1] is not None and row[position] is not None
     ]
-    cuts = [{(s, p) for s, p in gaps if own[s][p - 1] != own[s][p]} for own in owners]
-    linked = [_linked_units(pair, *own) for pair, own in zip((first, second), owners, strict=True)]
-    source_units, target_units = (sum(o is not None for o in row) for row in owners[0])
+    cuts = [{(s, p) for s, p in gaps if sides[s][p - 1] != sides[s][p]} for sides in phrase_of]
+    linked = [
+        _linked_units(pair, *sides) for pair, sides in zip((first, second), phrase_of, strict=True)
+    ]
+    source_units, target_units = (sum(phrase is not None for phrase in row) for row in phrase_of[0])
     return Agreement(
         _tally(*cuts, decisions=len(gaps)), _tally(*linked, decisions=source_units * target_units)
     )
 
 
-def _owners(phrases: Phrases) -> list[int | None]:
+def _phrase_of_units(phrases: Phrases) -> list[int | None]:
     """For each unit, the position of its phrase, or None if it is punctuation."""
     return [
         None if is_punctuation(unit) else position
@@ -79,8 +83,8 @@ def _linked_units(
         cell
         for s, t in pair.links
         for cell in product(
-            [i for i, owner in enumerate(source) if owner == s],
-            [j for j, owner in enumerate(target) if owner == t],
+            [i for i, phrase in enumerate(source) if phrase == s],
+            [j for j, phrase in enumerate(target) if phrase == t],
         )
     }
 

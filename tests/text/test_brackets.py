@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from corpus_app.text.brackets import BracketError, parse_pair, print_pair
+from corpus_app.text.languages import PLAIN
 from corpus_app.text.pairs import Group, Pair, entry_key, entry_label, groups
 from tests.strategies import pairs, texts
 
@@ -82,6 +83,6 @@ def test_each_link_lies_in_exactly_one_group(pair):
 
 
 def test_a_gap_is_never_mistaken_for_a_tilde_in_the_text():
-    gapped, literal = entry_key(["a", "x", "b"], [0, 2]), entry_key(["a~b"], [0])
+    gapped, literal = entry_key(["a", "x", "b"], [0, 2], PLAIN), entry_key(["a~b"], [0], PLAIN)
     assert entry_label(gapped) == "a~b"
     assert gapped != literal
