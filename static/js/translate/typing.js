@@ -21,6 +21,8 @@ document.addEventListener("htmx:confirm", (event) => {
 // What was typed while the scripts were still loading. htmx has begun to listen by now.
 document.addEventListener("DOMContentLoaded", () => {
   for (const field of document.querySelectorAll('[hx-trigger*="typed"] :is(input, textarea)')) {
-    if (field.value !== field.defaultValue) announce(field);
+    const isTick = field.type === "checkbox";
+    const hasChanged = isTick ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
+    if (hasChanged) announce(field);
   }
 });
