@@ -7,10 +7,12 @@ from django.apps import apps
 from hypothesis import given
 from hypothesis import strategies as st
 
+from alignment_app.editor.context import uses_elsewhere
 from corpus_app.models import Corpus, PhraseLink
 from corpus_app.text.languages import profile_of
 from corpus_app.text.pairs import phrase_key
 from corpus_app.text.phrases import tidy
+from tests.api.client import Api
 from tests.helpers import aligned, confirm, load
 from translate_app.dictionary.export import rows
 from translate_app.dictionary.releases import dictionaries
@@ -79,10 +81,10 @@ def test_the_spelling_follows_the_pairs(corpus, trips, annotator):
     assert ("我", "góa", 4, "one-to-one", 1.0) in rows(corpus, 1)
 
 
-def test_the_list_and_the_api_show_spellings(member_client, trips):
+def test_the_list_and_the_api_show_spellings(member_client, annotator, trips):
     page = member_client.get(URL, {"source": "cmn"}).text
     assert ">guá<" in page and ">Tâi-pak<" in page and "gua2" not in page
-    first = member_client.get("/api/corpora/stories/dictionary/?source=cmn").json()["results"][0]
+    first = Api(annotator).get("corpora/stories/dictionary/", source="cmn")["results"][0]
     assert (first["text"], first["translations"]) == ("我", [{"text": "guá", "count": 4}])
 
 
@@ -114,3 +116,9 @@ def test_the_migrations_make_old_links_and_entries_again(corpus, trips):
     import_module("translate_app.migrations.0002_entry_spellings").delete_counts(apps, None)
     assert list(rows(corpus, 0)) == expected
     assert Entry.objects.get(side=0, spelling="guá").search_key == " gua "
+
+
+def test_the_editor_finds_uses_in_any_spelling(trips):
+    [use] = uses_elsewhere(trips[3], trips[3].work, 0, 2)
+    assert (use.label, use.counterpart, use.times) == ("Guá", "我", 3)
+    assert use.example[0][0] == ("Guá", True)
