@@ -1,17 +1,26 @@
 """The manual's commands run as they are shown, and its links lead somewhere."""
 
+import hashlib
+import io
+import json
 import re
 import shlex
+import zipfile
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 from django.conf import settings
 from django.core.management import get_commands, load_command_class
 
+from alignment_app.proposals.links import aligners
 from corpus_app.corpora.first_corpus import load_sample
 from corpus_app.formats.spreadsheets import write_xlsx
-from corpus_app.models import Corpus
+from corpus_app.glossary.terms import term_pairs
+from corpus_app.models import Audience, Corpus
+from corpus_app.people.tokens import use_token
 from tests.helpers import PASSWORD, aligned, load
+from translate_app.translator.store import translator_for
 
 PAGES = [settings.BASE_DIR / "README.md", *sorted((settings.BASE_DIR / "docs").glob("*.md"))]
 # These run until they are stopped, or need an install of their own. Other tests run them.
@@ -47,11 +56,53 @@ def test_the_commands_on_a_page_run_in_order(transactional_db, page, run, tmp_pa
             parser = load_command_class(get_commands()[name], name).create_parser("langgeh", name)
             parser.parse_args(arguments)
             continue
-        printed = run(name, *arguments, stdin=PASSWORD + "\n")
-        if "-o" in arguments:
-            assert Path(arguments[arguments.index("-o") + 1]).stat().st_size
-        else:
-            assert printed or run.messages
+        printed = run(name, *arguments, stdin="阿母\n" if name == "translate" else f"{PASSWORD}\n")
+        options = dict(pairwise(arguments))
+        corpus = Corpus.objects.filter(slug=options.get("--corpus")).first()
+        output = Path(options["-o"]).read_bytes() if "-o" in options else printed.encode()
+        check_result(name, arguments, corpus, output, run.messages)
+
+
+def check_result(name, arguments, corpus, output, messages):
+    """`output` is what the command wrote to its file, or else to standard output."""
+    match name:
+        case "add_member":
+            assert corpus.memberships.get().user == use_token(output.decode().strip()).user
+        case "backup":
+            assert "阿母" in member_of(output, "tables/corpus_app_sentencepair.jsonl")
+        case "evaluate":
+            rows = corpus.evaluations.get().rows
+            assert len(rows) == 12
+            assert all(f"{row['chrf']:.2f}" in output.decode() for row in rows)
+        case "export_corpus":
+            assert "好" in output.decode()
+            assert ("食飯" in output.decode()) == ("--with-proposals" in arguments)
+        case "export_dictionary":
+            assert "\n阿母\t媽媽\t" in output.decode()
+        case "import_corpus" if arguments[0].endswith(".zip"):
+            loaded = corpus.documents.last().pairs.reviewed().get()
+            assert (loaded.source, list(loaded.links)) == (["好"], [(0, 0)])
+            assert "Imported 1 pair" in messages
+        case "import_corpus":
+            assert "吃飯" in ["".join(pair.target) for pair in corpus.pairs.all()]
+        case "import_glossary":
+            assert list(term_pairs(corpus)) == [("食飯", "吃飯")]
+        case "make_release":
+            assert hashlib.sha256(output).hexdigest() == corpus.releases.get().sha256
+            assert json.loads(member_of(output, "corpus.jsonl"))["source"] == ["好"]
+        case "propose":
+            assert aligners.newest(corpus).facts["unreviewed"] == corpus.pairs.unreviewed().count()
+        case "train_translator":
+            record = translator_for(corpus, 0, Audience.MEMBERS).record
+            assert record.facts["reviewed"] == corpus.pairs.reviewed().count()
+        case "translate":
+            assert output.decode() == "媽媽\n"
+        case _:
+            pytest.fail(f"Say here what {name} must give.")
+
+
+def member_of(archive, name):
+    return zipfile.ZipFile(io.BytesIO(archive)).read(name).decode()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
