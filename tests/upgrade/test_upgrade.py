@@ -133,7 +133,7 @@ def check_each_language_is_folded_by_its_own_rules(site):
     assert site.results("cantonese/concordance/?query=hou2", "source") == [["si1", "hou2"]]
     assert site.results("cantonese/concordance/?query=chair", "source") == [["dang3"]]
     assert site.results("cantonese/concordance/?query=tsair", "source") == []
-    assert site.results("cantonese/dictionary/?query=chair", "text") == ["dang3"]
+    assert site.results("cantonese/dictionary/?query=chair", "text") == ["chair"]
     assert len(site.results("romanized/concordance/?query=gua2", "pair")) == 2
     # Once as Guá and once as guá.
     assert sum(site.results("romanized/dictionary/?query=gua", "count")) == 2
