@@ -5,8 +5,9 @@ from typing import NamedTuple
 from django.db.models import Count, Max
 
 from corpus_app.models import PhraseLink, SentencePair
-from corpus_app.text.pairs import Pair, entry_key, entry_label, groups
-from corpus_app.text.phrases import Phrases, plain
+from corpus_app.text.languages import Profile
+from corpus_app.text.pairs import Pair, entry_key, entry_label, groups, phrase_key
+from corpus_app.text.phrases import Phrases
 from corpus_app.text.units import is_punctuation
 
 # On each side: always this many neighbours, and more while they are in the pair's paragraph.
@@ -50,9 +51,12 @@ def uses_elsewhere(pair: SentencePair, work: Pair, side: int, position: int) -> 
     phrases = (work.source, work.target)[side]
     if position >= len(phrases) or is_punctuation(phrases[position]):
         return []
-    keys = {plain(phrases[position])}
+    profiles = pair.corpus.profiles
+    keys = {phrase_key(phrases[position], profiles[side])}
     keys |= {
-        entry_key(phrases, group[side]) for group in groups(work.links) if position in group[side]
+        entry_key(phrases, group[side], profiles[side])
+        for group in groups(work.links)
+        if position in group[side]
     }
     links = PhraseLink.objects.of(pair.corpus).filter(**{f"{own}__in": keys})
     counted = links.exclude(pk__in=pair.phrase_links.all()).values(own, other)
@@ -64,13 +68,13 @@ def uses_elsewhere(pair: SentencePair, work: Pair, side: int, position: int) -> 
     )
     return [
         Use(
-            entry_label(row[own]),
-            entry_label(row[other]),
+            entry_label(link.spellings[side]),
+            entry_label(link.spellings[1 - side]),
             row["times"],
             link.pair_id,
             [
-                _marked(link.pair.source, link.source_key),
-                _marked(link.pair.target, link.target_key),
+                _marked(link.pair.source, link.source_key, profiles[0]),
+                _marked(link.pair.target, link.target_key, profiles[1]),
             ],
         )
         for row in commonest
@@ -78,5 +82,5 @@ def uses_elsewhere(pair: SentencePair, work: Pair, side: int, position: int) -> 
     ]
 
 
-def _marked(phrases: Phrases, key: str) -> list[tuple[str, bool]]:
-    return [(phrase, plain(phrase) in key.split()) for phrase in phrases]
+def _marked(phrases: Phrases, key: str, profile: Profile) -> list[tuple[str, bool]]:
+    return [(phrase, phrase_key(phrase, profile) in key.split()) for phrase in phrases]
