@@ -16,6 +16,7 @@ from corpus_app.pairs.boundaries import without_undone
 from corpus_app.pairs.transitions import commands_for
 from corpus_app.text.brackets import escape
 from corpus_app.text.edits import with_phrases
+from corpus_app.text.languages import MANDARIN, TAIWANESE, Profiles
 from corpus_app.text.pairs import Pair
 from corpus_app.text.units import pieces
 
@@ -23,7 +24,7 @@ Payload = dict[str, Any]
 
 
 def work_payload(corpus: Corpus, work: Pair) -> Payload:
-    return _work(work, *propose(corpus, [work]))
+    return _work(work, propose(corpus, [work])[0], corpus.profiles)
 
 
 def pair_payloads(corpus: Corpus, pairs: Sequence[SentencePair], user: User) -> list[Payload]:
@@ -34,7 +35,7 @@ def pair_payloads(corpus: Corpus, pairs: Sequence[SentencePair], user: User) -> 
         work = each.work._replace(links=proposal.links) if each.stored.needs_proposal else each.work
         if each.pair.is_doubtful:
             proposal = proposal._replace(confidence=0.0)
-        payloads.append(_pair(corpus, each, _work(work, proposal)))
+        payloads.append(_pair(corpus, each, _work(work, proposal, corpus.profiles)))
     return payloads
 
 
@@ -42,7 +43,7 @@ def version_payload(corpus: Corpus, revision: Revision) -> Payload:
     """The work of an earlier version, with a proposal's links if it had none."""
     (proposal,) = propose(corpus, [revision.work])
     links = proposal.links if revision.links is None else revision.links
-    return _work(revision.work._replace(links=links), proposal)
+    return _work(revision.work._replace(links=links), proposal, corpus.profiles)
 
 
 def standing_payload(corpus: Corpus, pair: SentencePair, user: User) -> Payload:
@@ -52,8 +53,12 @@ def standing_payload(corpus: Corpus, pair: SentencePair, user: User) -> Payload:
 def conflict_payload(pair: SentencePair, stale_version: int, user: User) -> Payload:
     """The version that stands, for someone whose write named an older one."""
     since = list(pair.revisions.filter(version__gt=stale_version).order_by("version"))
+    is_hidden = bool(since) and since[-1] not in SeenPair(pair, user).revisions
     return {
         "pair": pair_payloads(pair.corpus, [pair], user)[0],
+        # Whether the change was another person's blind opinion.
+        "isHidden": is_hidden,
+        "comment": since[-1].comment if since and not is_hidden else "",
         "author": str(since[-1].author) if since else "",
         "time": date_format(timezone.localtime(since[-1].created_at), "DATETIME_FORMAT")
         if since
@@ -74,22 +79,25 @@ def dispute_payload(
         **_pair(pair.corpus, seen, work),
         "isProposal": False,
         "opinions": opinions,
-        "overlay": overlay_payload(first, second),
+        "overlay": overlay_payload(first, second, pair.corpus.profiles),
     }
 
 
-def overlay_payload(first: Pair, second: Pair) -> Payload:
+def overlay_payload(
+    first: Pair, second: Pair, profiles: Profiles = (TAIWANESE, MANDARIN)
+) -> Payload:
     """Both sets of links on the phrases of the first, with those that only one has marked."""
     second = with_phrases(with_phrases(second, 0, first.source), 1, first.target)
     ours, theirs = set(first.links), set(second.links)
     kinds = {f"{s}-{t}": "first" if (s, t) in ours else "second" for s, t in ours ^ theirs}
-    return {"work": plain_work_payload(first._replace(links=sorted(ours | theirs))), "kinds": kinds}
+    both = first._replace(links=sorted(ours | theirs))
+    return {"work": plain_work_payload(both, profiles), "kinds": kinds}
 
 
-def plain_work_payload(work: Pair) -> Payload:
+def plain_work_payload(work: Pair, profiles: Profiles = (TAIWANESE, MANDARIN)) -> Payload:
     """With plain LCS as its proposal, so that nothing the corpus has learned shows through."""
-    links = lcs_links(work.source, work.target)
-    return _work(work, Proposal(links, [1.0] * len(links), 0.0, []))
+    links = lcs_links(work.source, work.target, profiles)
+    return _work(work, Proposal(links, [1.0] * len(links), 0.0, []), profiles)
 
 
 def _standing(corpus: Corpus, seen: SeenPair) -> Payload:
@@ -108,7 +116,7 @@ def _pair(corpus: Corpus, seen: SeenPair, work: Payload) -> Payload:
     return {**_standing(corpus, seen), "id": pair.pk, "url": pair.get_absolute_url(), "work": work}
 
 
-def _work(work: Pair, proposal: Proposal) -> Payload:
+def _work(work: Pair, proposal: Proposal, profiles: Profiles) -> Payload:
     return {
         "sides": [
             [
@@ -129,5 +137,5 @@ def _work(work: Pair, proposal: Proposal) -> Payload:
                 ]
             },
         },
-        "lcs": lcs_links(work.source, work.target),
+        "lcs": lcs_links(work.source, work.target, profiles),
     }

@@ -1,11 +1,19 @@
 """What the pages send. Positions count from 0."""
 
-from alignment_app.forms.actions import BoundaryForm, OutcomeForm, SheetRowForm, WorkForm, WriteForm
+from alignment_app.forms.actions import (
+    BoundaryChoicesForm,
+    BoundaryForm,
+    OutcomeForm,
+    SheetRowForm,
+    WorkForm,
+    WriteForm,
+)
 from alignment_app.forms.edits import EditForm, PhraseForm
 from alignment_app.forms.team import AssignmentForm, PracticeSetForm
 
 __all__ = [
     "AssignmentForm",
+    "BoundaryChoicesForm",
     "BoundaryForm",
     "EditForm",
     "OutcomeForm",

@@ -42,6 +42,8 @@ class OutcomeForm(WorkForm):
     comment = forms.CharField(max_length=2000, required=False)
     # With "restore": the version that the work was taken from.
     restored_version = forms.IntegerField(min_value=0, max_value=2**31 - 1, required=False)
+    # A repeat that only asks whether the first try was stored, and must not be carried out now.
+    is_inquiry = forms.BooleanField(required=False)
 
 
 class SheetRowForm(WorkForm):
@@ -58,3 +60,9 @@ class BoundaryForm(WriteForm):
     target_cut = forms.IntegerField(min_value=0)
     next_id = forms.IntegerField(required=False)
     next_version = forms.IntegerField(required=False)
+
+
+class BoundaryChoicesForm(forms.Form):
+    """The work on screen, in which a boundary is to be chosen."""
+
+    work = WorkField()

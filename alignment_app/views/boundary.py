@@ -6,7 +6,7 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
-from alignment_app.forms import BoundaryForm, WriteForm
+from alignment_app.forms import BoundaryChoicesForm, BoundaryForm, WriteForm
 from alignment_app.proposals.links import proposed_links
 from alignment_app.views.replies import explains_refusals, valid
 from corpus_app.access import MemberRequest, pair_for
@@ -15,15 +15,19 @@ from corpus_app.pairs.actions import Write
 from corpus_app.pairs.blindness import SeenPair
 from corpus_app.pairs.boundaries import recut, undo_recut
 from corpus_app.text.languages import Profile, common_profile
+from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import Phrases
 from corpus_app.text.sentences import cut_sentences
 
 
 @explains_refusals
 def boundary(request: MemberRequest, slug: str, pair_id: int) -> HttpResponse:
+    """Gives the dialog, for the stored work or for one that is posted. Its answer makes the cut."""
     pair = pair_for(request, slug, pair_id, Role.ANNOTATOR)
     if request.method != "POST":
-        return render(request, "alignment/boundary.html", _choices(request, pair))
+        return _dialog(request, pair, SeenPair(pair, request.user).work)
+    if "work" in request.POST:
+        return _dialog(request, pair, valid(BoundaryChoicesForm(request.POST)).cleaned_data["work"])
     form = valid(BoundaryForm(request.POST))
     chosen = form.cleaned_data
     pairs, writes = [pair], [form.write(request.user, pair.pk)]
@@ -44,7 +48,7 @@ def undo_boundary(request: MemberRequest, slug: str, pair_id: int) -> HttpRespon
     return JsonResponse({})
 
 
-def _choices(request: MemberRequest, pair: SentencePair) -> dict[str, object]:
+def _dialog(request: MemberRequest, pair: SentencePair, seen: Pair) -> HttpResponse:
     with_next = "with-next" in request.GET
     following = SentencePair.objects.after(pair) if with_next else None
     if following and following.state != State.UNTRANSLATED:
@@ -53,7 +57,7 @@ def _choices(request: MemberRequest, pair: SentencePair) -> dict[str, object]:
         following.refresh_from_db()
     else:
         following = None
-    corpus, seen = pair.corpus, SeenPair(pair, request.user).work
+    corpus = pair.corpus
     rest = SeenPair(following, request.user).work if following else None
     both = common_profile(corpus.profiles)
     sides = [
@@ -68,7 +72,8 @@ def _choices(request: MemberRequest, pair: SentencePair) -> dict[str, object]:
         }
         for name, language in zip(("source", "target"), corpus.languages, strict=True)
     ]
-    return {"corpus": corpus, "with_next": with_next, "following": following, "sides": sides}
+    context = {"corpus": corpus, "with_next": with_next, "following": following, "sides": sides}
+    return render(request, "alignment/boundary.html", context)
 
 
 def _likely_cut(phrases: Phrases, profile: Profile) -> int:

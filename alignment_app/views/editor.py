@@ -1,7 +1,5 @@
 """The editor page, and saving from it."""
 
-from collections import Counter
-
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.http import HttpResponse, JsonResponse
@@ -19,10 +17,11 @@ from alignment_app.views.queue_bar import bar_context, queue_for
 from alignment_app.views.replies import explains_refusals, valid
 from corpus_app.access import MemberRequest, corpus_for, pair_for
 from corpus_app.models import Action, Role, SentencePair, State
-from corpus_app.pairs import actions, progress
+from corpus_app.pairs import actions
 from corpus_app.pairs.boundaries import undoable
 from corpus_app.pairs.states import SET_ASIDE
 from corpus_app.pairs.transitions import Situation
+from corpus_app.text.errors import InputError
 
 
 @never_cache
@@ -37,6 +36,8 @@ def next_pair(request: MemberRequest, slug: str) -> HttpResponse:
 def one_pair(request: MemberRequest, slug: str, pair_id: int) -> HttpResponse:
     pair = pair_for(request, slug, pair_id)
     if pair.state == State.UNTRANSLATED:
+        if request.htmx:
+            raise InputError("This sentence has no translation yet.")
         return redirect(pair)
     if pair.state == State.MERGED:
         earlier = SentencePair.objects.of(pair.corpus).standing().filter(position__lt=pair.position)
@@ -53,19 +54,18 @@ def save_pair(request: MemberRequest, slug: str, pair_id: int) -> HttpResponse:
     """Answers with the next pair if asked to, and otherwise with the pair's new version."""
     pair = pair_for(request, slug, pair_id, Role.ANNOTATOR)
     form = valid(OutcomeForm(request.POST))
+    if form.cleaned_data["is_inquiry"] and form.cleaned_data["version"] == pair.version:
+        # The first try never arrived, and the person has asked for something else since.
+        return JsonResponse(standing_payload(pair.corpus, pair, request.user))
     if "then_next" not in request.POST:
         saved = _carry_out(request, pair, form)
         return JsonResponse(standing_payload(pair.corpus, saved, request.user))
     queue = queue_for(request, pair.corpus, "editor", Order.DOCUMENT)
     # One transaction, so that the disk is waited for once.
     with transaction.atomic():
-        saved = _carry_out(request, pair, form)
+        _carry_out(request, pair, form)
         following = queue.next_pair(after=pair)
-    response = _editor(request, queue, following)
-    before, after = (progress.Progress(Counter([each.state])) for each in (pair, saved))
-    response["X-Pairs-Done"] = after.done - before.done
-    response["X-Pairs-In-Review"] = after.in_review - before.in_review
-    return response
+    return _editor(request, queue, following)
 
 
 def _carry_out(request: MemberRequest, pair: SentencePair, form: OutcomeForm) -> SentencePair:
@@ -130,7 +130,5 @@ def _to_decide(pair: SentencePair, user: User) -> dict[str, object]:
         return {"payload": payload | {"task": Task.SETTLE}, "opinions": opinions}
     (payload,) = pair_payloads(pair.corpus, [pair], user)
     if situation.approves:
-        handed_in = submission(pair)
-        context = {"submission": handed_in, "submitted": handed_in.difference}
-        return {"payload": payload | {"task": Task.REVIEW}, **context}
+        return {"payload": payload | {"task": Task.REVIEW}, "submission": submission(pair)}
     return {"payload": payload}

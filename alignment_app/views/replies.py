@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from django import forms
+from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse, JsonResponse
 from django.utils.translation import gettext
 
@@ -17,7 +18,7 @@ Form = TypeVar("Form", bound=forms.Form)
 
 
 def explains_refusals(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Bad input gives 400 with its cause, and a stale write 409 with the version that stands."""
+    """Gives 400 or 403 with the cause, and for a stale write 409 with the version that stands."""
 
     @functools.wraps(view)
     def wrapped(request: MemberRequest, *args: Any, **kwargs: Any) -> HttpResponse:
@@ -28,6 +29,11 @@ def explains_refusals(view: Callable[..., HttpResponse]) -> Callable[..., HttpRe
         except InputError as error:
             reply = {"error": error.worded(gettext), "side": getattr(error, "line", None)}
             return JsonResponse(reply, status=400)
+        except PermissionDenied:
+            if not request.htmx:
+                raise
+            cause = gettext("Your role does not allow this. The corpus's admin can change it.")
+            return JsonResponse({"error": cause}, status=403)
         except StaleVersion as stale:
             return JsonResponse(
                 conflict_payload(stale.pair, stale.version, request.user), status=409

@@ -1,13 +1,16 @@
 """The sheet: a screenful of pairs to read down and confirm together."""
 
 from django import forms
+from django.contrib.auth.models import User
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
-from alignment_app.editor.payloads import pair_payloads
+from alignment_app.editor.payloads import Payload, pair_payloads
 from alignment_app.forms import SheetRowForm
+from alignment_app.models import Skip
 from alignment_app.queue import Order, skip
 from alignment_app.views.queue_bar import bar_context, queue_for
 from alignment_app.views.replies import explains_refusals, valid
@@ -31,12 +34,29 @@ def sheet(request: MemberRequest, slug: str) -> HttpResponse:
         "corpus": corpus,
         "queue": queue,
         **bar_context(corpus),
-        "rows": pair_payloads(corpus, queue.claim(ROWS), request.user),
+        "rows": _rows(corpus, queue.claim(ROWS), request.user),
         "confirmed": confirmed,
         "stale": stale,
     }
     fragment = "#sheet" if request.method == "POST" else ""
     return render(request, f"alignment/sheet.html{fragment}", context)
+
+
+def _rows(corpus: Corpus, pairs: list[SentencePair], user: User) -> list[Payload]:
+    skipped = set(Skip.objects.filter(user=user, pair__in=pairs).values_list("pair", flat=True))
+    return [
+        payload | {"caution": _caution(pair, was_skipped=pair.pk in skipped)}
+        for pair, payload in zip(pairs, pair_payloads(corpus, pairs, user), strict=True)
+    ]
+
+
+def _caution(pair: SentencePair, *, was_skipped: bool) -> str:
+    """Why the row must not tick itself, if there is a reason."""
+    if not (pair.source and pair.target):
+        return gettext("One side is empty")
+    if pair.is_doubtful:
+        return gettext("Doubtful pairing")
+    return gettext("Skipped before") if was_skipped else ""
 
 
 @transaction.atomic

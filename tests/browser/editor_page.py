@@ -9,6 +9,8 @@ class EditorPage:
         self.lines = page.locator("#lines textarea")
         self.problem = page.locator("#problem")
         self.save_state = page.locator("#save-state")
+        self.conflict = page.locator("#conflict")
+        self.kept = page.locator("#kept")
 
     def open(self, pair):
         self.page.goto(pair.get_absolute_url())
@@ -19,6 +21,19 @@ class EditorPage:
         """Waits until the pair has been on screen for long enough to be confirmed."""
         expect(self.page.locator("#editor")).to_have_attribute("data-pair", str(pair.pk))
         expect(self.page.locator("[data-command=confirm]")).to_be_enabled()
+
+    def new_tab(self):
+        return EditorPage(self.page.context.new_page())
+
+    def reload(self):
+        """Says yes if the browser asks whether to leave."""
+        accept = lambda dialog: dialog.accept()  # noqa: E731
+        self.page.on("dialog", accept)
+        self.page.reload()
+        self.page.remove_listener("dialog", accept)
+
+    def click(self, name):
+        self.page.locator("#editor").get_by_role("button", name=name).click()
 
     def press(self, keys):
         for key in keys.split():

@@ -12,6 +12,10 @@ def lose_next_reply(page, pattern):
     page.route(pattern, lambda route: (route.fetch(), route.abort()), times=1)
 
 
+def answer_as_a_hotel(route):
+    route.fulfill(status=200, content_type="text/html", body="<h1>Welcome to our Wi-Fi</h1>")
+
+
 class Held:
     """Requests that wait until the test lets them through."""
 

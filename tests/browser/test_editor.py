@@ -3,9 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from corpus_app.models import Role, SentencePair
+from corpus_app.models import Corpus, Role, SentencePair
 from tests.browser.editor_page import EditorPage
-from tests.helpers import aligned, load, stored
+from tests.helpers import aligned, confirm, load, stored
 
 SOURCE, TARGET = "𪜶[1] 共阿母[2] 講[3] 。[4]", "他們(1) 告訴(2) 媽媽(2) 。(4)"
 
@@ -26,7 +26,9 @@ def test_one_key_confirms_in_one_request_and_another_goes_back(editor, pairs, pa
     )
     editor.press("Enter")
     editor.shows(pairs[1])
-    assert [url.split("/")[-2] for url in requests if "/uses/" not in url] == ["save"]
+    assert [url.split("/")[-2] for url in requests if not re.search("/(uses|progress)/", url)] == [
+        "save"
+    ]
     assert stored(pairs[0]) == ("reviewed", SOURCE, TARGET)
     expect(page.locator("#progress")).to_contain_text("1 of 3")
     editor.press("b")
@@ -243,3 +245,97 @@ def test_an_untranslated_neighbour_opens_for_translating(editor, corpus, page):
     editor.open(first)
     page.locator(".neighbour").last.click()
     expect(page).to_have_url(re.compile(f"/drafts/{second.pk}/"))
+
+
+@pytest.mark.parametrize("tool", ["Merge", "Split", "Correct"])
+def test_a_click_after_a_tool_selects_and_does_not_link(editor, pairs, page, tool):
+    editor.chip(1, 2).click()
+    page.locator(".tools").get_by_role("button", name=tool).click()
+    if tool == "Correct":
+        page.keyboard.insert_text("跟")
+        editor.press("Enter")
+    expect(editor.save_state).to_have_text("Edited, not saved yet")
+    before = editor.lines.last.input_value()
+    editor.chip(0, 1).click()
+    expect(editor.chip(0, 1)).to_have_class(re.compile("cursor"))
+    editor.reads(target=before)
+
+
+@pytest.mark.parametrize("key", ["g", "j"])
+def test_a_cut_that_is_cancelled_changes_nothing(editor, pairs, page, annotator, key):
+    pair = confirm(annotator, pairs[0], SOURCE, TARGET)
+    editor.open(pair)
+    editor.press(f"w m {key}")
+    expect(page.locator("#fetched-dialog")).to_contain_text("告訴媽媽")
+    editor.press("Escape")
+    expect(editor.save_state).to_have_text("Edited, not saved yet")
+    assert stored(pair) == ("reviewed", SOURCE, TARGET)
+
+
+@pytest.mark.parametrize("command", ["confirm", "skip"])
+def test_a_double_click_does_not_reach_the_next_pair(editor, pairs, page, command):
+    page.locator(f"[data-command={command}]").click()
+    editor.shows(pairs[1])
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    editor.press("q 0")
+    editor.reads(target="好() 。(2)")
+    editor.shows(pairs[1])
+
+
+def test_the_progress_follows_cuts_and_saves(editor, pairs, page):
+    editor.press("Enter")
+    editor.shows(pairs[1])
+    expect(page.locator("#progress")).to_have_text("1 of 3 pairs done")
+    editor.press("b")
+    editor.shows(pairs[0])
+    editor.press("q 0 Control+s")
+    expect(page.locator("#progress")).to_have_text("0 of 3 pairs done")
+    editor.press("j")
+    editor.click("Join the two pairs")
+    expect(page.locator("#progress")).to_have_text("0 of 2 pairs done")
+
+
+def test_cuts_are_undone_one_after_another(editor, pairs):
+    for joined in "好[5] 。[6]", "好[5] 。[6] 煞[7]":
+        editor.press("j")
+        editor.click("Join the two pairs")
+        editor.reads(f"{SOURCE} {joined}")
+    for left in f"{SOURCE} 好[5] 。[6]", SOURCE:
+        editor.press("z")
+        editor.reads(left)
+    assert list(SentencePair.objects.standing().order_by("position")) == pairs
+
+
+def test_a_pair_with_an_empty_side_goes_back_to_drafts_with_its_edits(editor, pairs, page):
+    expect(page.locator("[data-command=backToDrafts]")).to_be_hidden()
+    SentencePair.objects.filter(pk=pairs[1].pk).update(target=[], links=None)
+    editor.open(pairs[1])
+    expect(page.locator("#pair .badge")).to_have_text("One side is empty")
+    editor.press("End Delete")
+    editor.reads("好[1]")
+    editor.click("Send back to be translated")
+    editor.shows(pairs[2])
+    assert stored(pairs[1])[:2] == ("untranslated", "好[1]")
+
+
+def test_under_approval_an_exclusion_is_a_request_that_a_reviewer_can_return(
+    editor, corpus, pairs, page, log_in, member
+):
+    Corpus.objects.filter(pk=corpus.pk).update(requires_approval=True)
+    reviewer = member("reviewer", Role.REVIEWER)
+    editor.open(pairs[0]).press("x")
+    expect(page.locator("#exclude-dialog")).to_contain_text("A reviewer decides")
+    editor.press("Enter")
+    editor.shows(pairs[1])
+    log_in(reviewer)
+    editor.open(pairs[0])
+    expect(page.locator("#state")).to_have_text("Flagged")
+    editor.click("Return")
+    page.keyboard.type(" ")
+    editor.press("Enter")
+    expect(page.locator("#sendBack-dialog")).to_be_visible()
+    page.keyboard.type("It is fine")
+    editor.press("Enter")
+    expect(page.locator("#editor")).not_to_have_attribute("data-pair", str(pairs[0].pk))
+    assert stored(pairs[0])[0] == "returned"

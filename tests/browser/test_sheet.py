@@ -126,3 +126,71 @@ def test_a_pair_with_unsaved_edits_is_not_joined_without_them(editor, pairs, pag
     join_to_the_next(editor, pairs, 0)
     expect(page.locator(".notice", has_text="The next pair has edits")).to_be_visible()
     assert SentencePair.objects.standing().count() == len(pairs)
+
+
+def open_sheet(page, ticked):
+    page.goto("/corpora/stories/sheet/?order=document")
+    expect(page.locator(".sheet-row input:enabled")).not_to_have_count(0)
+    expect(page.locator(".sheet-row input:checked")).to_have_count(ticked)
+    return page.locator(".sheet-row input")
+
+
+def test_a_rejected_row_never_ticks_itself_again(editor, corpus, page):
+    first, *others = load(corpus, "".join(f"伊 有 {n} 隻\t他 有 {n} 隻\n" for n in range(3)))
+    ticks = open_sheet(page, 3)
+    ticks.first.uncheck()
+    # As when the aligner has learned meanwhile: the opened row has other links than it showed.
+    SentencePair.objects.filter(pk=first.pk).update(links=((0, 1),))
+    page.get_by_role("button", name="Open").first.click()
+    editor.shows(first)
+    editor.press("Escape")
+    expect(ticks.first).not_to_be_checked()
+    for come_back in page.reload, lambda: (page.goto("/"), page.go_back()):
+        come_back()
+        expect(page.locator(".sheet-row input:enabled")).to_have_count(3)
+        expect(ticks.first).not_to_be_checked()
+    editor.press("Control+Enter")
+    expect(page.locator(".sheet-row")).to_have_count(1)
+    expect(ticks).to_be_enabled()
+    expect(ticks).not_to_be_checked()
+    expect(page.locator(".caution")).to_have_text("Skipped before")
+    assert list(SentencePair.objects.reviewed().order_by("pk")) == others
+
+
+def test_an_empty_side_or_a_doubtful_pairing_has_a_badge_and_no_tick(editor, corpus, page):
+    empty, doubtful, plain = load(corpus, "".join(f"伊 {n}\t他 {n}\n" for n in range(3)))
+    SentencePair.objects.filter(pk=empty.pk).update(target=[])
+    SentencePair.objects.filter(pk=doubtful.pk).update(pairing_is_doubtful=True)
+    ticks = open_sheet(page, 1)
+    expect(page.locator(".caution")).to_have_text(["One side is empty", "Doubtful pairing"])
+    expect(ticks.nth(1)).to_be_enabled()
+    expect(ticks.first).to_be_disabled()
+    editor.press("Control+Enter")
+    expect(page.get_by_text("Confirmed on the last sheet: 1")).to_be_visible()
+    assert list(SentencePair.objects.reviewed()) == [plain]
+
+
+def test_a_row_unticked_after_a_lost_reply_is_shown_to_be_confirmed(editor, pairs, page):
+    intercept_from_the_start(page)
+    ticks = open_sheet(page, 20)
+    lose_next_reply(page, "**/sheet/*")
+    editor.press("Control+Enter")
+    expect(page.locator(".sheet-bar .notice")).to_contain_text("did not answer")
+    ticks.first.uncheck()
+    editor.press("Control+Enter")
+    expect(page.locator(".sheet-bar .notice")).to_contain_text("stored after all")
+    expect(page.locator(".row-state").first).to_have_text("Reviewed")
+
+
+def test_a_double_click_does_not_confirm_the_next_sheet(editor, corpus, page):
+    load(corpus, "".join(f"伊 有 {n} 隻\t他 有 {n} 隻\n" for n in range(40)))
+    ticks = open_sheet(page, 20)
+    page.locator("#confirm-sheet").click()
+    expect(page.get_by_text("Confirmed on the last sheet")).to_be_visible()
+    expect(ticks.first).to_be_checked()
+    page.locator("#confirm-sheet").hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    page.get_by_role("button", name="Open").first.click()
+    expect(page.locator("#board")).to_be_visible()
+    assert SentencePair.objects.reviewed().count() == 20

@@ -89,6 +89,14 @@ def test_an_untouched_proposal_is_not_stored_by_any_outcome_but_confirming(clien
     assert [pair.links for pair in SentencePair.objects.order_by("pk")[:2]] == [None, ((0, 0),)]
 
 
+def test_an_inquiry_tells_whether_a_save_was_stored_and_stores_nothing(client, pairs):
+    assert save(client, pairs[0], request_id="a", is_inquiry=1).json()["version"] == 0
+    assert not Revision.objects.exists()
+    save(client, pairs[0], request_id="a")
+    assert save(client, pairs[0], request_id="a", is_inquiry=1).json()["version"] == 1
+    assert save(client, pairs[0], request_id="b", is_inquiry=1).status_code == 409
+
+
 def test_an_expired_login_is_not_mistaken_for_success(client, pairs):
     client.logout()
     assert save(client, pairs[0]).status_code == 401

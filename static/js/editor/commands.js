@@ -1,8 +1,10 @@
 // Everything that a key or a button can do, each as a function of the editor.
-import { ask, askInFetched, askWhereToSplit } from "./dialogs.js";
-import { recall } from "./storage.js";
+import { ask, askForText, askInFetched, askWhereToSplit } from "./dialogs.js";
+import { discard, draftsUnder } from "./drafts.js";
+import { showKept } from "./kept.js";
+import { refreshProgress } from "./progress.js";
 import { word } from "./words.js";
-import { partners, toggled, unlinked, withLinks } from "./work.js";
+import { partners, serialized, toggled, unlinked, withLinks } from "./work.js";
 
 // Digits typed within this time make one number, where the sentence has that many phrases.
 const NUMBER_MS = 900;
@@ -51,11 +53,11 @@ const looking = {
   },
   async history(editor) {
     const { url } = editor.session.pair;
-    const answer = await askFetched(editor, `${url}history/`);
+    const answer = await askFetched(editor, "GET", `${url}history/`);
     const old = answer && (await editor.requestHeld("GET", `${url}history/${answer.choice}/`));
     if (!old?.ok) return;
     editor.session.change(old.json);
-    stay(editor, { outcome: "restore" });
+    stay(editor, { outcome: "restore", restored_version: answer.choice });
   },
 };
 for (const command of Object.values(looking)) command.onlyLooks = true;
@@ -79,16 +81,6 @@ const linking = {
   takeSecond: (editor) => takeOpinion(editor, 1),
   unlink: (editor) => relink(editor, unlinked(editor.session.work, editor.cursor)),
   reset: (editor) => relink(editor, withLinks(editor.session.work, editor.session.work.proposal.links)),
-  undo(editor) {
-    editor.report(null);
-    if (editor.session.undos.length) editor.session.undo();
-    else if (editor.canUndoCut) changeBoundary(editor, "boundary/undo/");
-  },
-  redo(editor) {
-    editor.report(null);
-    editor.session.redo();
-  },
-  typeLine: (editor) => editor.lines.boxes[editor.cursor.side].focus(),
 };
 
 const editingText = {
@@ -106,13 +98,14 @@ const editingText = {
   lengthen: (editor) => editor.editText({ edit: "lengthen" }),
   shorten: (editor) => editor.editText({ edit: "shorten" }),
   async retype(editor) {
-    const answer = await askForText(editor, "retype", phraseAt(editor).text);
-    if (answer) editor.editText({ edit: "retype", text: answer.text });
+    const { text } = phraseAt(editor);
+    const answer = await askAndNote(editor, "retype", text);
+    if (answer) editor.editText({ edit: "retype", text: answer.text }, answer.note);
   },
   async insert(editor) {
-    const answer = await askForText(editor, "insert", "");
+    const answer = await askAndNote(editor, "insert");
     const position = editor.cursor.position + Number(answer?.offset);
-    if (answer) editor.editText({ edit: "insert", text: answer.text, position });
+    if (answer) editor.editText({ edit: "insert", text: answer.text, position }, answer.note);
   },
   remove: (editor) => editor.editText({ edit: "retype", text: "" }),
   splitPair: (editor) => recut(editor, ""),
@@ -126,24 +119,49 @@ const saving = {
     else leave(editor, { outcome: "confirm" });
   },
   async sendBack(editor) {
-    const answer = editor.session.pair.task === "review" && (await askAboutPair(editor, "return-dialog"));
-    if (answer) leave(editor, { outcome: "return", comment: answer.comment });
+    const answer = editor.session.pair.actions?.includes("return") && (await askAndNote(editor, "sendBack"));
+    if (answer) leave(editor, { outcome: "return", comment: answer.text });
+  },
+  async backToDrafts(editor) {
+    if (await saveFirst(editor)) leave(editor, { outcome: "untranslated" });
   },
   save: (editor) => stay(editor, { outcome: "save" }),
   skip: (editor) => leave(editor, { outcome: "skip" }),
   async flag(editor) {
-    const answer = await askAboutPair(editor, "flag-dialog");
-    if (answer) leave(editor, { outcome: "flagged", comment: answer.comment });
+    const answer = await askAndNote(editor, "flag");
+    if (answer) leave(editor, { outcome: "flagged", comment: answer.text });
   },
   async exclude(editor) {
-    const answer = await askAboutPair(editor, "exclude-dialog");
-    if (answer) leave(editor, { outcome: answer.outcome, comment: answer.comment });
+    const answer = await askAndNote(editor, "exclude");
+    if (answer) leave(editor, { outcome: answer.outcome, comment: answer.text });
   },
   keepMine(editor) {
     const { values } = editor.session.conflict;
     editor.session.acceptTheirVersion();
     (["save", "restore"].includes(values.outcome) ? stay : leave)(editor, values);
   },
+  resumeNote(editor, name) {
+    const { command, place, initial } = editor.session.notes[name];
+    // The phrase that was being corrected may have moved since.
+    const texts = editor.session.work.sides[place.side].map(({ text }) => text);
+    const hasMoved = texts[place.position] !== initial && texts.includes(initial);
+    editor.moveTo(hasMoved ? { ...place, position: texts.indexOf(initial) } : place);
+    editor.run(command);
+  },
+};
+
+// These go back to the typing, or are the person's own choice to give it up.
+const choosing = {
+  undo(editor) {
+    editor.report(null);
+    if (editor.session.undos.length) editor.session.undo();
+    else if (editor.canUndoCut) changeBoundary(editor, "boundary/undo/");
+  },
+  redo(editor) {
+    editor.report(null);
+    editor.session.redo();
+  },
+  typeLine: (editor) => editor.lines.boxes[editor.cursor.side].focus(),
   takeTheirs(editor) {
     const { session } = editor;
     const { canOverwrite } = session.conflict;
@@ -152,9 +170,22 @@ const saving = {
     // Its text may be in another pair by now.
     if (!canOverwrite) editor.host.reopen();
   },
+  takeDraft(editor, key) {
+    const draft = draftsUnder(editor.session.pair.url).find((found) => found.key === key);
+    if (draft && editor.session.take(draft)) discard(key);
+    editor.show();
+    showKept(editor);
+  },
+  discardNote(editor, name) {
+    editor.session.setNote(name, null);
+    showKept(editor);
+  },
 };
 
-export const commands = { ...looking, ...linking, ...editingText, ...saving };
+const changing = { ...linking, ...editingText, ...saving };
+for (const command of [...Object.values(changing), looking.pick, looking.turnRound]) command.needsLinesRead = true;
+
+export const commands = { ...looking, ...changing, ...choosing };
 
 function goToRow(editor, side) {
   const { cursor, session } = editor;
@@ -177,35 +208,28 @@ function toggleLink(editor, partner) {
   relink(editor, toggled(editor.session.work, side ? [partner, position] : [position, partner]));
 }
 
-/** A comment stays in its box until the pair changes, in case sending it fails. */
-function askAboutPair(editor, id) {
-  return ask(id, (form) => {
-    if (form.session !== editor.session) form.reset();
-    form.session = editor.session;
-  });
+/** What is typed in a command's dialog is noted in the draft, until it is applied or cancelled. */
+async function askAndNote(editor, command, initial = "") {
+  const { session, cursor: place } = editor;
+  const note = initial ? [command, place.side, initial].join() : command;
+  const keep = (fields) =>
+    session.setNote(note, fields?.text && fields.text !== initial ? { command, place, initial, fields } : null);
+  const answer = await askForText(`${command}-dialog`, session.notes[note]?.fields ?? { text: initial }, keep);
+  if (!answer) showKept(editor);
+  return answer && { ...answer, note };
 }
 
-async function askFetched(editor, url) {
-  const reply = await editor.requestHeld("GET", url);
+async function askFetched(editor, method, url, values) {
+  const reply = await editor.requestHeld(method, url, values);
   return reply.ok ? askInFetched(reply.text) : null;
-}
-
-/** The box starts with what could not be sent last time, if anything. */
-function askForText(editor, edit, text) {
-  const { failedEdit: failed } = editor.session;
-  const isSamePlace = failed?.side === editor.cursor.side && (edit === "insert" || failed.position === editor.cursor.position);
-  return ask(`${edit}-dialog`, (form) => {
-    form.reset();
-    form.elements.text.value = failed?.edit === edit && isSamePlace ? failed.text : text;
-    form.elements.text.select();
-  });
 }
 
 async function stay(editor, values) {
   const { session } = editor;
-  if (session.work.typed && !(await editor.lines.settle())) return { ok: false };
   const reply = await session.send(values);
   if (session === editor.session) editor.report(reply.ok || reply.status === 409 ? null : reply);
+  showKept(editor);
+  refreshProgress();
   return reply;
 }
 
@@ -217,19 +241,27 @@ async function saveHeld(editor, values) {
   return reply;
 }
 
+/** Before a request that acts on the stored work. Gives whether the work on screen now is that. */
+async function saveFirst(editor) {
+  return editor.session.isStored || (await saveHeld(editor, { outcome: "save" })).ok;
+}
+
 async function leave(editor, values) {
   const { session } = editor;
   const reply = await saveHeld(editor, editor.host.bringsNext ? { ...values, then_next: true } : values);
   if (reply.ok) editor.host.left(reply, { session, outcome: values.outcome });
 }
 
+/** The dialog shows the work on screen, so that nothing is saved until a cut has been chosen. */
 async function recut(editor, query) {
   const { session } = editor;
-  if (session.isEdited && !(await saveHeld(editor, { outcome: "save" })).ok) return;
-  const answer = await askFetched(editor, `${session.pair.url}boundary/${query}`);
+  const url = `${session.pair.url}boundary/${query}`;
+  const answer = await askFetched(editor, "POST", url, { work: serialized(session.work) });
   if (!answer) return;
   // The server would cut the next pair as it has it, without those edits.
-  if (answer.next_url && recall(answer.next_url)) return editor.report({ json: { error: word("nextIsEdited") } });
+  if (answer.next_url && draftsUnder(answer.next_url).length) {
+    return editor.report({ json: { error: word("nextIsEdited") } });
+  }
   if (answer.choice === "join") {
     for (const name of ["source_cut", "target_cut"]) {
       answer[name] = [...document.getElementsByName(name)].at(-1).value;
@@ -239,8 +271,10 @@ async function recut(editor, query) {
 }
 
 async function changeBoundary(editor, path, values = {}) {
-  const { pair, saves } = editor.session;
-  const reply = await editor.requestHeld("POST", pair.url + path, { ...values, version: saves.version });
+  if (!(await saveFirst(editor))) return;
+  const { url, version } = editor.session.pair;
+  const reply = await editor.requestHeld("POST", url + path, { ...values, version });
+  refreshProgress();
   if (reply.ok || reply.status === 409) await editor.host.reopen();
   if (reply.status === 409) editor.report({ json: { error: word("conflict", reply.json) } });
 }

@@ -4,6 +4,7 @@ import { digitOf } from "./keys.js";
 import { element, word } from "./words.js";
 
 const byId = (id) => document.getElementById(id);
+const fieldsOf = (form) => Object.fromEntries(new FormData(form));
 
 /** Gives the form's fields, with the value of the button that closed it as `choice`. */
 export function ask(id, fill = () => {}) {
@@ -13,11 +14,25 @@ export function ask(id, fill = () => {}) {
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => {
-    const answer = (choice) => resolve(choice ? { ...Object.fromEntries(new FormData(form)), choice } : null);
+    const answer = (choice) => resolve(choice ? { ...fieldsOf(form), choice } : null);
     // Both come at once. The close event comes a frame later, when the next key may have come.
     form.onsubmit = ({ submitter }) => answer(submitter?.value);
     dialog.oncancel = () => answer(null);
     dialog.onclose = () => dialog.open || answer(null);
+  });
+}
+
+/**
+ * Starts with `fields`, and tells `keep` of every change. The Cancel button tells it null.
+ * Esc does not, since one Esc too many for an input method would cost what was typed.
+ */
+export function askForText(id, fields, keep) {
+  return ask(id, (form) => {
+    form.reset();
+    for (const [name, value] of Object.entries(fields)) form.elements[name].value = value;
+    form.elements.text.select();
+    form.oninput = () => keep(fieldsOf(form));
+    form.querySelector("[formnovalidate]").onclick = () => keep(null);
   });
 }
 

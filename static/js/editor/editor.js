@@ -2,6 +2,7 @@
 import { READING_MS } from "../keyboard.js";
 import { Board } from "./board.js";
 import { commands } from "./commands.js";
+import { showKept } from "./kept.js";
 import { commandOf } from "./keys.js";
 import { Lines } from "./lines.js";
 import { report, request } from "./server.js";
@@ -9,7 +10,7 @@ import { Session } from "./session.js";
 import { showStatus } from "./status.js";
 import { recall, remember } from "./storage.js";
 import { Uses } from "./uses.js";
-import { partners, serialized, withLinks } from "./work.js";
+import { partners, plainLine, serialized, withLinks } from "./work.js";
 
 export class Editor {
   session = null;
@@ -20,6 +21,7 @@ export class Editor {
   isSeen = false;
   #isLeaving = false;
   #hovered = null;
+  /** A change of text that the server is working out. Commands wait for it, and are dropped if it fails. */
   #textEdit = null;
 
   /** `host` is the page, the sheet or practice: {bringsNext, hides, left(), back(), reopen(), …}. */
@@ -36,15 +38,17 @@ export class Editor {
 
     document.addEventListener("keydown", (event) => this.#onKey(event));
     this.root.addEventListener("click", ({ target }) => {
-      const name = target.closest("[data-command]")?.dataset.command;
-      if (!name) return;
+      const { command, argument } = target.closest("[data-command]")?.dataset ?? {};
+      if (!command) return;
       this.focus();
-      this.run(name);
+      this.run(command, argument);
     });
-    addEventListener("beforeunload", (event) => this.session?.isEdited && event.preventDefault());
+    addEventListener("beforeunload", (event) => this.session?.hasUnsavedWork && event.preventDefault());
+    addEventListener("pagehide", () => this.session?.keep());
+    addEventListener("storage", () => showKept(this));
   }
 
-  /** While the server is asked for something that replaces the pair, which takes no edits. */
+  /** While the server is asked for something that replaces the work on screen, which takes no edits. */
   get isLeaving() {
     return this.#isLeaving;
   }
@@ -61,7 +65,7 @@ export class Editor {
 
   /** Whether the last thing saved was a change of boundary, which only the server can undo. */
   get canUndoCut() {
-    return this.find("#undo-cut")?.dataset.version === String(this.session.saves.version);
+    return this.find("#undo-cut")?.dataset.version === String(this.session.pair.version);
   }
 
   find(selector) {
@@ -88,13 +92,14 @@ export class Editor {
     const payload = this.find("#pair-payload");
     this.close();
     this.root.classList.toggle("no-pair", !payload);
-    if (!payload) return;
+    if (!payload) return showKept(this);
     const session = new Session(JSON.parse(payload.textContent), () => session === this.session && this.show());
     this.session = session;
     this.root.dataset.task = session.pair.task ?? "align";
     const { overlay } = session.pair;
     if (overlay) new Board(this.find("#overlay"), this.languages).show(overlay.work, overlay);
     this.show();
+    showKept(this);
     this.moveTo(this.placesToCheck()[0] ?? { side: 1 - this.topSide, position: 0 }, { scrolls: false });
     requestAnimationFrame(() =>
       setTimeout(() => {
@@ -106,6 +111,7 @@ export class Editor {
   }
 
   close() {
+    this.session?.keep();
     Object.assign(this, { session: null, isSeen: false, isLeaving: false, isArmed: false, number: null });
     this.#hovered = null;
     this.report(null);
@@ -142,12 +148,21 @@ export class Editor {
     if (scrolls) this.board.chip(this.cursor).scrollIntoView({ block: "nearest" });
   }
 
+  disarm() {
+    if (!this.isArmed) return;
+    this.isArmed = false;
+    this.#showCursor();
+  }
+
   focus() {
     if (this.session) this.board.chip(this.cursor).focus({ preventScroll: true });
   }
 
   report(reply) {
     report(this.find("#problem"), reply);
+    this.find("#problem .typed").hidden = !this.session?.work.typed;
+    // The notice stays at the foot of the screen, where it could cover the line that it is about.
+    if (reply && this.session?.work.typed) this.find(".tools").scrollIntoView({ block: "nearest" });
   }
 
   /** A request during which the editor takes no keys, so that its answer is about this pair. */
@@ -163,19 +178,22 @@ export class Editor {
     return request("POST", `${this.session.pair.url}edit/`, { ...values, work: serialized(work) });
   }
 
-  /** Has the server change the text at the cursor. Keys pressed meanwhile wait, and go if it fails. */
-  editText(change) {
+  /** Has the server change the text at the cursor. `note` names what was typed for this change. */
+  editText(change, note = null) {
     const { session } = this;
-    const values = { ...this.cursor, ...change };
-    const edit = this.requestEdit(values).then((reply) => {
-      if (this.#textEdit === edit) this.#textEdit = null;
-      if (session !== this.session) return false;
-      this.report(reply.ok ? null : reply);
-      session.failedEdit = reply.ok ? null : values;
-      if (reply.ok) session.change(reply.json);
-      return reply.ok;
-    });
-    this.#textEdit = edit;
+    this.isLeaving = true;
+    this.#waitFor(
+      this.requestEdit({ ...this.cursor, ...change }).then((reply) => {
+        this.isLeaving = false;
+        this.report(reply.ok ? null : reply);
+        if (reply.ok) {
+          session.change(reply.json);
+          session.setNote(note, null);
+        }
+        showKept(this);
+        return reply.ok;
+      }),
+    );
   }
 
   run(name, argument) {
@@ -186,8 +204,23 @@ export class Editor {
     // A key that waited for a text edit may find that the one before it has opened a dialog.
     const isHeld = this.isLeaving || this.find("dialog[open]");
     if (isBarred || isHeld || (!this.session && name !== "back")) return;
+    if (this.session?.work.typed && command.needsLinesRead) return this.#runAfterLines(name, argument);
     if (name !== "digit") this.number = null;
+    if (name !== "pick" && name !== "escape") this.disarm();
     command(this, argument);
+  }
+
+  /** A change to the work as it was before the typing would throw the typing away. */
+  #runAfterLines(name, argument) {
+    const phrases = () => [0, 1].map((side) => plainLine(this.session.work, side)).join("\n");
+    const before = phrases();
+    // If the phrases change, another one may stand where the person clicked.
+    this.#waitFor(this.lines.settle().then((ok) => ok && (name !== "pick" || phrases() === before)));
+    this.run(name, argument);
+  }
+
+  #waitFor(edit) {
+    this.#textEdit = edit.finally(() => (this.#textEdit = null));
   }
 
   #showCursor() {

@@ -14,8 +14,14 @@ export class Lines {
     this.boxes.forEach((box, side) => {
       box.addEventListener("input", (event) => this.#onInput(side, event.isComposing));
       box.addEventListener("compositionend", () => this.#onInput(side, false));
+      box.addEventListener("focus", () => editor.disarm());
       box.addEventListener("blur", () => this.#onBlur());
     });
+  }
+
+  /** Typed lines keep their meaning even if another tab turns the numbering round. */
+  get #numberedSide() {
+    return this.editor.session.work.numberedSide ?? this.editor.topSide;
   }
 
   show() {
@@ -24,18 +30,18 @@ export class Lines {
     this.boxes.forEach((box, side) => {
       if (!work.typed) box.ariaInvalid = "false";
       if (this.#typing?.typed[side] != null) return;
-      box.value = work.typed?.[side] ?? bracketLine(work, side, this.editor.topSide);
+      box.value = work.typed?.[side] ?? bracketLine(work, side, this.#numberedSide);
     });
   }
 
   /** Reads what has been typed. Gives false if it cannot be read, and then says why. */
   async settle() {
     clearTimeout(this.#timer);
-    const { session, topSide } = this.editor;
+    const { session } = this.editor;
     // The pause after typing can outlast a row of the sheet.
     if (!session?.work.typed) return true;
     const { work } = session;
-    const values = { edit: "lines", side: topSide, position: 0 };
+    const values = { edit: "lines", side: this.#numberedSide, position: 0 };
     if (work.typed[0] != null) values.source_line = work.typed[0];
     if (work.typed[1] != null) values.target_line = work.typed[1];
     const reply = await this.editor.requestEdit(values, work.typedOver);
@@ -53,7 +59,8 @@ export class Lines {
     const amends = Boolean(this.#typing);
     this.#typing ??= { start: work.typed ? work.typedOver : work, typed: work.typed ?? [null, null] };
     this.#typing.typed = this.#typing.typed.with(side, this.boxes[side].value);
-    this.#change({ ...work, typed: this.#typing.typed, typedOver: this.#typing.start }, amends);
+    const { typed, start } = this.#typing;
+    this.#change({ ...work, typed, typedOver: start, numberedSide: this.#numberedSide }, amends);
     clearTimeout(this.#timer);
     if (!isComposing) this.#timer = setTimeout(() => this.settle(), PAUSE_MS);
   }

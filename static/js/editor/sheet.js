@@ -1,11 +1,13 @@
 // The sheet: rows to read down and confirm together, any of which opens into the editor.
 import { isComposing, READING_MS } from "../keyboard.js";
 import { Board } from "./board.js";
+import { draftsUnder } from "./drafts.js";
 import { Editor } from "./editor.js";
+import { showKept } from "./kept.js";
 import { report, request } from "./server.js";
 import { Session } from "./session.js";
+import { forget, recall, remember } from "./storage.js";
 import { percent, word } from "./words.js";
-import { differs } from "./work.js";
 
 const editor = new Editor({
   bringsNext: false,
@@ -15,10 +17,10 @@ const editor = new Editor({
   reopen() {
     // Other rows may have changed with this one, so the whole sheet comes anew.
     editor.isLeaving = true;
-    const unticked = rows.filter(({ isSeen, tick }) => isSeen && !tick.checked).map(({ session }) => session.pair.id);
-    history.replaceState({ openPair: editor.session.pair.id, unticked }, "");
+    history.replaceState({ openPair: editor.session.pair.id }, "");
     location.reload();
   },
+  shows: (url) => rows.some(({ session }) => session.pair.url === url),
 });
 const find = (selector) => document.querySelector(`#sheet ${selector}`);
 let rows = [];
@@ -39,14 +41,16 @@ const sightings = new IntersectionObserver(
   { rootMargin: "0px 0px -52px 0px", threshold: [0, 0.25, 0.5, 0.75, 0.95, 1] },
 );
 
+// A row that the person unticked is remembered here until the server has it as skipped.
+const untickedKey = ({ session }) => `unticked:${session.pair.url}`;
+
 function load() {
   sightings.disconnect();
   const pairs = JSON.parse(document.getElementById("sheet-payload")?.textContent ?? "[]");
   rows = [...document.querySelectorAll(".sheet-row")].map((item, index) => {
     const board = new Board(item.querySelector(".board"), editor.languages);
     const row = { item, session: new Session(pairs[index]), board, tick: item.querySelector("input") };
-    row.isSeen = history.state?.unticked.includes(pairs[index].id);
-    row.tick.addEventListener("change", showCount);
+    row.tick.addEventListener("change", () => choose(row, row.tick.checked));
     for (const opener of item.querySelectorAll(".board, .open")) opener.addEventListener("click", () => open(row));
     showRow(row);
     sightings.observe(item);
@@ -54,38 +58,58 @@ function load() {
   });
   find("#confirm-sheet")?.addEventListener("click", confirmTicked);
   rows[0]?.item.focus({ preventScroll: true });
+  showKept(editor);
 }
 
-function showRow({ item, session, board, tick, isSeen }) {
+/** Whether the row has typing, or another tab's edits, that only the opened editor shows. */
+const hidesEdits = ({ session }) =>
+  Boolean(session.work.typed) ||
+  draftsUnder(session.pair.url).some(({ isOwn }) => !isOwn || Object.keys(session.notes).length);
+
+function showRow(row) {
+  const { item, session, board, tick, isSeen } = row;
   const { pair, work, isEdited } = session;
   const isSettled = pair.state !== "unreviewed";
   board.show(work, { topSide: editor.topSide, showsDoubts: !isSettled, isConfirmed: pair.state === "reviewed" });
   item.classList.toggle("settled", isSettled);
-  // A bracket line that could not be read is not on the row, so it must be mended first.
-  tick.disabled = isSettled || !isSeen || Boolean(work.typed);
+  // A bracket line that has not been read, or an empty side, must be mended first.
+  tick.disabled = isSettled || !isSeen || Boolean(work.typed) || work.sides.some((phrases) => !phrases.length);
   if (tick.disabled) tick.checked = false;
   const chance = pair.isProposal ? percent(work.proposal.confidence) : word("draft");
-  item.querySelector(".row-state").textContent = isEdited ? word("edited") : isSettled ? pair.stateLabel : chance;
+  const state = isEdited || hidesEdits(row) ? word("edited") : isSettled ? pair.stateLabel : chance;
+  item.querySelector(".row-state").textContent = state;
 }
 
+/** The one moment at which a row ticks itself. The server gives a badge to any that must not. */
 function markSeen(row) {
   if (row.isSeen) return;
-  row.isSeen = row.tick.checked = true;
+  row.isSeen = true;
+  row.tick.checked = !row.item.querySelector(".caution") && !recall(untickedKey(row)) && !hidesEdits(row);
   showRow(row);
+  showCount();
+}
+
+function choose(row, isTicked) {
+  row.tick.checked = isTicked;
+  if (isTicked) forget(untickedKey(row));
+  else remember(untickedKey(row), true);
   showCount();
 }
 
 function showCount() {
   const count = rows.filter(({ tick }) => tick.checked).length;
-  find("#confirm-sheet span").textContent = count;
-  find("#confirm-sheet").disabled = !count || isSending;
+  const isRead = rows.some(({ isSeen }) => isSeen);
+  find("#confirm-sheet span").textContent = count || !isRead ? `${word("confirmTicked")} ${count}` : word("nextSheet");
+  find("#confirm-sheet").disabled = !isRead || isSending;
 }
 
 async function open(row) {
   if (isSending || editor.isBusy) return;
+  // The reply to a save changes the pair's draft, so it must come before the pair is opened again.
+  await row.session.lastSave;
   const reply = await request("GET", row.session.pair.url);
   report(find(".sheet-bar .notice"), reply.ok ? null : reply);
-  if (!reply.ok || isSending || editor.isBusy || !row.item.isConnected) return;
+  if (!reply.ok || isSending || editor.isBusy || !row.item.isConnected || row === openRow) return;
   closeRow();
   openRow = row;
   row.item.append(editor.root);
@@ -96,42 +120,60 @@ async function open(row) {
 function closeRow(outcome = null) {
   if (!openRow) return;
   const row = openRow;
-  const { session } = editor;
-  // Merely looking at a row that was unticked does not tick it again.
-  if (outcome || !row.isSeen || differs(session.work, row.session.work)) row.tick.checked = outcome !== "skip";
-  Object.assign(row, { session, isSeen: true });
+  row.session = editor.session;
   openRow = null;
   editor.close();
   document.getElementById("editor-home").append(editor.root);
+  markSeen(row);
+  if (outcome) choose(row, outcome !== "skip");
   showRow(row);
   showCount();
   (outcome ? (row.item.nextElementSibling ?? row.item) : row.item).focus();
 }
 
-/** Sends the rows that were seen, each with the work that it showed. Unticked ones are skipped. */
 async function confirmTicked() {
   if (editor.isBusy) return;
   closeRow();
   if (find("#confirm-sheet").disabled) return;
-  const sent = rows.filter(({ tick }) => !tick.disabled);
-  const values = { "form-TOTAL_FORMS": sent.length, "form-INITIAL_FORMS": 0 };
-  sent.forEach(({ session, tick }, index) => {
-    const fields = { ...session.fields(), pair: session.pair.id, is_ticked: tick.checked };
-    for (const [name, value] of Object.entries(fields)) values[`form-${index}-${name}`] = value;
-  });
   isSending = true;
   showCount();
-  const reply = await request("POST", location.href, values);
+  const reply = await sendRows();
   isSending = false;
-  showCount();
-  if (!reply.ok) return report(find(".sheet-bar .notice"), reply);
-
-  htmx.swap("#sheet", reply.text, { swapStyle: "outerHTML" });
-  for (const { session } of sent) {
-    if (!find(`[data-stale="${session.pair.id}"]`)) session.markSent();
+  if (reply.ok) {
+    scrollTo(0, 0);
+    return load();
   }
-  scrollTo(0, 0);
-  load();
+  rows.forEach(showRow);
+  showCount();
+  report(find(".sheet-bar .notice"), reply);
+}
+
+/** Sends the rows that were seen, each with the work that it showed. Unticked ones are skipped. */
+async function sendRows() {
+  await Promise.all(rows.map(({ session }) => session.lastSave));
+  const isOpen = ({ session }) => session.pair.state === "unreviewed";
+  const sent = rows.filter((row) => row.isSeen && isOpen(row) && !row.session.work.typed);
+  const outcomes = sent.map(({ tick }) => ({ outcome: tick.checked ? "confirm" : "skip" }));
+  for (const [index, row] of sent.entries()) {
+    const earlier = await row.session.catchUp(outcomes[index]);
+    if (earlier?.ok === false && earlier.status !== 409) return earlier;
+    if (!isOpen(row)) return { json: { error: word("storedAfterAll") } };
+  }
+
+  const values = { "form-TOTAL_FORMS": sent.length, "form-INITIAL_FORMS": 0 };
+  sent.forEach(({ session }, index) => {
+    const { outcome, ...fields } = session.prepare(outcomes[index]);
+    Object.assign(fields, { pair: session.pair.id, is_ticked: outcome === "confirm" });
+    for (const [name, value] of Object.entries(fields)) values[`form-${index}-${name}`] = value;
+  });
+  const reply = await request("POST", location.href, values);
+  if (!reply.ok) return reply;
+  htmx.swap("#sheet", reply.text, { swapStyle: "outerHTML" });
+  for (const row of sent.filter(({ session }) => !find(`[data-stale="${session.pair.id}"]`))) {
+    row.session.markStored();
+    forget(untickedKey(row));
+  }
+  return reply;
 }
 
 document.addEventListener("keydown", (event) => {

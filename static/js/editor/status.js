@@ -1,6 +1,12 @@
 // What the editor says about the pair: its state, whether it is saved, and any conflict.
-import { percent, word } from "./words.js";
-import { bracketLine } from "./work.js";
+import { element, percent, word } from "./words.js";
+import { asText, plainLine } from "./work.js";
+
+// The server's name for what each button does. It lists those that the person may do to the pair.
+const ACTIONS = {
+  confirm: "confirm", sendBack: "return", backToDrafts: "untranslated", flag: "flagged",
+  exclude: "bad-translation", save: "save", splitPair: "recut", moveBoundary: "recut",
+};
 
 export function showStatus(editor) {
   const { session } = editor;
@@ -27,7 +33,9 @@ export function showStatus(editor) {
   update("#guide", { hidden: editor.prefers("hidesGuide") });
   update("#undo-cut", { hidden: !editor.canUndoCut });
   set("confirm", { disabled: !editor.isSeen && !session.isWorkedOn });
-  set("sendBack", { hidden: pair.task !== "review" });
+  // A practice pair comes without a list.
+  const allowed = pair.actions ?? ["confirm"];
+  for (const [command, action] of Object.entries(ACTIONS)) set(command, { hidden: !allowed.includes(action) });
   update("[data-command=confirm] span", { textContent: word(pair.task ?? "align") });
   set("undo", { disabled: !session.undos.length && !editor.canUndoCut });
   set("redo", { disabled: !session.redos.length });
@@ -40,9 +48,28 @@ function showConflict(editor) {
   const { conflict, work } = editor.session;
   editor.find("#conflict").hidden = !conflict;
   if (!conflict) return;
-  const lines = (shown) => [0, 1].map((side) => bracketLine(shown, side, editor.topSide)).join("\n");
-  editor.find("#conflict .who").textContent = word("conflict", conflict);
-  editor.find("#conflict .theirs").textContent = lines(conflict.pair.work);
-  editor.find("#conflict .yours").textContent = lines(work);
-  editor.find("[data-command=keepMine]").hidden = !conflict.canOverwrite;
+  const { pair, isHidden, canOverwrite, comment } = conflict;
+  const set = (selector, properties) => Object.assign(editor.find(`#conflict ${selector}`), properties);
+  // A proposal is nobody's version, so its links are left out.
+  const theirs = pair.isProposal
+    ? [0, 1].map((side) => plainLine(pair.work, side)).join("\n")
+    : asText(pair.work, editor.topSide);
+  set(".who", { textContent: word("conflict", conflict) });
+  set(".badge", { className: `badge ${pair.state}`, textContent: pair.stateLabel });
+  set(".comment", { textContent: comment });
+  const yours = asText(work, editor.topSide);
+  const isComparable = !isHidden && !pair.isProposal;
+  const shown = (text, other) => (isComparable ? marked(text, other) : [text]);
+  editor.find("#conflict .theirs").replaceChildren(...shown(isHidden ? word("hiddenOpinion") : theirs, yours));
+  editor.find("#conflict .yours").replaceChildren(...shown(yours, theirs));
+  set("[data-command=keepMine]", { hidden: !canOverwrite, textContent: word(isHidden ? "keepMineToo" : "keepMine") });
+  set("[data-command=takeTheirs]", { textContent: word(isHidden ? "dropMine" : "takeTheirs") });
+  // In a long pair, the first difference may be far down its box.
+  editor.find("#conflict mark")?.scrollIntoView({ block: "nearest" });
+}
+
+/** The text, with the phrases marked that the other text lacks. */
+function marked(text, other) {
+  const shared = new Set(other.split(/\s/));
+  return text.split(/(\s)/).map((part) => (!part.trim() || shared.has(part) ? part : element("mark", {}, part)));
 }

@@ -10,10 +10,15 @@ export const recall = (name) => JSON.parse(localStorage.getItem(prefix + name));
 
 export const forget = (name) => localStorage.removeItem(prefix + name);
 
+/** Gives false if storage is full. The work is then still on screen, and leaving the page asks first. */
 export function remember(name, value) {
   try {
     localStorage.setItem(prefix + name, JSON.stringify(value));
+    return true;
   } catch {
-    // Storage is full. The work is still on screen, and leaving the page asks first.
+    return false;
   }
 }
+
+// Not randomUUID, which is missing on a classroom's plain HTTP.
+export const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");

@@ -1,12 +1,15 @@
 // A work is what is on screen: {sides: [phrases, phrases], links: [[source, target]], proposal,
-// lcs}, and `typed` while a bracket line has not been read. Works are replaced, never altered.
+// lcs}. While bracket lines have not been read, it also has `typed` (the lines, null if untouched),
+// `typedOver` (the work that they change) and `numberedSide`.
+// Works are replaced, never altered. Drafts, undo and conflicts handle each as one value, and know
+// its layers only through `serialized` and `asText`.
 
 const DOUBTFUL_BELOW = 0.8;
 
 export const linkKey = (link) => link.join("-");
 const inOrder = (links) => links.toSorted((a, b) => a[0] - b[0] || a[1] - b[1]);
 
-export const withLinks = (work, links) => ({ ...work, links: inOrder(links), typed: undefined });
+export const withLinks = (work, links) => ({ ...work, links: inOrder(links) });
 
 export function toggled(work, link) {
   const others = work.links.filter((other) => linkKey(other) !== linkKey(link));
@@ -49,6 +52,12 @@ export const bracketLine = (work, side, numberedSide) =>
   work.sides[side]
     .map((phrase, position) => phrase.escaped + marker(work, side, position, numberedSide))
     .join(" ");
+
+export const plainLine = (work, side) => work.sides[side].map(({ text }) => text).join(" ");
+
+/** The work as a person compares it with another. */
+export const asText = (work, numberedSide) =>
+  [0, 1].map((side) => work.typed?.[side] ?? bracketLine(work, side, work.numberedSide ?? numberedSide)).join("\n");
 
 /** The form in which the server takes a work. */
 export function serialized(work) {

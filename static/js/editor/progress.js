@@ -1,0 +1,16 @@
+// The progress figures above the editor and the sheet. The server counts them afresh.
+import { request } from "./server.js";
+
+// Counting reads the whole corpus, so it comes after the next pair, and once for a run of quick ones.
+const PAUSE_MS = 2000;
+let timer = null;
+
+export function refreshProgress() {
+  const figures = document.getElementById("figures");
+  if (!figures || timer) return;
+  timer = setTimeout(async () => {
+    timer = null;
+    const reply = await request("GET", figures.dataset.url);
+    if (reply.ok) figures.innerHTML = reply.text;
+  }, PAUSE_MS);
+}
