@@ -60,7 +60,14 @@ def spaced(phrases: Iterable[str]) -> str:
 
 def split_at_spaces(text: str) -> list[str]:
     """Read LangGeh-spaced text: cut at every space and around punctuation."""
-    return _PUNCTUATION.sub(r" \g<0> ", text).split()
+    phrases = []
+    for token in text.split():
+        # Most tokens hold no mark or are one, and the pattern is slow.
+        if token.isalnum() or len(token) == 1:
+            phrases.append(token)
+        else:
+            phrases += _PUNCTUATION.sub(r" \g<0> ", token).split()
+    return phrases
 
 
 def split_at_punctuation(text: str) -> list[str]:
