@@ -9,15 +9,13 @@ from itertools import chain, pairwise
 from rapidfuzz.distance import LCSseq
 
 from corpus_app.learning.alignment.batches import phrase_units, unit_keys
-from corpus_app.text.languages import MANDARIN, TAIWANESE, Profile, Profiles, common_profile
+from corpus_app.text.languages import Profile, Profiles, common_profile
 from corpus_app.text.pairs import Link
 from corpus_app.text.phrases import Phrases
 from corpus_app.text.units import is_punctuation
 
 
-def lcs_links(
-    source: Phrases, target: Phrases, profiles: Profiles = (TAIWANESE, MANDARIN)
-) -> list[Link]:
+def lcs_links(source: Phrases, target: Phrases, profiles: Profiles) -> list[Link]:
     """Link phrases that share a unit of the LCS, then fill the gaps between those links."""
     source_keys, source_phrase = keys_and_phrases(source, common_profile(profiles))
     target_keys, target_phrase = keys_and_phrases(target, common_profile(profiles))
