@@ -88,10 +88,8 @@ def has_letters(text: str) -> bool:
     return any(map(is_syllable, text))
 
 
-def entry_key(phrases: Phrases, positions: Sequence[int], profile: Profile | None = None) -> str:
+def entry_key(phrases: Phrases, positions: Sequence[int], profile: Profile) -> str:
     """The dictionary key of one side of a group."""
-    if profile is None:
-        return _with_gaps(phrases, positions, plain)
     return _with_gaps(phrases, positions, lambda phrase: phrase_key(phrase, profile))
 
 
