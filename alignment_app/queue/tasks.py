@@ -44,7 +44,7 @@ def _waiting(teammate: Teammate, task: Task) -> PairQuerySet:
         )
     if task not in ASSIGNED_TASKS:
         return teammate.waiting(task)
-    own = assignments.filter(user=teammate.user).values("document")
+    own = Assignment.objects.filter(user=teammate.user).values("document")
     others_documents = assignments.exclude(document__in=own).values("document")
     # A first opinion that no longer needs a second goes back to its author in any document.
     own_opinion = Q(state=State.HALF_DONE, annotator=teammate.user)

@@ -85,10 +85,10 @@ class Teammate:
         return _by_all({*self._roles, self.user.pk}, has_opinion_by) if self.is_reviewer else _NONE
 
     def _orphaned(self) -> Q:
-        present = Q(pk__in=workers(self.corpus).values("user")) | Q(
-            is_superuser=True, is_active=True
-        )
-        return ~Q(annotator__in=User.objects.filter(present))
+        """Pairs whose annotator can no longer work on them."""
+        is_worker = Q(memberships__corpus=self.corpus, memberships__role__gte=Role.ANNOTATOR)
+        present = User.objects.filter(is_worker | Q(is_superuser=True), is_active=True)
+        return ~Q(annotator__in=present)
 
     @cached_property
     def _roles(self) -> dict[int, int]:
