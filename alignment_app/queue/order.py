@@ -57,7 +57,7 @@ class Queue:
 
     def _second_half(self, first: SentencePair) -> list[SentencePair]:
         """What the person has just cut off a pair comes next, in whatever order they work."""
-        if not first.version:
+        if not first.version or self.task == Task.TRANSLATE:
             return []
         just_cut = Revision.objects.filter(
             pair=OuterRef("pk"), version=OuterRef("version"), action=Action.RECUT, author=self.user

@@ -85,5 +85,6 @@ def _own_revisions() -> QuerySet[Revision]:
     return Revision.objects.filter(pair=OuterRef("pair"), author=OuterRef("author"))
 
 
-def _by_author(revisions: QuerySet[Revision]) -> Counter[int | None]:
-    return Counter(dict(revisions.values_list("author").annotate(Count("pk"))))
+def _by_author(revisions: QuerySet[Revision]) -> Counter[int]:
+    rows = revisions.values_list("author").annotate(Count("pk"))
+    return Counter({author: count for author, count in rows if author})

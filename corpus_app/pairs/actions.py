@@ -65,9 +65,9 @@ def restore(write: Write, work: Pair, version: int | None) -> SentencePair:
     if pair.version != write.version:
         return pair
     action, state = _saving(pair, write, work)
-    readings = pair.revisions.filter(version__in=[version]).values_list("reading", flat=True)
+    old = None if version is None else pair.revisions.filter(version=version).first()
     action = Action.RESTORE if action == Action.SAVE else action
-    return revise(pair, write, action, state, work, reading=readings.first())
+    return revise(pair, write, action, state, work, reading=old.reading if old else None)
 
 
 @transaction.atomic

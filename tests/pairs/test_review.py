@@ -389,3 +389,10 @@ def test_the_dashboard_counts_by_person_and_day(pair, annotator, client):
     context = client.get("/corpora/stories/dashboard/").context
     assert context["people"] == [("annotator", 1, 0, 0, 1, 1)]
     assert [day.confirmed for day in context["days"]] == [0] * 29 + [1]
+
+
+def test_the_dashboard_takes_no_old_record_of_an_agreement_for_a_settlement(pair, annotator):
+    done = {"corpus": pair.corpus, "author": annotator, "source": [], "target": []}
+    for version, action in (2, "opinion"), (3, "settle"):
+        pair.revisions.create(version=version, action=action, **done)
+    assert [person[:4] for person in activity.by_person(pair.corpus)] == [("annotator", 1, 0, 0)]

@@ -99,6 +99,12 @@ def test_the_second_half_of_a_cut_comes_next(corpus, pairs, annotator, order):
     assert queue.next_pair(after=first) == SentencePair.objects.after(first)
 
 
+def test_the_second_half_of_a_cut_is_not_given_to_be_translated(corpus, pairs, annotator):
+    first = recut([write_by(annotator, pairs[0])], (1, 0))
+    first = actions.back_to_drafts(write_by(annotator, first))
+    assert Queue(corpus, annotator, task=Task.TRANSLATE).next_pair(after=first) == first
+
+
 def test_document_order_holds_after_a_visit_to_the_sheet(corpus, pairs, annotator):
     SentencePair.objects.filter(pk__in=[pairs[n].pk for n in (3, 9, 22)]).update(confidence=990)
     queue, pair, seen = Queue(corpus, annotator), None, []
