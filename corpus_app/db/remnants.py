@@ -6,9 +6,10 @@ import sqlite3
 from datetime import timedelta
 
 from django.conf import settings
-from django.db import OperationalError, connection
+from django.db import OperationalError, connection, transaction
 from django.utils import timezone
-from django_tasks import task
+from django_tasks import TaskResultStatus, task
+from django_tasks_db.models import DBTaskResult
 
 from corpus_app.db.files import delete_when_possible
 from corpus_app.db.migrating import COPIES
@@ -21,8 +22,12 @@ logger = logging.getLogger(__name__)
 
 
 def compact_soon() -> None:
+    """Once for many deletions: it takes the place of any such job that is waiting."""
     if connection.vendor == "sqlite":
-        compact.enqueue()
+        with transaction.atomic():
+            waiting = DBTaskResult.objects.filter(status=TaskResultStatus.READY)
+            waiting.filter(task_path=compact.module_path).delete()
+            compact.enqueue()
 
 
 @task(priority=50)

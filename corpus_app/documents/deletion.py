@@ -104,10 +104,8 @@ def corpora_to_erase_in() -> list[int]:
 # On the training queue, so that it follows any training that had already read the document.
 @task(priority=50)
 def erase_discarded() -> None:
-    if not (corpus_ids := corpora_to_erase_in()):
-        return
     _delete_outdated_models()
-    for corpus in Corpus.with_discarded.filter(pk__in=corpus_ids):
+    for corpus in Corpus.with_discarded.filter(pk__in=corpora_to_erase_in()):
         if corpus.is_discarded:
             _erase_corpus(corpus)
         else:
@@ -116,6 +114,7 @@ def erase_discarded() -> None:
             retrain_soon(corpus.pk)
     # A failed job's traceback may quote text.
     DBTaskResult.objects.filter(finished_at__isnull=False).delete()
+    # Even if nothing was left to erase: an earlier run may have been killed just before this.
     compact_soon()
 
 

@@ -1,4 +1,5 @@
 from functools import cached_property
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser, User
@@ -32,10 +33,11 @@ class CorpusManager(models.Manager["Corpus"]):
 
     def visible_for(self, user: User | AnonymousUser) -> models.QuerySet["Corpus"]:
         """Public corpora and the user's own, each with the user's `role`, or None."""
+        corpora: models.QuerySet[Any] = self.all()
         if user.is_superuser:
-            return self.annotate(role=models.Value(Role.ADMIN.value))
+            return corpora.annotate(role=models.Value(Role.ADMIN.value))
         membership = Membership.objects.filter(corpus=models.OuterRef("pk"), user_id=user.pk or 0)
-        with_role = self.annotate(role=models.Subquery(membership.values("role")))
+        with_role = corpora.annotate(role=models.Subquery(membership.values("role")))
         return with_role.filter(models.Q(is_public=True) | models.Q(role__isnull=False))
 
 
