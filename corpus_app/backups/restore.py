@@ -127,8 +127,8 @@ def _fill(table: layout.Table, facts: dict[str, Any], archive: zipfile.ZipFile) 
 def _restore_files(archive: zipfile.ZipFile, new_files: list[str]) -> None:
     for member in archive.namelist():
         name = member.removeprefix(layout.FILES)
-        # Names are random and files never change, so one that is there already is the same one,
-        # as when only the database is being moved.
+        # A file of this name is already there when only the database is being moved. It is the
+        # same file, since names are random and files never change.
         if name != member and not default_storage.exists(name):
             with archive.open(member) as file:
                 new_files.append(default_storage.save(name, file))

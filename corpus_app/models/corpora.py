@@ -1,5 +1,4 @@
 from functools import cached_property
-from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser, User
@@ -33,11 +32,10 @@ class CorpusManager(models.Manager["Corpus"]):
 
     def visible_for(self, user: User | AnonymousUser) -> models.QuerySet["Corpus"]:
         """Public corpora and the user's own, each with the user's `role`, or None."""
-        corpora: models.QuerySet[Any] = self.all()
         if user.is_superuser:
-            return corpora.annotate(role=models.Value(Role.ADMIN.value))
+            return self.annotate(role=models.Value(Role.ADMIN.value))  # type: ignore[no-redef]
         membership = Membership.objects.filter(corpus=models.OuterRef("pk"), user_id=user.pk or 0)
-        with_role = corpora.annotate(role=models.Subquery(membership.values("role")))
+        with_role = self.annotate(role=models.Subquery(membership.values("role")))  # type: ignore[no-redef]
         return with_role.filter(models.Q(is_public=True) | models.Q(role__isnull=False))
 
 

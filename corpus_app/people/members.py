@@ -101,7 +101,7 @@ def _take_rights_above(role: int, corpus: Corpus, user: User) -> None:
         admins = corpus.memberships.filter(role=Role.ADMIN, user__is_active=True)
         if not admins.exclude(user=user).exists():
             raise InputError("A corpus needs an admin. Make someone else an admin first.")
-        # An admin has seen every link, and could use one with a new account.
+        # A former admin knows every invitation link, and could rejoin with a new account.
         ways_back.delete()
     for invitation in ways_back.open():
         invitation.closed_to.add(user)

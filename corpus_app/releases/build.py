@@ -162,7 +162,7 @@ def _built(release: Release) -> Iterator[IO[bytes]]:
     """Fill in an unsaved or unfinished release, and give its zip."""
     selection = select(release.corpus, release.document_ids, with_people=release.credits_people)
     release.other_columns = selection.keep_columns(release.other_columns)
-    # A withdrawn release counts too: people may have trained on it.
+    # Splits carry over even from a withdrawn release, since people may have trained on it.
     last = Release.objects.filter(corpus=release.corpus).exclude(sha256="").first()
     splits, release.sentence_splits = split(
         selection.records.values(), last.sentence_splits if last else {}

@@ -13,7 +13,7 @@ from corpus_app.db.outages import outage
 from corpus_app.models import Corpus, SentencePair
 from corpus_app.worker.locks import lock
 
-# Training takes longer on a larger corpus, and one more review changes less in it.
+# A larger corpus waits longer before retraining: that costs more, and one review matters less.
 _PAIRS_A_SECOND_OF_DELAY = 1000
 _MAX_DELAY = timedelta(minutes=2)
 _WAIT_FOR_OTHER_WORKER = timedelta(seconds=5)

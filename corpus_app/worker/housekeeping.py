@@ -15,7 +15,7 @@ from corpus_app.db.files import retry_deletions
 from corpus_app.models import ImportJob, TrainedModel
 from corpus_app.worker.locks import is_held, lock_folder
 
-# Also longer than any write takes, so nothing that is being written is touched.
+# How long leftovers stay. No write takes this long, so a file being written is never touched.
 _KEPT = timedelta(days=1)
 
 
