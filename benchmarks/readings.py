@@ -1,0 +1,198 @@
+"""Proposed readings, Han and word boundaries against the published ones, with taibun beside them.
+
+python -m benchmarks.readings DATA [--held-out]
+
+Scoring takes plain lines of text, so the output of any converter can be scored alike.
+"""
+
+import argparse
+import csv
+import statistics
+import time
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from itertools import pairwise
+from pathlib import Path
+
+from rapidfuzz.distance import Levenshtein
+
+from corpus_app.text.readings.converter import Converter
+from corpus_app.text.readings.matching import match, syllable_spans, without_flags
+from corpus_app.text.readings.segmenter import Segmenter
+from corpus_app.text.readings.spelling import parse
+from corpus_app.text.units import is_punctuation, units
+
+Sentences = Sequence[tuple[str, str]]
+Convert = Callable[[Sequence[str]], list[str]]
+
+SETS = {
+    "everyday": "everyday/{}-readings.tsv",
+    "news": "news/{}-readings.tsv",
+    "prose": "prose/{}.tsv",
+}
+
+
+def read_columns(path: Path, first: str = "nan", second: str = "reading") -> Sentences:
+    with path.open(encoding="utf-8", newline="") as file:
+        if path.suffix == ".csv":
+            rows = csv.DictReader(file)
+        else:
+            rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
+        return [(row[first], row[second]) for row in rows]
+
+
+def spoken(line: str) -> list[str]:
+    """Syllables with their tones, and characters, without case, script or punctuation."""
+    found = (line[start:end] for start, end in syllable_spans(line))
+    return [syllable.key if (syllable := parse(unit)) else unit.lower() for unit in found]
+
+
+def error_rate(lines: Sequence[str], references: Sequence[str]) -> float:
+    pairs = list(zip(map(spoken, lines), map(spoken, references), strict=True))
+    return 100 * sum(Levenshtein.distance(*pair) for pair in pairs) / sum(len(r) for _, r in pairs)
+
+
+def gaps(reading: str) -> list[str]:
+    reading = without_flags(reading)
+    return [reading[end:start] for (_, end), (start, _) in pairwise(syllable_spans(reading))]
+
+
+def word_f1(lines: Sequence[str], references: Sequence[str]) -> float:
+    """Over the word ends that have no punctuation in either line. `--` joins as a hyphen does."""
+    right = total = 0
+    for line, reference in zip(lines, references, strict=True):
+        for ours, theirs in zip(gaps(line), gaps(reference), strict=False):
+            if not (ours + theirs).strip(" -"):
+                right += ours.isspace() and theirs.isspace()
+                total += ours.isspace() + theirs.isspace()
+    return 200 * right / total
+
+
+def report(name: str, test: Sentences, romanize: Convert, to_han: Convert | None = None) -> None:
+    texts, readings = [text for text, _ in test], [reading for _, reading in test]
+    romanized = romanize(texts)
+    han = f"{error_rate(to_han(readings), texts):5.2f}%" if to_han else "     -"
+    print(
+        f"  {name:32} romanized {error_rate(romanized, readings):5.2f}%   Han {han}"
+        f"   word F1 {word_f1(romanized, readings):5.1f}",
+        flush=True,
+    )
+
+
+def report_confidence(converter: Converter, test: Sentences) -> None:
+    """How often a word's syllables are all right, by the confidence given to them."""
+    outcomes = []
+    proposals = converter.propose_readings(text for text, _ in test)
+    for (text, reading), proposed in zip(test, proposals, strict=True):
+        answers = {
+            place: syllable
+            for word in match(text, reading) or []
+            for place, syllable in enumerate(spoken(word.reading), word.start)
+        }
+        for word in proposed if answers else []:
+            answer = [answers.get(place) for place in range(word.start, word.end)]
+            outcomes.append((word.confidence, spoken(word.text) == answer))
+    for low, high in pairwise([0, 0.6, 0.8, 0.95, 0.99, 1.01]):
+        if band := [outcome for outcome in outcomes if low <= outcome[0] < high]:
+            said, right = (100 * statistics.fmean(column) for column in zip(*band, strict=True))
+            print(f"    confidence {said:5.1f}%: {right:5.1f}% right of {len(band)} words")
+
+
+def seconds(work: Callable[[], object], repeats: int = 1) -> float:
+    """The least CPU time of some runs."""
+    times = []
+    for _ in range(repeats):
+        started = time.process_time()
+        work()
+        times.append(time.process_time() - started)
+    return min(times)
+
+
+def report_speed(converter: Converter, peer: Convert, test: Sentences) -> None:
+    texts, readings = [text for text, _ in test], [reading for _, reading in test]
+    ways: dict[str, Callable[[], object]] = {
+        "taibun": lambda: peer(texts),
+        "romanize": lambda: converter.romanize(texts),
+        "to_han": lambda: converter.to_han(readings),
+        "one sentence a call": lambda: [converter.propose_readings([text]) for text in texts],
+    }
+    for name, work in ways.items():
+        print(f"    {name}: {len(texts) / seconds(work, 3):,.0f} sentences a second")
+
+
+def report_set(name: str, train: Sentences, test: Sentences, headwords: Sentences) -> None:
+    taibun = import_module("taibun").Converter()
+
+    def peer(texts: Sequence[str]) -> list[str]:
+        return [taibun.get(text) for text in texts]
+
+    started = time.process_time()
+    matched = sum(match(*sentence) is not None for sentence in train)
+    print(f"{name}: {matched} of {len(train)} match, in {time.process_time() - started:.2f} s")
+    report("taibun", test, peer)
+    fresh = Converter.train()
+    report("fresh install", test, fresh.romanize, fresh.to_han)
+    started = time.process_time()
+    trained = Converter.train(train)
+    report(
+        f"trained, in {time.process_time() - started:.1f} s", test, trained.romanize, trained.to_han
+    )
+    if name == "news":
+        unspaced = [(text.replace(" ", ""), reading) for text, reading in test]
+        report("trained, on unspaced text", unspaced, trained.romanize)
+    report_confidence(trained, test)
+    if name == "everyday":
+        report_speed(trained, peer, test)
+    listed = Converter.train(train, headwords)
+    report("trained, with the headwords", test, listed.romanize, listed.to_han)
+
+
+def read_words(path: Path) -> list[list[str]]:
+    blocks = path.read_text("utf-8").strip().split("\n\n")
+    rows = ([line.split("\t") for line in block.splitlines()] for block in blocks)
+    return [[row[1] for row in block if row[0].isdigit()] for block in rows]
+
+
+def report_segmenter(data: Path) -> None:
+    train, test = (read_words(data / f"treebanks/cmn.{part}.conllu") for part in ("train", "dev"))
+    answers = set()
+    for number, words in enumerate(test):
+        start = 0
+        for word in words:
+            end = start + len(units(word))
+            if not is_punctuation(word):
+                answers.add((number, start, end))
+            start = end
+    texts = ["".join(words) for words in train]
+    texts += [text for _, text in read_columns(data / "everyday/train.tsv", second="cmn")]
+    for name, segmenter in {
+        "fresh install": Segmenter.train(),
+        "from text": Segmenter.train(texts),
+        "from text and a word list": Segmenter.train(texts, (w for words in train for w in words)),
+    }.items():
+        lines = segmenter.segment("".join(words) for words in test)
+        found = {(number, *span) for number, spans in enumerate(lines) for span in spans}
+        f1 = 200 * len(found & answers) / (len(found) + len(answers))
+        print(f"Mandarin words, {name}: F1 {f1:.1f}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--sets", nargs="+", choices=SETS, default=list(SETS))
+    parser.add_argument("--held-out", action="store_true", help="score the end of train, not dev")
+    options = parser.parse_args()
+    headwords = read_columns(options.data / "as-published/moe-headwords.csv", "詞目", "音讀")
+    for name in options.sets:
+        train = read_columns(options.data / SETS[name].format("train"))
+        if options.held_out:
+            train, test = train[: len(train) * 9 // 10], train[len(train) * 9 // 10 :]
+        else:
+            test = read_columns(options.data / SETS[name].format("dev"))
+        report_set(name, train, test, headwords)
+    if not options.held_out:
+        report_segmenter(options.data)
+
+
+if __name__ == "__main__":
+    main()
