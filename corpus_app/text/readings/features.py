@@ -6,6 +6,7 @@ import numpy as np
 
 from corpus_app.learning.arrays import Flags, Floats, Ints, ahead, bounds_of, hash_rows, ranges
 from corpus_app.text.readings.lexicon import Guess, Index
+from corpus_app.text.readings.neighbours import NeighbourCounts
 from corpus_app.text.readings.ranker import Cases, best_of
 from corpus_app.text.readings.symbols import EDGE, HAN, HYPHEN, NEUTRAL, SILENT, SPACE
 
@@ -33,7 +34,13 @@ def beside_han(kinds: Ints) -> Flags:
 
 
 def label_cases(
-    index: Index, symbols: Ints, gaps: Ints, guess: Guess, is_open: Flags, keep_all: bool = False
+    index: Index,
+    seen: NeighbourCounts,
+    symbols: Ints,
+    gaps: Ints,
+    guess: Guess,
+    is_open: Flags,
+    keep_all: bool = False,
 ) -> tuple[Ints, Cases]:
     """The places among `is_open` that have candidates, and the choice of a label at each."""
     places = np.arange(len(symbols))
@@ -74,6 +81,10 @@ def label_cases(
     for own, other in ((lefts, rights), (rights, lefts)):
         likelihood = np.bincount(own, prior[other], len(owners))
         measures += [likelihood, likelihood > 0]
+    for own_count in seen.get(symbols, owners, labels):
+        total = np.bincount(owners, own_count)[owners]
+        measures += [np.log1p(own_count), own_count > 0, np.log1p(total - own_count)]
+        measures.append((own_count + 0.1) / (total + 0.5))
     for of_gaps in (gaps == HYPHEN, gaps == SPACE, guess.gaps[:, HYPHEN], symbols == left):
         measures += [of_gaps[owners], of_gaps[owners + 1]]
     measures += [left[owners] < SILENT, right[owners] < SILENT]

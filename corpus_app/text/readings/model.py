@@ -12,6 +12,7 @@ from corpus_app.learning.arrays import Flags, Floats, Ints, concatenated, rows_o
 from corpus_app.text.readings.examples import Examples, build_lexicon, match_sentences
 from corpus_app.text.readings.features import beside_han, gap_cases, join_odds, label_cases
 from corpus_app.text.readings.lexicon import Index, Lexicon
+from corpus_app.text.readings.neighbours import NeighbourCounts
 from corpus_app.text.readings.ranker import Cases, Ranker, best_of, with_answers
 from corpus_app.text.readings.starter import standard_characters
 from corpus_app.text.readings.symbols import (
@@ -58,6 +59,8 @@ class Model:
     names: list[str]  # of the symbols
     standard: Ints  # (symbols,) the standard form of each simplified or variant character
     lexicon: Lexicon
+    sounds_seen: NeighbourCounts
+    characters_seen: NeighbourCounts
     rankers: tuple[Ranker, ...]  # of sounds, of gaps and of characters
 
     @classmethod
@@ -70,7 +73,9 @@ class Model:
         forms = [(vocabulary[form], vocabulary[to]) for form, to in standard_characters().items()]
         standard = np.arange(len(vocabulary))
         standard.put(*np.transpose(forms))
-        model = cls(list(vocabulary), standard, lexicon, ())
+        sounds_seen = NeighbourCounts.of(standard[corpus.written], corpus.sounds)
+        characters_seen = NeighbourCounts.of(corpus.sounds, corpus.written)
+        model = cls(list(vocabulary), standard, lexicon, sounds_seen, characters_seen, ())
         for task in zip(*model._held_out_lessons(corpus, entries), strict=True):
             cases, is_right = zip(*task, strict=True)
             model.rankers += (Ranker.train(concatenated(cases), np.concatenate(is_right)),)
@@ -82,13 +87,9 @@ class Model:
     def read(self, lines: Lines, keep_all: bool = False) -> Analysis:
         kinds, written, gaps = lines.kinds, self.standard[lines.symbols], lines.gaps
         guess = self.by_writing.guess(written, join_odds(gaps))
-        sounds = self._choose(
-            self.rankers[0],
-            self.by_writing,
-            written,
-            kinds == HAN,
-            *label_cases(self.by_writing, written, gaps, guess, kinds == HAN, keep_all),
-        )
+        index, is_open = self.by_writing, kinds == HAN
+        at, cases = label_cases(index, self.sounds_seen, written, gaps, guess, is_open, keep_all)
+        sounds = self._choose(self.rankers[0], index, written, is_open, at, cases)
         at, cases = gap_cases(kinds, written, gaps, sounds.best, guess)
         shares = self.rankers[1].predict(cases).reshape(-1, 3)
         gaps, confidence = np.where(gaps == TOUCHING, SPACE, gaps), np.ones(len(gaps))
@@ -108,7 +109,9 @@ class Model:
             analysis = self.read(lines)
             sounds, gaps = analysis.sounds.best, analysis.gaps
         is_open, guess = lines.kinds == SYLLABLE, self.by_sound.guess(sounds, join_odds(gaps))
-        at, cases = label_cases(self.by_sound, sounds, gaps, guess, sounds >= SILENT, keep_all)
+        at, cases = label_cases(
+            self.by_sound, self.characters_seen, sounds, gaps, guess, sounds >= SILENT, keep_all
+        )
         choices = self._choose(self.rankers[2], self.by_sound, sounds, is_open, at, cases)
         choices.best[~is_open], choices.confidence[~is_open] = lines.symbols[~is_open], 1
         return choices, gaps
@@ -164,9 +167,19 @@ class Model:
         gaps = np.where(is_closed & (part.written_gaps == SPACE), TOUCHING, part.written_gaps)
         reading = self.by_writing.guess(written, join_odds(gaps))
         writing = self.by_sound.guess(sounds, join_odds(part.gaps))
+        sounds_seen = self.sounds_seen.without(written, sounds)
+        characters_seen = self.characters_seen.without(sounds, part.written)
         tasks = [
-            (label_cases(self.by_writing, written, gaps, reading, kinds == HAN), sounds),
+            (
+                label_cases(self.by_writing, sounds_seen, written, gaps, reading, kinds == HAN),
+                sounds,
+            ),
             (gap_cases(kinds, written, gaps, sounds, reading), part.gaps),
-            (label_cases(self.by_sound, sounds, part.gaps, writing, sounds > SILENT), part.written),
+            (
+                label_cases(
+                    self.by_sound, characters_seen, sounds, part.gaps, writing, sounds > SILENT
+                ),
+                part.written,
+            ),
         ]
         return [with_answers(cases, answers[at]) for (at, cases), answers in tasks]

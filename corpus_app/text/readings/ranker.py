@@ -60,6 +60,7 @@ class Ranker(NamedTuple):
     def train(cls, cases: Cases, is_right: Flags) -> "Ranker":
         """Maximum likelihood, with Adam for the network and AdaGrad for the context weights."""
         random, starts = np.random.default_rng(0), bounds_of(cases.sizes)
+        context_count = np.shape(cases.contexts)[-1]
         slot_bits = min(_MOST_SLOT_BITS, (16 * cases.contexts.size).bit_length())
         model = cls(
             np.zeros(1 << slot_bits, np.float32),
@@ -81,7 +82,7 @@ class Ranker(NamedTuple):
             adam.step(gradients, _NETWORK_RATE * (1 - done))
             if done >= _NETWORK_ONLY_EPOCHS / _EPOCHS:
                 matters = abs(errors) > 0.002
-                slots, errors = slots[matters].ravel(), errors[matters].repeat(slots.shape[1])
+                slots, errors = slots[matters].ravel(), errors[matters].repeat(context_count)
                 np.add.at(squares, slots, errors**2)
                 steps = _CONTEXT_RATE * errors / np.sqrt(squares[slots])
                 np.subtract.at(model.context_weights, slots, steps)
