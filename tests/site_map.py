@@ -44,7 +44,7 @@ _LEAST_ROLES = {
     (Role.VIEWER, "GET"): """corpus pairs pair history old_version proposals dashboard members
         concordance concordance_summary glossary export_page export releases release
         download_release practice practice_set dictionary new_terms entry entry_pairs
-        download_dictionary translate sentences_behind evaluation
+        download_dictionary translate sentences_behind evaluation verdicts progress
         api_corpus api_members api_documents api_document api_pairs api_pair api_history
         api_concordance api_dictionary api_glossary api_export api_releases api_release
         api_download""",
@@ -52,16 +52,18 @@ _LEAST_ROLES = {
         api_spacing api_proposals api_translate""",
     (Role.ANNOTATOR, "GET"): "align sheet boundary inbox draft draft_pair judge",
     (Role.ANNOTATOR, "POST"): """save_pair edit_text sheet boundary draft_pair suggest judge
-        start_evaluation undo_boundary api_next api_skip api_flag api_exclude""",
+        start_evaluation verdicts undo_boundary api_next api_skip api_flag api_exclude
+        api_back_to_drafts""",
     (Role.ANNOTATOR, "PUT"): "api_alignment api_draft",
     (Role.REVIEWER, "GET"): "correct corrections correction practice_scores",
-    (Role.REVIEWER, "POST"): "apply_correction undo_correction api_return",
+    (Role.REVIEWER, "POST"): "correct apply_correction undo_correction api_return",
     (Role.ADMIN, "GET"): """corpus_settings import import_job document definitions new_release
-        import_glossary assignments remove_member api_jobs api_job""",
+        import_glossary edit_glossary assignments remove_member api_jobs api_job""",
     (Role.ADMIN, "POST"): """corpus_settings import import_job undo_import document withdraw
         delete_document definitions new_release publish_release withdraw_release import_glossary
         withdraw_glossary practice assignments invite revoke_invitation change_role remove_member
-        reset_link delete_practice_set api_imports api_store_job api_releases""",
+        reset_link delete_practice_set delete_corpus edit_glossary
+        api_imports api_store_job api_releases""",
     (Role.ADMIN, "PUT"): "api_publish",
     (Role.ADMIN, "PATCH"): "api_corpus api_document",
     (Role.ADMIN, "DELETE"): "api_document api_job api_release",
