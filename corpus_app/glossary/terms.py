@@ -24,9 +24,15 @@ def glossaries_of(corpus: Corpus, audience: Audience) -> QuerySet[Glossary]:
     return Glossary.objects.visible_to(audience).filter(corpus=corpus)
 
 
-def terms_of(corpus: Corpus, audience: Audience) -> QuerySet[GlossaryTerm]:
+def listed_words(corpus: Corpus, audience: Audience) -> QuerySet[GlossaryTerm]:
+    """Every row of every glossary, with a translation or without."""
     glossaries = glossaries_of(corpus, audience)
     return GlossaryTerm.objects.filter(glossary__in=glossaries).order_by("pk")
+
+
+def terms_of(corpus: Corpus, audience: Audience) -> QuerySet[GlossaryTerm]:
+    """The listed words that have a translation."""
+    return listed_words(corpus, audience).exclude(target="")
 
 
 def term_pairs(corpus: Corpus) -> list[tuple[str, str]]:

@@ -17,8 +17,9 @@ from django.core.files import File
 
 from corpus_app.db.bulk import batches
 from corpus_app.db.digests import digest
+from corpus_app.glossary.terms import glossaries_of
 from corpus_app.learning.storage import Arrays, Storable
-from corpus_app.models import Corpus, TrainedModel
+from corpus_app.models import Audience, Corpus, TrainedModel
 from corpus_app.training.schedule import retrain_soon
 
 # The one before the newest stays, because another process may be about to open it.
@@ -61,6 +62,13 @@ class ModelStore(Generic[Model]):
             self.clear(corpus)
             retrain_soon(corpus.pk)
             return None
+
+    def visible_to(self, corpus: Corpus, audience: Audience) -> Model | None:
+        """The current model, unless it learned from text that the audience may not see."""
+        trained = self.current(corpus) if corpus.pk else None
+        if trained and (audience is Audience.MEMBERS or is_publishable(corpus, trained.record)):
+            return trained.model
+        return None
 
     def load(self, record: TrainedModel) -> Model:
         with self._loading:
@@ -111,6 +119,18 @@ class ModelStore(Generic[Model]):
         for record in [*records.exclude(kind=self._kind), *old]:
             record.delete()
             record.file.delete(save=False)
+
+
+def is_publishable(corpus: Corpus, record: TrainedModel) -> bool:
+    """Whether all the `documents` and `glossaries` in a model's facts may be published now."""
+    sources = {
+        "documents": corpus.documents.publishable(),
+        "glossaries": glossaries_of(corpus, Audience.VISITORS),
+    }
+    return all(
+        set(record.facts[kind]) <= set(rows.values_list("pk", flat=True))
+        for kind, rows in sources.items()
+    )
 
 
 def _is_sound(record: TrainedModel) -> bool:

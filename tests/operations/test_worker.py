@@ -25,8 +25,8 @@ TEXT = "伊 欲來\t他 要來\n伊 無來\t他 沒來\n"
 
 @pytest.fixture
 def job(transactional_db, corpus, monkeypatch):
-    # The aligner alone, which is quick.
-    monkeypatch.setattr(registry, "trainers", registry.trainers[:1])
+    # Without the translator, which is slow.
+    monkeypatch.setattr(registry, "trainers", registry.trainers[:2])
     load(corpus, TEXT)
     return DBTaskResult.objects.get()
 

@@ -1,0 +1,1 @@
+"""The word layer: each sentence's words, with their readings and their Han."""

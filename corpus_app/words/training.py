@@ -1,0 +1,106 @@
+"""A corpus's converter and segmenters: what they learn from, and who may use them."""
+
+from functools import cache
+
+from django.db.models import F, QuerySet
+
+from corpus_app.formats.records import Spacing
+from corpus_app.glossary.terms import listed_words
+from corpus_app.models import Audience, Corpus, SentencePair
+from corpus_app.text.languages import TAIWANESE
+from corpus_app.text.phrases import Phrases, running_text
+from corpus_app.text.readings.converter import Converter
+from corpus_app.text.readings.segmenter import Segmenter
+from corpus_app.text.units import is_han
+from corpus_app.training.store import ModelStore
+
+# Fewer sentences teach a segmenter nothing. The upper limit bounds its time and memory.
+_FEWEST_SENTENCES, _MOST_SENTENCES = 500, 30_000
+
+converters = ModelStore("converter-1", Converter.from_arrays)
+segmenters = [ModelStore(f"segmenter-1-{side}", Segmenter.from_arrays) for side in (0, 1)]
+
+_starter_converter = cache(Converter.train)
+_starter_segmenter = cache(Segmenter.train)
+
+
+def converter_for(corpus: Corpus, audience: Audience) -> Converter:
+    """The starter one, until one is trained that the audience may use."""
+    return converters.visible_to(corpus, audience) or _starter_converter()
+
+
+def segmenter_for(corpus: Corpus, side: int, audience: Audience) -> Segmenter:
+    return segmenters[side].visible_to(corpus, audience) or _starter_segmenter()
+
+
+def text_of(phrases: Phrases, spacing: str) -> str:
+    """A sentence as the converter takes it: with people's spaces, but not the spacer's guesses."""
+    return running_text(phrases) if spacing == Spacing.AUTOMATIC else " ".join(phrases)
+
+
+def retrain(corpus: Corpus) -> None:
+    """Does little when the corpus has not changed since the last time."""
+    retrain_converter(corpus)
+    for side in 0, 1:
+        _retrain_segmenter(corpus, side)
+
+
+def retrain_converter(corpus: Corpus) -> None:
+    if corpus.profiles[0] is not TAIWANESE:
+        converters.clear(corpus)
+        return
+    pairs = _pairs(corpus).exclude(reading="")
+    rows = pairs.values_list("pk", "document", "source", "source_spacing", "reading").iterator()
+    given = [row for row in rows if _has_han(row[2])]
+    terms = listed_words(corpus, Audience.MEMBERS).exclude(reading="")
+    listed = list(terms.values_list("glossary", "source", "reading"))
+    if not given and not listed:
+        converters.clear(corpus)
+        return
+    # Corrections go last, where the converter is sure to use them.
+    as_imported = corpus.revisions.filter(version=0)
+    corrected = set(as_imported.exclude(reading=F("pair__reading")).values_list("pair", flat=True))
+    given.sort(key=lambda row: row[0] in corrected)
+    converters.update(
+        corpus,
+        # Without the spacing, so that confirming a pair does not count as new data.
+        (((row[1], running_text(row[2]), row[4]) for row in given), listed),
+        lambda: Converter.train(
+            [(text_of(source, spacing), reading) for _, _, source, spacing, reading in given],
+            [(word, reading) for _, word, reading in listed],
+        ),
+        _sources([row[1] for row in given], [row[0] for row in listed]),
+    )
+
+
+def _retrain_segmenter(corpus: Corpus, side: int) -> None:
+    """From the side's text and listed words. In Taiwanese, the converter finds the words."""
+    store, column = segmenters[side], ("source", "target")[side]
+    if corpus.profiles[side] is TAIWANESE:
+        store.clear(corpus)
+        return
+    rows = _pairs(corpus).values_list("document", column)[:_MOST_SENTENCES]
+    texts = [(document, running_text(phrases)) for document, phrases in rows if _has_han(phrases)]
+    terms = listed_words(corpus, Audience.MEMBERS).values_list("glossary", column)
+    listed = [(glossary, word) for glossary, word in terms if _has_han([word])]
+    if len(texts) < _FEWEST_SENTENCES and not listed:
+        store.clear(corpus)
+        return
+    store.update(
+        corpus,
+        (texts, listed),
+        lambda: Segmenter.train([text for _, text in texts], [word for _, word in listed]),
+        _sources([document for document, _ in texts], [glossary for glossary, _ in listed]),
+    )
+
+
+def _pairs(corpus: Corpus) -> QuerySet[SentencePair]:
+    return SentencePair.objects.of(corpus).usable().written_by_people()
+
+
+def _has_han(phrases: Phrases) -> bool:
+    return any(is_han(character) for phrase in phrases for character in phrase)
+
+
+def _sources(documents: list[int], glossaries: list[int]) -> dict[str, list[int]]:
+    return {"documents": sorted(set(documents)), "glossaries": sorted(set(glossaries))}
