@@ -9,7 +9,7 @@ from corpus_app.access import corpus_for
 from corpus_app.api.base import Endpoint, operation
 from corpus_app.api.fields import TextField
 from corpus_app.glossary.imports import MAX_TERM_LENGTH
-from corpus_app.glossary.terms import find_terms
+from corpus_app.glossary.terms import find_listed
 from corpus_app.models import GlossaryTerm
 
 
@@ -31,5 +31,5 @@ class Terms(Endpoint):
     def get(self, request: Request, slug: str) -> Response:
         """The word lists that were imported from outside."""
         corpus, query = corpus_for(request, slug), self.query(TermSearchSerializer).get("query", "")
-        terms = find_terms(corpus, query, corpus.audience)
+        terms = find_listed(corpus, query, corpus.audience)
         return self.paged(terms, TermSerializer)

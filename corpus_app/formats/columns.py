@@ -1,11 +1,12 @@
 """Telling from a table's header, or from a file's name, what it holds."""
 
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 import regex
 
+from corpus_app.formats.options import ReadOptions
 from corpus_app.text.errors import InputError
 
 SIDES = "source", "target"
@@ -22,6 +23,7 @@ _SUBTAGS = "(?:[-_]?han[tsi])?(?:[-_]?(?:tw|cn|hk))?"
 _SCRIPT_AND_REGION = "(?:[-_][a-z]{4})?(?:[-_](?:[a-z]{2}|[0-9]{3}))?"
 _PROPER_SUBTAGS = "[-_](?:(?:Latn|Han[tsi]|Cyrl|Arab)(?:[-_][A-Z]{2})?|[A-Z]{2})"
 _DECORATION = "(?:翻譯|譯文|原文|例句|句子|漢字|text|sentence|translation)?"
+_HEADWORD = "詞目|詞條|詞彙|語詞|headword"
 _OTHER_NAMES = {
     # Names that give the side but no language. A column named for a language goes first.
     "source": "source|原文|例句|漢字",
@@ -44,6 +46,8 @@ def candidates(row: Sequence[str], languages: tuple[str, str]) -> dict[str, list
         # A tag with a script or a region says more than any name of its language does.
         exact = own[side] if "-" in tag else []
         found[role] = exact or [i for i in named if i not in own[1 - side]] or found[role]
+    # A dictionary's table of examples names their headwords too.
+    found["source"] = found["source"] or _matching(keys, _HEADWORD)
     if not found["source"]:
         # With no Han column, the romanized one is the text itself.
         found["source"], found["reading"] = found["reading"], []
@@ -55,11 +59,13 @@ def candidates(row: Sequence[str], languages: tuple[str, str]) -> dict[str, list
     return found
 
 
-def is_header(row: Sequence[str], languages: tuple[str, str], picks: Mapping[str, str]) -> bool:
-    if names := [name for name in picks.values() if name and not _is_number(name)]:
+def is_header(row: Sequence[str], languages: tuple[str, str], options: ReadOptions) -> bool:
+    if names := [name for name in options.columns.values() if name and not _is_number(name)]:
         return any(_named(row, name) for name in names)
     found = candidates(row, languages)
-    return all(found[role] for role in SIDES)
+    return bool(
+        found["source"] and (found["target"] or (options.may_be_word_list and found["reading"]))
+    )
 
 
 def names_a_language(row: Sequence[str]) -> bool:

@@ -67,9 +67,7 @@ def declared_languages(data: bytes) -> list[str]:
 
 def _read_one(data: bytes, languages: tuple[str, str], options: ReadOptions) -> Contents:
     def is_header(row: Sequence[str]) -> bool:
-        return options.has_header is not False and columns.is_header(
-            row, languages, options.columns
-        )
+        return options.has_header is not False and columns.is_header(row, languages, options)
 
     _refuse_other_office_files(data)
     if options.only_side is not None:

@@ -47,7 +47,7 @@ def lay_out(grid: Grid, languages: tuple[str, str], options: ReadOptions) -> Con
         if not grid.header and not any(options.columns.get(role) for role in SIDES):
             contents.notes += _take_in_order(layout, grid, languages)
         contents.notes += _links_not_taken(layout, languages, options)
-        if not layout.has_both_sides:
+        if not (layout.has_both_sides or (options.may_be_word_list and layout.is_word_list)):
             raise InputError(
                 "It is not clear which columns hold the two languages. Choose them, or put a"
                 " header on them: %(first)s and %(second)s.",

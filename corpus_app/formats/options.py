@@ -14,3 +14,5 @@ class ReadOptions:
     line_parallel: bool = False
     # The files are plain text in this one language, to be translated.
     only_side: int | None = None
+    # A table may have readings in place of the second language.
+    may_be_word_list: bool = False

@@ -87,6 +87,11 @@ class Layout(NamedTuple):
     def has_both_sides(self) -> bool:
         return "source" in self.columns and "target" in self.columns
 
+    @property
+    def is_word_list(self) -> bool:
+        """Words with their readings, and no translations."""
+        return {"source", "reading"} <= self.columns.keys() and "target" not in self.columns
+
     def labels(self) -> list[str]:
         """Each column's number with its name, or else with its first cell."""
         texts = self.names if self.has_header else self.first_rows[0]

@@ -70,6 +70,7 @@ def _distinct(names: Sequence[str]) -> list[str]:
 class _Reader:
     def __init__(self, layout: Layout, options: ReadOptions, fills_down: bool) -> None:
         self._names = layout.names
+        self._is_word_list = layout.is_word_list
         self._columns = export_columns.positions_in(layout.names) | layout.columns
         self._rows_are_paragraphs = options.rows_are_paragraphs
         self._fills_down = fills_down
@@ -99,7 +100,7 @@ class _Reader:
             self._with_errors.append(line)
             return None
         # An export has pairs with an empty side on purpose.
-        if not ((source and target) or (spaced_by and (source or target))):
+        if not ((source and (target or self._is_word_list)) or (spaced_by and (source or target))):
             self._one_sided.append(line)
             return None
         record = Record([source], [target], None, self._paragraph, line, origin=self._origin)

@@ -5,7 +5,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from corpus_app.formats.raw import File, read_bytes
-from corpus_app.glossary.imports import read_glossary
+from corpus_app.glossary.imports import ROLES, read_glossary
 from corpus_app.models import Corpus, Glossary
 from corpus_app.text.errors import InputError
 
@@ -21,7 +21,9 @@ class GlossaryForm(DetailsForm):
     file = forms.FileField(
         label=_("File"),
         allow_empty_file=True,
-        help_text=_("CSV, TSV or Excel, with a term and its translation in each row."),
+        help_text=_(
+            "CSV, TSV or Excel, with a term and its translation or its reading in each row."
+        ),
     )
     source = forms.CharField(required=False, max_length=100)
     target = forms.CharField(
@@ -29,7 +31,8 @@ class GlossaryForm(DetailsForm):
         max_length=100,
         help_text=_("A name or a number. Needed only if the header does not name the languages."),
     )
-    field_order = ["file", "source", "target"]
+    reading = forms.CharField(label=_("Column for readings"), required=False, max_length=100)
+    field_order = ["file", "source", "target", "reading"]
 
     def __init__(self, corpus: Corpus, *args: Any) -> None:
         super().__init__(*args)
@@ -47,6 +50,6 @@ class GlossaryForm(DetailsForm):
         except InputError as error:
             raise forms.ValidationError(error.worded(gettext)) from error
         data["title"] = data["title"] or file.name
-        self.words = read_glossary(self.corpus, file, {n: data[n] for n in ("source", "target")})
+        self.words = read_glossary(self.corpus, file, {n: data[n] for n in ROLES})
         if self.words.problems:
             raise forms.ValidationError([gettext("Nothing was imported."), *self.words.problems])

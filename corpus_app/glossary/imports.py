@@ -17,14 +17,21 @@ from corpus_app.imports.filling import Filler
 from corpus_app.imports.read import worded
 from corpus_app.models import Corpus, Glossary, GlossaryTerm
 from corpus_app.text.errors import InputError, Message
+from corpus_app.text.languages import TAIWANESE
 from corpus_app.text.phrases import tidy
+from corpus_app.text.readings.matching import match
+from corpus_app.text.readings.spelling import parse
+from corpus_app.text.units import units
 from corpus_app.training.schedule import retrain_soon
 
+ROLES = "source", "target", "reading"
 MAX_TERMS = 200_000
 MAX_TERM_LENGTH = 100
 _PROBLEMS_SHOWN = 20
+_ROWS_SAMPLED = 50
+_CODE_COLUMN = "主編碼"
 _COLUMNS = [
-    *("glossary", "source", "target", "reading"),
+    *("glossary", "source", "target", "reading", "code"),
     *("source_search", "target_search", "reading_search"),
 ]
 
@@ -33,6 +40,7 @@ class Term(NamedTuple):
     source: str
     target: str
     reading: str
+    code: str = ""
 
 
 class WordList(NamedTuple):
@@ -44,10 +52,16 @@ class WordList(NamedTuple):
 
 
 def read_glossary(corpus: Corpus, file: File, columns: Mapping[str, str]) -> WordList:
-    """`columns` may give "source" and "target" by name or number, where the header does not."""
+    """`columns` may pick any of `ROLES` by name or number, where the header does not."""
     # A glossary is not cut into documents or linked, whatever its columns are called.
     picks = {"links": "", "document": "", "paragraph": ""} | {k: v for k, v in columns.items() if v}
-    contents = read_bundle([file], corpus.languages, ReadOptions(picks))
+    options = ReadOptions(picks, may_be_word_list=True)
+    contents = read_bundle([file], corpus.languages, options)
+    if contents.layout and _has_readings_for_translations(corpus, contents.records):
+        taken = {role: str(index + 1) for role, index in contents.layout.columns.items()}
+        options.columns |= {"source": taken["source"], "target": "", "reading": taken["target"]}
+        options.has_header = contents.layout.has_header
+        contents = read_bundle([file], corpus.languages, options)
     rows = [(record.line, _term(record)) for record in contents.records]
     too_long = InputError(
         "A term is over the limit of %(limit)s characters.", limit=MAX_TERM_LENGTH
@@ -70,11 +84,11 @@ def store_glossary(corpus: Corpus, glossary: Glossary, terms: list[Term]) -> str
     """Store the terms under a glossary that is not saved yet, and say what was stored."""
     _tidy_details(glossary)
     glossary.corpus, glossary.size = corpus, len(terms)
-    glossary.content_hash = digest([sorted(terms)])
+    glossary.content_hash = digest([sorted(term[:3] for term in terms)])
     try:
         with GLOSSARIES.filling([glossary]):
             for batch in batches(terms, 2000):
-                rows = [(glossary.pk, *t, *search_keys(t, corpus.profiles)) for t in batch]
+                rows = [(glossary.pk, *t, *search_keys(t[:3], corpus.profiles)) for t in batch]
                 with short_transaction():
                     insert_rows(GlossaryTerm, _COLUMNS, rows)
     except IntegrityError:
@@ -114,10 +128,27 @@ GLOSSARIES = Filler(Glossary.objects.hidden, _erase)
 
 
 def _term(record: Record) -> Term:
-    return Term(" ".join(record.source), " ".join(record.target), record.reading)
+    source, target = " ".join(record.source), " ".join(record.target)
+    code = "" if target else (record.other_columns or {}).get(_CODE_COLUMN, "")
+    return Term(source, target, record.reading, code)
+
+
+def _has_readings_for_translations(corpus: Corpus, records: Sequence[Record]) -> bool:
+    """As a list of words and readings has, when no header says what its two columns are."""
+    if corpus.profiles[0] is not TAIWANESE or corpus.profiles[1] is TAIWANESE:
+        return False
+    sample = [_term(record) for record in records[:_ROWS_SAMPLED]]
+    spelled = [t for t in sample if not t.reading and all(map(parse, units(t.target) or [""]))]
+    return 2 * sum(match(t.source, t.target) is not None for t in spelled) > len(sample)
 
 
 def _columns_taken(corpus: Corpus, layout: Layout | None) -> list[Remark]:
+    if layout and layout.is_word_list:
+        note = Message(
+            "No column holds %(language)s, so this is a list of words and their readings.",
+            language=corpus.target_name,
+        )
+        return [Remark(0, note)]
     if not (layout and layout.has_header and layout.has_both_sides):
         return []
     note = Message(

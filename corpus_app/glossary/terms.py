@@ -47,8 +47,13 @@ def terms_for(corpus: Corpus, side: int, phrase: str, audience: Audience) -> Que
 
 
 def find_terms(corpus: Corpus, query: str, audience: Audience) -> QuerySet[GlossaryTerm]:
+    """What `find_listed` finds that has a translation."""
+    return find_listed(corpus, query, audience).exclude(target="")
+
+
+def find_listed(corpus: Corpus, query: str, audience: Audience) -> QuerySet[GlossaryTerm]:
     """In either language or the reading: the query, the terms that hold it, those inside it."""
-    terms = terms_of(corpus, audience).select_related("glossary")
+    terms = listed_words(corpus, audience).select_related("glossary")
     if not (query := tidy(query)):
         return terms
     if not all(keys := search_keys([query] * 3, corpus.profiles)):

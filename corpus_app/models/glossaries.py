@@ -47,8 +47,11 @@ class Glossary(models.Model):
 class GlossaryTerm(models.Model):
     glossary = models.ForeignKey(Glossary, models.CASCADE, related_name="terms")
     source = models.TextField()
+    # Empty in a list of words and readings.
     target = models.TextField()
     reading = models.TextField(blank=True)
+    # A listed word's number in its dictionary (主編碼), by which a table of variants names it.
+    code = models.TextField(blank=True, db_default="")
     # The three, folded for search.
     source_search = models.TextField()
     target_search = models.TextField()

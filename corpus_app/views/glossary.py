@@ -13,7 +13,7 @@ from corpus_app.glossary.imports import (
     store_glossary,
     withdraw_glossary,
 )
-from corpus_app.glossary.terms import find_terms, glossaries_of
+from corpus_app.glossary.terms import find_listed, glossaries_of
 from corpus_app.models import Glossary, Role
 
 _TERMS_A_PAGE = 40
@@ -22,7 +22,7 @@ _TERMS_A_PAGE = 40
 def glossary(request: MemberRequest, slug: str) -> HttpResponse:
     corpus = corpus_for(request, slug)
     query = request.GET.get("query", "")[:MAX_TERM_LENGTH]
-    page = Paginator(find_terms(corpus, query, corpus.audience), _TERMS_A_PAGE).get_page(
+    page = Paginator(find_listed(corpus, query, corpus.audience), _TERMS_A_PAGE).get_page(
         request.GET.get("page")
     )
     context = {
