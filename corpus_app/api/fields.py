@@ -41,6 +41,14 @@ class TextField(serializers.CharField):
         return text
 
 
+class TextsField(serializers.ListField):
+    """As many lines as one request may give a model."""
+
+    def __init__(self) -> None:
+        super().__init__(child=TextField(allow_blank=True), max_length=MAX_BATCH)
+        self.validators.append(lambda texts: check_batch(sum(map(len, texts))))
+
+
 class PhrasesField(serializers.ListField):
     def __init__(self, **options: Any) -> None:
         super().__init__(child=TextField(), max_length=MAX_PHRASES, **options)

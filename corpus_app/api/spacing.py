@@ -7,18 +7,14 @@ from rest_framework.response import Response
 
 from corpus_app.access import corpus_for
 from corpus_app.api.base import Endpoint, operation
-from corpus_app.api.fields import MAX_BATCH, LanguageField, TextField, check_batch
+from corpus_app.api.fields import LanguageField, TextsField
 from corpus_app.text.phrases import spaced
 from corpus_app.training.spacer import spacer_for
 
 
 class UnspacedSerializer(serializers.Serializer[Any]):
     language = LanguageField()
-    texts = serializers.ListField(child=TextField(allow_blank=True), max_length=MAX_BATCH)
-
-    def validate_texts(self, texts: list[str]) -> list[str]:
-        check_batch(sum(map(len, texts)))
-        return texts
+    texts = TextsField()
 
 
 class SpacedTextSerializer(serializers.Serializer[Any]):

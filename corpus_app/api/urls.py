@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from corpus_app.api import (
     concordance,
+    conversion,
     corpora,
     documents,
     glossary,
@@ -16,6 +17,7 @@ _in_corpus = [
     path("members/", corpora.Members.as_view(), name="api_members"),
     path("documents/", documents.Documents.as_view(), name="api_documents"),
     path("spacing/", spacing.Spacing.as_view(), name="api_spacing"),
+    path("convert/", conversion.Conversion.as_view(), name="api_convert"),
     path("concordance/", concordance.Concordance.as_view(), name="api_concordance"),
     path("glossary/", glossary.Terms.as_view(), name="api_glossary"),
     path("imports/", imports.Imports.as_view(), name="api_imports"),

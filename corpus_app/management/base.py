@@ -1,6 +1,8 @@
-"""What the commands share: a ready database, `--corpus`, `-o` and errors without a traceback."""
+"""What the commands share: a ready database, `--corpus`, input, output and plain errors."""
 
 import contextlib
+import io
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any, cast
@@ -11,6 +13,7 @@ from django.db import InterfaceError, OperationalError
 
 from corpus_app.db.migrating import migrate_if_needed
 from corpus_app.db.outages import DISK_FULL, first_line, outage
+from corpus_app.formats import raw
 from corpus_app.models import Corpus
 from corpus_app.text.errors import InputError
 
@@ -56,6 +59,20 @@ class Command(BaseCommand):
 class CorpusCommand(Command):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--corpus", required=True, metavar="SLUG", dest="slug")
+
+
+def add_input_argument(parser: CommandParser) -> None:
+    # PowerShell has no `<`, and garbles Han text in a pipe.
+    parser.add_argument(
+        "path", type=Path, nargs="?", metavar="FILE", help="Read this, not standard input."
+    )
+
+
+def input_lines(path: Path | None) -> list[str]:
+    """All at once, so that bad input leaves the output file alone, even if it is the same file."""
+    if path is None:
+        return [line.rstrip("\r\n") for line in sys.stdin]
+    return [line.rstrip("\n") for line in io.StringIO(raw.decode(raw.read_path(path).data))]
 
 
 def add_output_argument(parser: CommandParser) -> None:

@@ -13,8 +13,8 @@ from corpus_app.text.phrases import Phrases
 from corpus_app.text.readings.converter import Proposal
 from corpus_app.text.readings.matching import match, syllable_spans
 from corpus_app.text.readings.spelling import parse
-from corpus_app.text.units import LETTER, is_han, pieces, unit_spans, units
-from corpus_app.words.training import converter_for, segmenter_for, text_of
+from corpus_app.text.units import LETTER, pieces, unit_spans, units
+from corpus_app.words.training import converter_for, has_han, segmenter_for, text_of
 
 _LETTER = regex.compile(LETTER, regex.V1)
 
@@ -76,7 +76,7 @@ def in_han(
 def _given(text: str, reading: str) -> list[Proposal]:
     # A word that nobody has read stands in the reading as it is written.
     words = (match(text, reading) or []) if reading else []
-    return [Proposal(*word, 1.0, 1.0) for word in words if not any(map(is_han, word.reading))]
+    return [Proposal(*word, 1.0, 1.0) for word in words if not has_han(word.reading)]
 
 
 def _proposed(
@@ -123,7 +123,7 @@ def _layered(
     rest = [part for word in proposed for part in _outside(word, taken)]
     for start, end, reading, counts, confidence, _ in sorted(given + rest):
         written = text[spans[start][0] : spans[end - 1][1]]
-        is_proposed = start not in taken and any(map(is_han, written))
+        is_proposed = start not in taken and has_han(written)
         if reading and start not in taken and not is_proposed:
             reading, confidence = "--" * reading.startswith("--") + written, 1.0
         in_characters = "".join(han[start:end]).strip(" -") or written

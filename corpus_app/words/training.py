@@ -2,6 +2,7 @@
 
 from functools import cache
 
+import regex
 from django.db.models import F, QuerySet
 
 from corpus_app.formats.records import Spacing
@@ -11,11 +12,13 @@ from corpus_app.text.languages import TAIWANESE
 from corpus_app.text.phrases import Phrases, running_text
 from corpus_app.text.readings.converter import Converter
 from corpus_app.text.readings.segmenter import Segmenter
-from corpus_app.text.units import is_han
+from corpus_app.text.units import HAN
 from corpus_app.training.store import ModelStore
 
 # Fewer sentences teach a segmenter nothing. The upper limit bounds its time and memory.
 _FEWEST_SENTENCES, _MOST_SENTENCES = 500, 30_000
+
+_HAN = regex.compile(HAN, regex.V1)
 
 converters = ModelStore("converter-1", Converter.from_arrays)
 segmenters = [ModelStore(f"segmenter-1-{side}", Segmenter.from_arrays) for side in (0, 1)]
@@ -31,6 +34,10 @@ def converter_for(corpus: Corpus, audience: Audience) -> Converter:
 
 def segmenter_for(corpus: Corpus, side: int, audience: Audience) -> Segmenter:
     return segmenters[side].visible_to(corpus, audience) or _starter_segmenter()
+
+
+def has_han(text: str) -> bool:
+    return _HAN.search(text) is not None
 
 
 def text_of(phrases: Phrases, spacing: str) -> str:
@@ -51,7 +58,7 @@ def retrain_converter(corpus: Corpus) -> None:
         return
     pairs = _pairs(corpus).exclude(reading="")
     rows = pairs.values_list("pk", "document", "source", "source_spacing", "reading").iterator()
-    given = [row for row in rows if _has_han(row[2])]
+    given = [row for row in rows if has_han("".join(row[2]))]
     terms = listed_words(corpus, Audience.MEMBERS).exclude(reading="")
     listed = list(terms.values_list("glossary", "source", "reading"))
     if not given and not listed:
@@ -80,9 +87,9 @@ def _retrain_segmenter(corpus: Corpus, side: int) -> None:
         store.clear(corpus)
         return
     rows = _pairs(corpus).values_list("document", column)[:_MOST_SENTENCES]
-    texts = [(document, running_text(phrases)) for document, phrases in rows if _has_han(phrases)]
+    texts = [(document, text) for document, own in rows if has_han(text := running_text(own))]
     terms = listed_words(corpus, Audience.MEMBERS).values_list("glossary", column)
-    listed = [(glossary, word) for glossary, word in terms if _has_han([word])]
+    listed = [(glossary, word) for glossary, word in terms if has_han(word)]
     if len(texts) < _FEWEST_SENTENCES and not listed:
         store.clear(corpus)
         return
@@ -96,10 +103,6 @@ def _retrain_segmenter(corpus: Corpus, side: int) -> None:
 
 def _pairs(corpus: Corpus) -> QuerySet[SentencePair]:
     return SentencePair.objects.of(corpus).usable().written_by_people()
-
-
-def _has_han(phrases: Phrases) -> bool:
-    return any(is_han(character) for phrase in phrases for character in phrase)
 
 
 def _sources(documents: list[int], glossaries: list[int]) -> dict[str, list[int]]:

@@ -5,25 +5,36 @@ from typing import Any
 from django.core.management import CommandParser
 
 from corpus_app.db.bulk import batches
-from corpus_app.management.base import CorpusCommand, add_output_argument, find_corpus, find_side
+from corpus_app.management.base import (
+    CorpusCommand,
+    add_input_argument,
+    add_output_argument,
+    find_corpus,
+    find_side,
+    input_lines,
+)
 from corpus_app.text.phrases import spaced, tidy
 from corpus_app.training.spacer import trained_spacer_for
 
 
 class Command(CorpusCommand):
-    help = "Put LangGeh spacing into standard input, line for line."
+    help = "Put LangGeh spacing into a file or standard input, line for line."
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("--language", required=True, metavar="LANG")
+        add_input_argument(parser)
         add_output_argument(parser)
 
-    def handle(self, *, slug: str, language: str, output: Path | None, **_: Any) -> None:
+    def handle(
+        self, *, slug: str, language: str, path: Path | None, output: Path | None, **_: Any
+    ) -> None:
         corpus = find_corpus(slug)
         side = find_side(corpus, language)
         spacer = trained_spacer_for(corpus)
-        # Read first, so that bad input leaves the output file alone, even if it is the same file.
-        text = list(sys.stdin) if output else sys.stdin
+        text = input_lines(path) if path or output else sys.stdin
         with self.output(output) as file:
-            for lines in batches(map(tidy, text), 1 if sys.stdin.isatty() else 5000):
+            for lines in batches(
+                map(tidy, text), 1 if text is sys.stdin and sys.stdin.isatty() else 5000
+            ):
                 file.write("".join(f"{spaced(phrases)}\n" for phrases in spacer.space(lines, side)))
