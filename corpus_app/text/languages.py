@@ -8,13 +8,13 @@ from functools import cache, lru_cache
 import regex
 
 from corpus_app.text.phrases import Phrases, run_together, spaced
-from corpus_app.text.romanization import taiwanese_key
+from corpus_app.text.readings.spelling import parse
 
 # The small forms come from Big5 files.
 _FULL_STOPS = frozenset("。！？.!?﹗﹖｡")
 _CLAUSE_MARKS = frozenset("：，；:,;﹕﹐﹔")
 _ACCENTS = regex.compile(r"[\u0300-\u036f]")
-_ACCENTS_AND_TONE = regex.compile(r"[\u0300-\u036f]|(?:(?<!\d)[1-9]{1,2}|[ˊˇˋ])$")
+_TONE = regex.compile(r"(?:(?<!\d)[1-9]{1,2}|[ˊˇˋ])$")
 
 
 @lru_cache(maxsize=1 << 16)
@@ -23,21 +23,40 @@ def plain_key(unit: str) -> str:
     return unicodedata.normalize("NFKC", unit).lower()
 
 
+@lru_cache(maxsize=1 << 16)
+def taiwanese_key(unit: str) -> str:
+    """`Góa`, `guá` and `gua2` all give `gua2`. Other words, such as `chair`, stay themselves."""
+    if not (syllable := parse(unit.lower())):
+        return plain_key(unit)
+    # Tones 1 and 4 have no mark, so their keys have no digit.
+    return syllable.letters if syllable.tone in (1, 4) else syllable.key
+
+
+def _without_accents(syllable: str) -> str:
+    return _ACCENTS.sub("", unicodedata.normalize("NFD", plain_key(syllable)))
+
+
+def _without_tone(syllable: str) -> str:
+    return _TONE.sub("", _without_accents(syllable))
+
+
+def _taiwanese_letters(unit: str) -> str:
+    syllable = parse(unit.lower())
+    return syllable.letters if syllable else _without_accents(unit)
+
+
 # Compared by identity, so that a cache can look one up quickly.
 @dataclass(frozen=True, eq=False)
 class Profile:
     # Gives all spellings of one unit the same key, and different units different keys.
     unit_key: Callable[[str], str] = plain_key
-    # Whether a digit at the end of a syllable is its tone, as in `si1`, unlike in `MP3`.
-    has_tone_digits: bool = False
+    # Looser, since people search without accents or tones. The 1 of `si1` is a tone; MP3 has none.
+    search_key: Callable[[str], str] = _without_accents
+    # Ways to write one word, which find each other in every corpus.
+    variants: tuple[tuple[str, str], ...] = ()
     sentence_marks: frozenset[str] = _FULL_STOPS
     # Writes phrases as one line: in LangGeh spacing, or as ordinary prose.
     join: Callable[[Phrases], str] = run_together
-
-    def search_key(self, syllable: str) -> str:
-        """Looser than `unit_key`, since people search without accents or tones."""
-        ignored = _ACCENTS_AND_TONE if self.has_tone_digits else _ACCENTS
-        return ignored.sub("", unicodedata.normalize("NFD", self.unit_key(syllable)))
 
 
 # By side: the corpus's first language, then its second.
@@ -47,8 +66,10 @@ PLAIN = Profile()
 # The LangGeh method ends a sentence at a comma too.
 MANDARIN = Profile(sentence_marks=_FULL_STOPS | _CLAUSE_MARKS, join=spaced)
 # Other Sinitic languages are also written in letters, each with spellings of its own.
-SINITIC = replace(MANDARIN, has_tone_digits=True)
-TAIWANESE = replace(SINITIC, unit_key=taiwanese_key)
+SINITIC = replace(MANDARIN, search_key=_without_tone)
+TAIWANESE = replace(
+    SINITIC, unit_key=taiwanese_key, search_key=_taiwanese_letters, variants=(("袂", "𣍐"),)
+)
 
 _BY_TAG = {
     "nan": TAIWANESE,

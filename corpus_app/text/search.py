@@ -1,7 +1,7 @@
 """The folded form in which text is stored for search, and in which a query looks for it.
 
-A fold drops spaces, hyphens, case, width, accents and tones, and writes 臺 as 台. It spells each
-syllable by the language's profile, which for Taiwanese writes POJ as Tâi-lô.
+A fold drops spaces, hyphens, case, width, accents and tones, and writes each character in its
+standard form. It spells each syllable by the language's profile: Taiwanese POJ becomes Tâi-lô.
 It puts a space on each side of every syllable, so that a plain substring test does not find
 `gua` inside `guan`.
 """
@@ -14,9 +14,10 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
+from corpus_app.text.characters import standard_character
 from corpus_app.text.languages import Profile, plain_key
 from corpus_app.text.phrases import Phrases
-from corpus_app.text.units import is_punctuation, is_syllable, units
+from corpus_app.text.units import is_han, is_punctuation, is_syllable, units
 
 _SPECIAL = {"臺": "台"} | dict.fromkeys("-‐·", "")
 # Stands for a letter, which cannot be folded without the rest of its syllable.
@@ -157,7 +158,8 @@ class _Characters(dict[int, str]):
         elif unicodedata.category(character) in ("Mn", "Cc"):
             self[code] = ""
         else:
-            self[code] = "".join(_SPECIAL.get(part, part) for part in narrow)
+            standard = (standard_character(part) if is_han(part) else part for part in narrow)
+            self[code] = "".join(_SPECIAL.get(part, part) for part in standard)
         return self[code]
 
 

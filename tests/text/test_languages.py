@@ -30,6 +30,7 @@ def test_only_taiwanese_is_folded_as_taiwanese():
     assert TAIWANESE.unit_key("Chit4") == TAIWANESE.unit_key("tsit")
     assert profile_of("yue").unit_key("si1") != profile_of("yue").unit_key("si4")
     assert profile_of("hak").unit_key("chhòi") != profile_of("hak").unit_key("tshòi")
+    assert [*map(TAIWANESE.unit_key, ["chair", "A4", "hohⁿ"])] == ["chair", "a4", "honnh"]
     assert profile_of("en").unit_key("Chair") == "chair"
 
 

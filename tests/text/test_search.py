@@ -24,8 +24,25 @@ def test_a_syllable_is_not_found_inside_another_or_across_two():
     assert fold("gua", TAIWANESE) not in search_key(["guân", "ngua", "gu-a"], TAIWANESE)
 
 
-def test_both_forms_of_tai_are_one():
-    assert fold("臺灣", TAIWANESE) == fold("台灣", TAIWANESE)
+@pytest.mark.parametrize(
+    ("spellings", "key"),
+    [
+        ("honnh hohⁿ hoⁿh", " honnh "),
+        ("sann saⁿ SAᴺ", " sann "),
+        ("koo-niû ko͘-niû ko·-niû kou-niu5", " koo  niu "),
+        ("chair Chair", " chair "),
+        ("A4", " a4 "),
+        ("學習 学习", "學習"),
+        ("臺灣 台灣 台湾", "台灣"),
+        ("裡 裏", "裡"),
+        ("線 綫 线", "線"),
+        ("著 着", "著"),
+        ("麵", "麵"),
+        ("髮", "髮"),
+    ],
+)
+def test_spellings_share_a_key_and_other_words_keep_their_own(spellings, key):
+    assert {fold(spelling, TAIWANESE) for spelling in spellings.split()} == {key}
 
 
 def test_no_match_runs_from_a_sentence_into_its_reading():

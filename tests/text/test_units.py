@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import given
 
+from corpus_app.text.languages import taiwanese_key
 from corpus_app.text.phrases import (
     joined,
     plain,
@@ -9,7 +10,6 @@ from corpus_app.text.phrases import (
     split_at_spaces,
     tidy,
 )
-from corpus_app.text.romanization import taiwanese_key
 from corpus_app.text.units import pieces, units
 from tests.strategies import texts
 
