@@ -15,6 +15,8 @@ from langgeh import __version__
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "langgeh.settings")
+    # The models' matrices are small. More threads only spin, and take the cores from other work.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Windows would pipe text in its code page, which lacks characters such as 𪜶.
     for stream, encoding in (sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8"):
         if isinstance(stream, io.TextIOWrapper):
