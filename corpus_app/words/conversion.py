@@ -10,7 +10,8 @@ from corpus_app.text.phrases import tidy
 from corpus_app.text.readings import spelling
 from corpus_app.text.readings.converter import Proposal
 from corpus_app.text.units import unit_spans
-from corpus_app.words.training import converter_for, has_han
+from corpus_app.text.words import has_han
+from corpus_app.words.training import converter_for
 
 Target = Literal["tailo", "poj", "han"]
 TARGETS = "tailo", "poj", "han"

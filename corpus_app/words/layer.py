@@ -8,13 +8,14 @@ import regex
 
 from corpus_app.formats.records import Spacing
 from corpus_app.models import Audience, Corpus, SentencePair
-from corpus_app.text.languages import TAIWANESE
+from corpus_app.text.languages import TAIWANESE, Profile
 from corpus_app.text.phrases import Phrases
 from corpus_app.text.readings.converter import Proposal
-from corpus_app.text.readings.matching import match, syllable_spans
+from corpus_app.text.readings.matching import syllable_spans
 from corpus_app.text.readings.spelling import parse
 from corpus_app.text.units import LETTER, pieces, unit_spans, units
-from corpus_app.words.training import converter_for, has_han, segmenter_for, text_of
+from corpus_app.text.words import given_words, has_han
+from corpus_app.words.training import converter_for, segmenter_for, text_of
 
 _LETTER = regex.compile(LETTER, regex.V1)
 
@@ -51,7 +52,8 @@ def words_of(
 ) -> list[list[LayerWord]]:
     """Each sentence's words, in order. A reading that does not match its text gives none."""
     texts = [" ".join(sentence.phrases) for sentence in sentences]
-    given = [_given(text, s.reading) for text, s in zip(texts, sentences, strict=True)]
+    profile = corpus.profiles[side]
+    given = [_given(text, s.reading, profile) for text, s in zip(texts, sentences, strict=True)]
     proposed = _proposed(corpus, side, sentences, audience)
     in_characters = _pieces_in_han(corpus, side, texts, audience)
     return [list(_layered(*own)) for own in zip(texts, given, proposed, in_characters, strict=True)]
@@ -73,10 +75,8 @@ def in_han(
     return found
 
 
-def _given(text: str, reading: str) -> list[Proposal]:
-    # A word that nobody has read stands in the reading as it is written.
-    words = (match(text, reading) or []) if reading else []
-    return [Proposal(*word, 1.0, 1.0) for word in words if not has_han(word.reading)]
+def _given(text: str, reading: str, profile: Profile) -> list[Proposal]:
+    return [Proposal(*word, 1.0, 1.0) for word in given_words(text, reading, profile) or ()]
 
 
 def _proposed(

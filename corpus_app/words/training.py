@@ -2,7 +2,6 @@
 
 from functools import cache
 
-import regex
 from django.db.models import F, QuerySet
 
 from corpus_app.formats.records import Spacing
@@ -12,13 +11,11 @@ from corpus_app.text.languages import TAIWANESE
 from corpus_app.text.phrases import Phrases, running_text
 from corpus_app.text.readings.converter import Converter
 from corpus_app.text.readings.segmenter import Segmenter
-from corpus_app.text.units import HAN
+from corpus_app.text.words import has_han
 from corpus_app.training.store import ModelStore
 
 # Fewer sentences teach a segmenter nothing. The upper limit bounds its time and memory.
 _FEWEST_SENTENCES, _MOST_SENTENCES = 500, 30_000
-
-_HAN = regex.compile(HAN, regex.V1)
 
 converters = ModelStore("converter-1", Converter.from_arrays)
 segmenters = [ModelStore(f"segmenter-1-{side}", Segmenter.from_arrays) for side in (0, 1)]
@@ -34,10 +31,6 @@ def converter_for(corpus: Corpus, audience: Audience) -> Converter:
 
 def segmenter_for(corpus: Corpus, side: int, audience: Audience) -> Segmenter:
     return segmenters[side].visible_to(corpus, audience) or _starter_segmenter()
-
-
-def has_han(text: str) -> bool:
-    return _HAN.search(text) is not None
 
 
 def text_of(phrases: Phrases, spacing: str) -> str:

@@ -39,8 +39,11 @@ def test_romanized_text_is_its_own_reading_and_has_han():
     ]
 
 
-def test_another_language_has_words_but_no_proposed_readings():
+def test_another_language_has_words_and_only_given_readings():
     assert readings(Sentence(["學生"]), side=1) == [("學生", "", True)]
+    found = readings(Sentence(["我", "，", "食飯"], "ngo5, sik6-faan6"), source_language="yue")
+    assert found == [("我", "ngo5", False), ("食飯", "sik6-faan6", False)]
+    assert readings(Sentence(["食飯"], "sik6"), source_language="yue") == [("食飯", "", True)]
 
 
 @pytest.mark.parametrize("phrases", [["Ａ", "Ｂ", "食飯"], ["食", "飯"], ["。"], []])
