@@ -22,6 +22,7 @@ BODIES = {
     ("PATCH", "api_corpus"): {"description": "a", "second_opinion_percent": 5},
     ("PATCH", "api_document"): {"title": "a", "credit": "a"},
     ("POST", "api_spacing"): {"language": "nan", "texts": ["a"]},
+    ("POST", "api_convert"): {"to": "tailo", "texts": ["a"]},
     ("POST", "api_proposals"): {"pairs": [{"source": "a", "target": ["a"]}]},
     ("POST", "api_translate"): {"source": "nan", "text": "a"},
     ("POST", "api_releases"): {"name": "a", "documents": ["document_id"]},

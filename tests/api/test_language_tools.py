@@ -74,13 +74,16 @@ def test_glossary_terms_are_searched(api, corpus):
     terms = [Term("落雨", "下雨", "lo̍h-hōo"), Term("阿母", "媽媽", "")]
     store_glossary(corpus, Glossary(title="Words"), terms)
     found = api.get("corpora/stories/glossary/", query="下雨")["results"]
-    assert found == [{**terms[0]._asdict(), "glossary": "Words"}]
+    assert found == [
+        {"source": "落雨", "target": "下雨", "reading": "lo̍h-hōo", "glossary": "Words"}
+    ]
 
 
-def test_an_untrained_translator_says_so(api):
-    assert (
-        "Review some pairs" in api.post(TRANSLATE, {"source": "nan", "text": "雨"}, 409)["detail"]
-    )
+def test_an_untrained_translator_says_so(api, corpus):
+    text = {"source": "nan", "text": "雨"}
+    assert "is learning" in api.post(TRANSLATE, text, 409)["detail"]
+    retrain(corpus)
+    assert "Review some pairs" in api.post(TRANSLATE, text, 409)["detail"]
 
 
 def test_text_is_translated_line_by_line(api, public):

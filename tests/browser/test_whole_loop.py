@@ -38,7 +38,7 @@ def test_a_newcomer_uploads_corrects_looks_up_translates_and_exports(page):
     page.get_by_role("link", name="Translate").click()
     page.wait_for_url("**/translate/")
     page.locator("textarea[name=text]").fill("拍開 泅水")
-    expect(page.locator("[name=output]")).to_have_value("打開 泅水")
+    expect(page.locator("#translation")).to_have_attribute("data-output", "打開 泅水")
 
     page.goto("/corpora/lessons/export/")
     with page.expect_download() as download:

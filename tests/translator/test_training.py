@@ -106,6 +106,7 @@ def test_visitors_lose_a_document_at_once(corpus, pairs, is_withdrawn, has_own_m
 
     if is_withdrawn:
         deletion.withdraw(pair.document)
+        corpus.refresh_from_db(fields=["deletion_count"])
     else:
         corpus.documents.filter(pk=pair.document_id).update(is_publishable=False)
     assert translator_for(corpus, 0, Audience.VISITORS) is None
