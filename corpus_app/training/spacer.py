@@ -1,5 +1,6 @@
 """A corpus's spacer: training it, and respacing the pairs that nobody has opened."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from django.db.models import Q
@@ -13,7 +14,7 @@ from corpus_app.models.fields import phrases_text
 from corpus_app.text.limits import MAX_PHRASES
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import Phrases, running_text
-from corpus_app.text.spacing.spacer import Example, Spacer
+from corpus_app.text.spacing.spacer import Example, GapProbabilities, Spacer
 from corpus_app.training.store import ModelStore
 
 _spacers = ModelStore("spacer-2", Spacer.from_arrays)
@@ -30,6 +31,16 @@ def trained_spacer_for(corpus: Corpus) -> Spacer:
     if _spacers.current(corpus) is None:
         retrain(corpus)
     return spacer_for(corpus)
+
+
+def gap_probabilities(corpus: Corpus, pairs: Sequence[Example]) -> list[GapProbabilities]:
+    """For pairs as they are now spaced, which `example_of` gives for a stored one."""
+    return list(spacer_for(corpus).gap_probabilities(pairs))
+
+
+def example_of(pair: SentencePair) -> Example:
+    is_spaced = pair.source_spacing != Spacing.AUTOMATIC, pair.target_spacing != Spacing.AUTOMATIC
+    return Example(pair.source, pair.target, *is_spaced, pair.reading)
 
 
 def retrain(corpus: Corpus) -> None:
@@ -64,10 +75,10 @@ def _respace(corpus: Corpus, spacer: Spacer) -> None:
     automatic = untouched.filter(
         Q(source_spacing=Spacing.AUTOMATIC) | Q(target_spacing=Spacing.AUTOMATIC)
     )
-    for batch in batches(list(automatic.values_list("pk", *_SIDES)), 5000):
-        given = [_example(*row[1:]) for row in batch]
-        texts = ([" ".join(example[:2][side]) for example in given] for side in (0, 1))
-        respaced = list(spacer.space_both(*texts))
+    for batch in batches(list(automatic.values_list("pk", *_SIDES, "reading")), 5000):
+        given = [_example(*row[1:-1]) for row in batch]
+        sources, targets = ([" ".join(example[:2][side]) for example in given] for side in (0, 1))
+        respaced = list(spacer.space_both(sources, targets, [row[-1] for row in batch]))
         for side, name in enumerate(("source", "target")):
             changed = [
                 (phrases_text(new[side]), pk)

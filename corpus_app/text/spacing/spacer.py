@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate, islice, zip_longest
 from typing import NamedTuple
 
 import numpy as np
 
+from corpus_app.learning.arrays import Floats
 from corpus_app.learning.storage import Storable
 from corpus_app.text.languages import profile_of
 from corpus_app.text.pairs import Pair
-from corpus_app.text.phrases import Phrases
+from corpus_app.text.phrases import Phrases, running_text
 from corpus_app.text.spacing.decisions import ScoredGaps, choose_cuts, score_gaps, with_other_side
 from corpus_app.text.spacing.model import BoundaryModel, SpacedStretch
 from corpus_app.text.spacing.symbols import (
@@ -18,6 +20,7 @@ from corpus_app.text.spacing.symbols import (
     shows_spacing,
     split_stretches,
 )
+from corpus_app.text.units import pieces
 
 # Bounds the time and memory of training, for spaced and for unspaced pairs each.
 _MOST_EXAMPLES = 100_000
@@ -45,6 +48,25 @@ class Example(NamedTuple):
     target: Phrases
     source_is_spaced: bool
     target_is_spaced: bool
+    reading: str = ""  # of the source, as given
+
+    def texts(self) -> tuple[str, str]:
+        """Each side as the spacer takes it, with the spaces that a person chose and no others."""
+        return (
+            " ".join(self.source) if self.source_is_spaced else running_text(self.source),
+            " ".join(self.target) if self.target_is_spaced else running_text(self.target),
+        )
+
+
+class GapProbabilities(NamedTuple):
+    """For each side, that a boundary belongs after each of `units(" ".join(phrases))` but the last.
+
+    A gap that a rule settles, and every gap of a side that a person spaced, has 0 or 1.
+    """
+
+    source: Floats  # (units - 1,)
+    target: Floats
+    confidence: float  # that the spacing of both sides, as it stands, needs no change
 
 
 @dataclass(frozen=True)
@@ -72,7 +94,9 @@ class Spacer(Storable):
         unspaced: list[str] = []
         chosen = with_spacing[-_MOST_EXAMPLES:] + without[-_MOST_EXAMPLES:]
         for number, example in enumerate(chosen):
-            for side, (phrases, is_spaced) in enumerate(zip(example[:2], example[2:], strict=True)):
+            for side, (phrases, is_spaced) in enumerate(
+                zip(example[:2], example[2:4], strict=True)
+            ):
                 stretches = phrase_stretches(phrases, profiles[side], is_spaced=is_spaced)
                 if is_spaced and shows_spacing(stretches):
                     spaced += [SpacedStretch(stretch, side, number) for stretch in stretches]
@@ -115,11 +139,14 @@ class Spacer(Storable):
         return found
 
     def space_both(
-        self, sources: Sequence[str], targets: Sequence[str]
+        self, sources: Sequence[str], targets: Sequence[str], readings: Sequence[str] = ()
     ) -> Iterator[tuple[list[str], list[str]]]:
-        """What `space` gives for each side beside the other, in half the time."""
+        """What `space` gives for each side beside the other, in half the time.
+
+        No word of a source's given reading is cut.
+        """
         for batch in _batches(sources):
-            source_parts, source = self._scored(sources[batch], 0)
+            source_parts, source = self._scored(sources[batch], 0, readings[batch])
             target_parts, target = self._scored(targets[batch], 1)
             yield from zip(
                 _cut(source_parts, with_other_side(source, target)),
@@ -127,9 +154,30 @@ class Spacer(Storable):
                 strict=True,
             )
 
-    def _scored(self, texts: Sequence[str], side: int) -> tuple[_Parts, ScoredGaps]:
+    def gap_probabilities(self, examples: Sequence[Example]) -> Iterator[GapProbabilities]:
+        """How likely each gap is to be a boundary, whatever an automatic side has there now."""
+        texts = [example.texts() for example in examples]
+        sources, targets = [text for text, _ in texts], [text for _, text in texts]
+        for batch in _batches(sources):
+            own = examples[batch]
+            source_parts, source = self._scored(sources[batch], 0, [e.reading for e in own])
+            target_parts, target = self._scored(targets[batch], 1)
+            by_side = (
+                _by_offset(source_parts, with_other_side(source, target)),
+                _by_offset(target_parts, with_other_side(target, source)),
+            )
+            for example, *found in zip(own, *by_side, strict=True):
+                first, second = map(_at_units, example[:2], example[2:4], found)
+                yield GapProbabilities(first[0], second[0], first[1] * second[1])
+
+    def _scored(
+        self, texts: Sequence[str], side: int, readings: Sequence[str] = ()
+    ) -> tuple[_Parts, ScoredGaps]:
         profile = profile_of(self.languages[side])
-        parts = [split_stretches(text, profile) for text in texts]
+        parts = [
+            split_stretches(text, profile, reading)
+            for text, reading in zip_longest(texts, readings, fillvalue="")
+        ]
         return parts, score_gaps(self.model, parts, side)
 
 
@@ -147,6 +195,33 @@ def _cut(texts: _Parts, gaps: ScoredGaps) -> list[list[str]]:
     cuts = np.flatnonzero(choose_cuts(gaps)[~gaps.rows.is_edge])
     lengths = iter(np.diff(cuts, prepend=-1).tolist())
     return [_phrases(text, lengths) for text in texts]
+
+
+def _by_offset(texts: _Parts, gaps: ScoredGaps) -> Iterator[dict[int, float]]:
+    """For each text, the probability of a cut after so many characters other than spaces."""
+    probabilities = iter(gaps.probabilities[~gaps.rows.is_edge].tolist())
+    for text in texts:
+        slices = [p for part in text for p in ([part] if isinstance(part, str) else part.pieces)]
+        own = [
+            probability
+            for part in text
+            for probability in (
+                [1.0] if isinstance(part, str) else islice(probabilities, len(part.pieces))
+            )
+        ]
+        yield dict(zip(_ends(slices), own, strict=True))
+
+
+def _at_units(phrases: Phrases, is_spaced: bool, found: dict[int, float]) -> tuple[Floats, float]:
+    """One side's probabilities (units - 1,), and the chance that its spacing is right."""
+    gaps, cuts = _ends(pieces(" ".join(phrases)))[:-1], set(_ends(phrases))
+    is_cut = [gap in cuts for gap in gaps]
+    probabilities = np.array(is_cut if is_spaced else [found.get(gap, 0) for gap in gaps], float)
+    return probabilities, float(np.where(is_cut, probabilities, 1 - probabilities).prod())
+
+
+def _ends(slices: Iterable[str]) -> list[int]:
+    return list(accumulate(len(text) - text.count(" ") for text in slices))
 
 
 def _phrases(text: list[Stretch | str], lengths: Iterator[int]) -> list[str]:

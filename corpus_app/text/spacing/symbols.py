@@ -4,7 +4,7 @@ A stretch is the text between two punctuation marks. Each is spaced on its own.
 """
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, pairwise
 from typing import NamedTuple
@@ -14,6 +14,7 @@ import regex
 from corpus_app.text.languages import Profile
 from corpus_app.text.phrases import Phrases, split_at_punctuation
 from corpus_app.text.units import HAN, is_han, is_punctuation, pieces, units
+from corpus_app.text.words import given_words, inside_words
 
 # What may happen after a unit, as one character each.
 OPEN, WORD_SPACE, NEVER_CUT, ALWAYS_CUT = "ownc"
@@ -39,14 +40,32 @@ class Stretch(NamedTuple):
     gaps: str
 
 
-def split_stretches(text: str, profile: Profile) -> list[Stretch | str]:
+def split_stretches(text: str, profile: Profile, reading: str = "") -> list[Stretch | str]:
     """Text to be spaced, as its stretches and the punctuation marks between them."""
     parts = [_GIVEN_SPACE.split(p) if " " in p else [p] for p in split_at_punctuation(text)]
     is_spaced = " " in text and any(len(runs) > 1 for runs in parts)
-    return [
+    found = [
         runs[0] if len(runs) == 1 and _is_mark(runs[0]) else _stretch(runs, is_spaced, profile)
         for runs in parts
     ]
+    if reading:
+        return list(_with_whole_words(found, inside_words(given_words(text, reading, profile))))
+    return found
+
+
+def _with_whole_words(parts: list[Stretch | str], inside: set[int]) -> Iterator[Stretch | str]:
+    """Close the gap before each unit that is `inside` a word, unless the author cut there."""
+    start = 0
+    for part in parts:
+        if isinstance(part, str):
+            yield part
+        else:
+            gaps = [
+                NEVER_CUT if place in inside and gap != ALWAYS_CUT else gap
+                for place, gap in enumerate(part.gaps, start + 1)
+            ]
+            yield part._replace(gaps="".join(gaps))
+        start += len(units(part) if isinstance(part, str) else part.symbols)
 
 
 def shows_spacing(stretches: list[str]) -> bool:

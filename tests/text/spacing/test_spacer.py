@@ -124,6 +124,23 @@ def test_both_sides_at_once_are_spaced_as_each_is_alone(spacer):
     assert list(spacer.space_both(sources, targets)) == list(alone)
 
 
+def test_no_word_of_a_given_reading_is_cut(eager):
+    text, reading = "「阿媽……逐工買果子」", "“A-má... ta̍k-kang bé kué-tsí”"
+    [(phrases, _)] = eager.space_both([text], [""], [reading])
+    assert phrases[:4] == ["「", "阿媽", "……", "逐工"]
+    assert phrases[-2].endswith("果子")
+
+
+def test_each_gap_has_the_probability_of_a_boundary(spacer):
+    right, wrong = ["阿媽", "逐工", "……", "等人", "。"], ["阿", "媽逐工", "……", "等人", "。"]
+    examples = [Example(right, wrong, False, True), Example(wrong, [], False, False)]
+    sure, doubtful = spacer.gap_probabilities(examples)
+    assert sure.target.tolist() == [1, 0, 0, 1, 0, 1, 0, 1]
+    assert doubtful.source.round().tolist() == [0, 1, 0, 1, 0, 1, 0, 1]
+    assert doubtful.confidence < 0.1
+    assert next(spacer.gap_probabilities([Example(right, right, False, False)])).confidence > 0.5
+
+
 def test_other_sides_must_match_the_texts_in_number(spacer):
     with pytest.raises(ValueError, match="2 texts but 1"):
         spacer.space(["阿媽", "老師"], 0, ["奶奶"])
