@@ -7,6 +7,7 @@ from typing import NamedTuple
 from alignment_app.aligner.lcs import lcs_links
 from alignment_app.aligner.model import Aligner
 from alignment_app.aligner.scores import Scores, score
+from alignment_app.proposals.scripts import in_one_script
 from corpus_app.models import Corpus, SentencePair
 from corpus_app.text.pairs import Pair
 
@@ -28,14 +29,15 @@ def score_aligners(corpus: Corpus) -> AlignerScores | None:
     """
     pairs = SentencePair.objects.of(corpus).usable().written_by_people()
     step = 1 + pairs.count() // _MOST_PAIRS
-    reviewed = list(islice(pairs.reviewed().works(), 0, None, step))
+    reviewed = in_one_script(corpus, list(islice(pairs.reviewed().works(), 0, None, step)))
     held_out = [pair for pair in reviewed if _is_held_out(pair)]
     if not held_out:
         return None
     questions = [Pair(pair.source, pair.target) for pair in held_out]
+    unreviewed = in_one_script(corpus, list(islice(pairs.unreviewed().works(), 0, None, step)))
     aligner = Aligner.train(
         corpus.languages,
-        [*islice(pairs.unreviewed().works(), 0, None, step), *questions],
+        [*unreviewed, *questions],
         [pair for pair in reviewed if not _is_held_out(pair)],
     )
     answers = [pair.links for pair in held_out]

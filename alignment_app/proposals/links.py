@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from functools import cache
 
 from alignment_app.aligner.model import Aligner, Proposal
+from alignment_app.proposals.scripts import in_one_script
 from corpus_app.models import Corpus, Document, Revision, State
 from corpus_app.text.pairs import Link, Pair
 from corpus_app.training.store import ModelStore
 
-aligners = ModelStore("aligner-2", Aligner.from_arrays)
+aligners = ModelStore("aligner-3", Aligner.from_arrays)
 
 _RECENT_CORRECTIONS = 200
 
@@ -16,7 +17,8 @@ _RECENT_CORRECTIONS = 200
 def propose(corpus: Corpus, pairs: Sequence[Pair]) -> list[Proposal]:
     aligner, record = aligners.current(corpus) or (_untrained_aligner(corpus.languages), None)
     last_seen = record.facts["last_revision"] if record else 0
-    return aligner.propose(pairs, _corrections_since(corpus, last_seen))
+    recent = _corrections_since(corpus, last_seen)
+    return aligner.propose(in_one_script(corpus, pairs), in_one_script(corpus, recent))
 
 
 def proposed_links(corpus: Corpus, pairs: Sequence[Pair]) -> list[list[Link]]:

@@ -6,6 +6,7 @@ from django.db.models import Max
 from alignment_app.aligner.model import Aligner
 from alignment_app.models import PossibleMistake
 from alignment_app.proposals.links import aligners
+from alignment_app.proposals.scripts import in_one_script
 from corpus_app.db.bulk import batches, update_column
 from corpus_app.formats.records import shared
 from corpus_app.glossary.terms import term_pairs
@@ -36,8 +37,10 @@ def retrain(corpus: Corpus) -> None:
             unreviewed[pk, confidence] = Pair(source, target)
     # Of two reviews that disagree, the aligner follows the later.
     reviewed = dict(sorted(reviewed.items(), key=lambda item: newest_revisions.get(item[0][0], 0)))
-    texts, answers = list(unreviewed.values()), list(reviewed.values())
-    terms = term_pairs(corpus)
+    texts = in_one_script(corpus, list(unreviewed.values()))
+    answers = in_one_script(corpus, list(reviewed.values()))
+    listed = in_one_script(corpus, [Pair([s], [t]) for s, t in term_pairs(corpus)])
+    terms = [(pair.source[0], pair.target[0]) for pair in listed]
     record = aligners.update(
         corpus,
         (corpus.languages, texts, answers, terms),
@@ -49,8 +52,9 @@ def retrain(corpus: Corpus) -> None:
         },
     )
     if not record.facts.get("is_applied"):
-        _score_queue(aligners.load(record), unreviewed)
-        _list_mistakes(corpus, aligners.load(record), reviewed, terms)
+        _score_queue(aligners.load(record), dict(zip(unreviewed, texts, strict=True)))
+        checked = dict(zip(reviewed, answers, strict=True))
+        _list_mistakes(corpus, aligners.load(record), checked, terms)
         aligners.add_facts(record, is_applied=True)
 
 

@@ -1,3 +1,5 @@
+import pytest
+
 from alignment_app.proposals.links import aligners, proposed_links
 from alignment_app.proposals.training import retrain
 from corpus_app.models import Corpus
@@ -20,3 +22,25 @@ def test_the_aligner_is_trained_again_for_another_language(corpus):
     Corpus.objects.update(source_language="yue")
     retrain(corpus := Corpus.objects.get())
     assert aligners.current(corpus).model.lexicon.languages == ["yue", "cmn"]
+
+
+@pytest.mark.parametrize("source", ["ha̍k-sing lāu-su", "ha̍k-seng lāu-su", "hak8-sing1 老su"])
+def test_romanized_text_aligns_like_han_from_the_first_start(corpus, source):
+    asked = Pair(source.split(), ["老師", "學生"])
+    assert proposed_links(corpus, [asked]) == [[(0, 1), (1, 0)]]
+
+
+@pytest.mark.parametrize("is_retrained", [False, True])
+def test_a_correction_in_one_script_holds_in_another(corpus, annotator, is_retrained):
+    [pair] = load(corpus, "lāu-su ha̍k-sing 。\t丙丙 丁丁 。\n")
+    confirm(annotator, pair, "lāu-su[1] ha̍k-sing[2] 。[3]", "丙丙(2) 丁丁(1) 。(3)")
+    if is_retrained:
+        retrain(corpus)
+    asked = Pair(["老師", "學生", "！"], ["丙丙", "丁丁", "！"])
+    assert proposed_links(corpus, [asked]) == [[(0, 1), (1, 0), (2, 2)]]
+
+
+def test_letters_that_both_sides_share_load_no_converter(corpus, monkeypatch):
+    monkeypatch.delattr("corpus_app.words.layer.converter_for")
+    asked = Pair(["維他命A", "真好"], ["很好", "維他命A"])
+    assert proposed_links(corpus, [asked]) == [[(0, 1), (1, 0)]]
