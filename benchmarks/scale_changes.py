@@ -104,6 +104,8 @@ def _files(browser: Visitor) -> None:
 def _glossary(browser: Visitor) -> None:
     browser.submit("glossary/import/", {"file": ("terms.tsv", _rows())})
     browser.submit(found_in(browser.get("glossary/"), r'[^"]*/withdraw/')[0])
+    browser.submit("glossary/variants/", word="人", variant="儂")
+    browser.submit("glossary/variants/remove/", variant="all")
 
 
 def _translating(browser: Visitor) -> None:

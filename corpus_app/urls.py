@@ -12,6 +12,7 @@ from corpus_app.views import (
     pairs,
     releases,
     setup,
+    variants,
 )
 
 _members = [
@@ -43,6 +44,8 @@ _in_corpus: list[URLPattern | URLResolver] = [
     path("search/", include(_search)),
     path("glossary/", glossary.glossary, name="glossary"),
     path("glossary/import/", glossary.import_glossary, name="import_glossary"),
+    path("glossary/variants/", variants.variants, name="variants"),
+    path("glossary/variants/remove/", variants.remove_variants, name="remove_variants"),
     path("glossary/<int:glossary_id>/", glossary.edit_glossary, name="edit_glossary"),
     path("glossary/<int:glossary_id>/withdraw/", glossary.withdraw, name="withdraw_glossary"),
     path("members/", include(_members)),

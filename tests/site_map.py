@@ -18,6 +18,7 @@ from corpus_app.models import Corpus, Glossary, Role
 from corpus_app.people.first_admin import setup_token
 from corpus_app.people.tokens import create_token
 from corpus_app.releases.build import make_release
+from corpus_app.variants.table import add_variants
 from tests.helpers import aligned, confirm, load
 from translate_app.translator.training import retrain
 
@@ -58,11 +59,11 @@ _LEAST_ROLES = {
     (Role.REVIEWER, "GET"): "correct corrections correction practice_scores",
     (Role.REVIEWER, "POST"): "correct apply_correction undo_correction api_return",
     (Role.ADMIN, "GET"): """corpus_settings import import_job document definitions new_release
-        import_glossary edit_glossary assignments remove_member api_jobs api_job""",
+        import_glossary edit_glossary variants assignments remove_member api_jobs api_job""",
     (Role.ADMIN, "POST"): """corpus_settings import import_job undo_import document withdraw
         delete_document definitions new_release publish_release withdraw_release import_glossary
         withdraw_glossary practice assignments invite revoke_invitation change_role remove_member
-        reset_link delete_practice_set delete_corpus edit_glossary
+        reset_link delete_practice_set delete_corpus edit_glossary variants remove_variants
         api_imports api_store_job api_releases""",
     (Role.ADMIN, "PUT"): "api_publish",
     (Role.ADMIN, "PATCH"): "api_corpus api_document",
@@ -110,6 +111,7 @@ def fill_corpus():
     practice_set = make_set(corpus, "Hush", 1)
     glossary = Glossary.objects.create(corpus=corpus, title="Hush", size=1, is_hidden=False)
     glossary.terms.create(source="暗號", target="密碼")
+    add_variants(corpus, [("暗號", "暗号仔")])
     tomorrow = timezone.now() + timedelta(days=1)
     invitation = corpus.invitations.create(role=Role.VIEWER, expires_at=tomorrow)
     correction = corpus.corrections.create(author=owner, query="暗號", side=0, kind="isolate")

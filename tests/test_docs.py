@@ -30,6 +30,8 @@ FILES = {
     "lessons.xlsx": b"".join(write_xlsx([["台語", "華語"], ["食飯", "吃飯"]])),
     "pairs.tsv": "nan\tcmn\n食飯\t吃飯\n".encode(),
     "moedict-data-twblg/uni/例句.csv": "例句,例句標音,華語翻譯\n食飯,tsia̍h-pn̄g,吃飯\n".encode(),
+    "moedict-data-twblg/uni/詞目總檔.csv": "主編碼,詞目\n53,人\n".encode(),
+    "moedict-data-twblg/x-異用字.json": '{"53": ["儂"]}'.encode(),
     "icorpus.nan.txt": b"tsiah8-png7\n",
     "icorpus.cmn.txt": "吃飯\n".encode(),
     "itaigi.csv": "HanLoTaibunKip,HoaBun\n食飯,吃飯\n".encode(),
@@ -87,6 +89,8 @@ def check_result(name, arguments, corpus, output, messages):
             assert "吃飯" in ["".join(pair.target) for pair in corpus.pairs.all()]
         case "import_glossary":
             assert list(term_pairs(corpus)) == [("食飯", "吃飯")]
+        case "import_variants":
+            assert str(corpus.variants.get()) == "人 = 儂"
         case "make_release":
             assert hashlib.sha256(output).hexdigest() == corpus.releases.get().sha256
             assert json.loads(member_of(output, "corpus.jsonl"))["source"] == ["好"]

@@ -26,12 +26,17 @@ class ConcordanceSerializer(serializers.Serializer[Any]):
     )
     state = StateField(required=False)
     document = NumberField(source="document_id", required=False)
+    exact_tones = serializers.BooleanField(default=False, help_text="`bé` does not find `bē`.")
+    whole_words = serializers.BooleanField(default=False)
 
 
 class HitSerializer(WorkSerializer):
     pair = serializers.IntegerField()
     state = StateField()
     is_proposal = serializers.BooleanField()
+    is_by_proposed_reading = serializers.BooleanField(
+        help_text="A hit is in another script, going by what the converter proposes."
+    )
     found_in_source = serializers.ListField(
         child=serializers.IntegerField(), help_text="Positions of phrases, counted from 1."
     )
@@ -42,12 +47,19 @@ class HitSerializer(WorkSerializer):
 class Concordance(Endpoint):
     @operation("search_pairs", HitSerializer(many=True), query=ConcordanceSerializer)
     def get(self, request: Request, slug: str) -> Response:
-        """The pairs that hold a string, with the phrases that it is in."""
+        """The pairs that hold a string, with the phrases that it is in.
+
+        Tones, whole words and other scripts are checked in the first 2,000 pairs that might match.
+        If there were more, the reply has `"is_partial": true` beside its count.
+        """
         corpus = corpus_for(request, slug)
         search = Search(corpus, **self.query(ConcordanceSerializer, corpus=corpus))
-        return self.paged(
+        reply = self.paged(
             search.matches(), HitSerializer, lambda page: list(map(_row, hits_in(search, page)))
         )
+        if search.is_partial:
+            reply.data["is_partial"] = True
+        return reply
 
 
 def _row(hit: Hit) -> dict[str, object]:
@@ -57,6 +69,7 @@ def _row(hit: Hit) -> dict[str, object]:
         "pair": hit.pair.pk,
         "state": hit.pair.state,
         "is_proposal": hit.is_proposal,
+        "is_by_proposed_reading": hit.is_by_proposed_reading,
         "found_in_source": sorted(source),
         "found_in_target": sorted(target),
     }

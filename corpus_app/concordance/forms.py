@@ -16,6 +16,7 @@ from corpus_app.text.phrases import tidy
 from corpus_app.text.search import fold
 
 _TEXT = {"class": "corpus-text", "autocomplete": "off"}
+_OPTION = forms.CheckboxInput({"data-submit-on-change": True})
 _ROW = "row_side", "row_phrase", "row_translation"
 
 
@@ -57,6 +58,8 @@ class SearchForm(forms.Form):
         choices=[("", _("Any state")), *(c for c in State.choices if c[0] != State.MERGED)],
     )
     document_id = _filter(_("Document"), coerce=int, empty_value=None)
+    exact_tones = forms.BooleanField(required=False, widget=_OPTION)
+    whole_words = forms.BooleanField(required=False, widget=_OPTION)
     # One row of “How it was translated”.
     row_side = forms.IntegerField(min_value=0, max_value=1, required=False)
     row_phrase = forms.CharField(required=False)

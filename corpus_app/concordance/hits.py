@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from corpus_app.concordance.search import Search
+from corpus_app.concordance.search import READ, Search
 from corpus_app.models import SentencePair, State
 from corpus_app.pairs.proposals import linked
 from corpus_app.text.languages import Profiles
 from corpus_app.text.pairs import Pair, entry_key, entry_spelling
-from corpus_app.text.phrases import Phrases
-from corpus_app.text.search import Span, find, read_as
+from corpus_app.text.search import Span
+from corpus_app.words.layer import Sentence
+from corpus_app.words.query import Found
 
 SUMMARIZED = 1000
 
@@ -19,9 +20,16 @@ class Hit(NamedTuple):
     pair: SentencePair
     # With the pair's own links or, where it has none, the proposed ones.
     work: Pair
-    # By side. A match in the reading also stands here, as the text that is read that way.
-    spans: tuple[list[Span], list[Span]]
-    in_reading: list[Span]
+    # By side.
+    found: tuple[Found, Found]
+
+    @property
+    def spans(self) -> tuple[list[Span], list[Span]]:
+        return self.found[0].spans, self.found[1].spans
+
+    @property
+    def is_by_proposed_reading(self) -> bool:
+        return any(found.proposed for found in self.found)
 
     @property
     def is_proposal(self) -> bool:
@@ -73,11 +81,14 @@ class Summary(NamedTuple):
 
 def hits_in(search: Search, pairs: Sequence[SentencePair]) -> list[Hit]:
     works = linked(search.corpus, [pair.stored for pair in pairs])
-    return [_hit(search, pair, work) for pair, work in zip(pairs, works, strict=True)]
+    found = [[Found([], [], [])] * len(pairs)] * 2
+    for side, query in search.queries.items():
+        found[side] = query.found_in([Sentence.of(pair, side) for pair in pairs])
+    return list(map(Hit, pairs, works, zip(found[0], found[1], strict=True)))
 
 
 def summarize(search: Search) -> Summary:
-    pairs = list(search.pairs().only("source", "target", "links", "reading", "state")[:SUMMARIZED])
+    pairs = list(search.pairs().only(*READ, "links", "state")[:SUMMARIZED])
     rows: dict[RenderingKey, Rendering] = {}
     for hit in hits_in(search, pairs):
         for side in search.sides:
@@ -96,15 +107,3 @@ def _rendering(hit: Hit, side: int, span: Span, profiles: Profiles) -> Rendering
     other = sentences[1 - side], hit.linked_to(side, [span]), profiles[1 - side]
     key = RenderingKey(side, entry_key(*own), entry_key(*other))
     return Rendering(key, entry_spelling(*own), entry_spelling(*other))
-
-
-def _hit(search: Search, pair: SentencePair, work: Pair) -> Hit:
-    def found(phrases: Phrases, side: int) -> list[Span]:
-        key, profile = search.keys[side], search.corpus.profiles[side]
-        return find(phrases, key, profile) if phrases and side in search.sides else []
-
-    source, target = found(work.source, 0), found(work.target, 1)
-    in_reading = found([pair.reading] if pair.reading else [], 0)
-    if in_reading and not source:
-        source = read_as(work.source, pair.reading, in_reading)
-    return Hit(pair, work, (source, target), in_reading)

@@ -13,12 +13,13 @@ from corpus_app.models.corrections import CorrectionOutcome
 from corpus_app.pairs.blindness import keeps_work_hidden
 from corpus_app.pairs.proposals import linked
 from corpus_app.pairs.revisions import same_work
-from corpus_app.text.corrections import Correction, Kind
+from corpus_app.text.corrections import Correction, Kind, Obstacle
 from corpus_app.text.edits import keeps_links_true
 from corpus_app.text.errors import InputError
 from corpus_app.text.limits import check_pair
 from corpus_app.text.pairs import Pair
 from corpus_app.text.proposals import StoredPair
+from corpus_app.text.search import fold
 
 # More than a person will look through, and as many as a page can hold.
 MAX_PREVIEWED = 1000
@@ -128,6 +129,9 @@ def _hindrance(
 ) -> CorrectionOutcome | None:
     if same_work(before, after):
         obstacle = correction.obstacle_in(before, pair.corpus.profiles)
+        if obstacle == Obstacle.READING and not _is_in_reading(correction, pair):
+            # It was found as a variant, or in another script.
+            return CorrectionOutcome.SPELLING
         return CorrectionOutcome(obstacle) if obstacle else None
     if keeps_work_hidden(pair):
         return CorrectionOutcome.BLIND
@@ -138,3 +142,8 @@ def _hindrance(
     except InputError:
         return CorrectionOutcome.UNFIT
     return None if after.source and after.target else CorrectionOutcome.UNFIT
+
+
+def _is_in_reading(correction: Correction, pair: SentencePair) -> bool:
+    profile = pair.corpus.profiles[0]
+    return not correction.side and fold(correction.query, profile) in fold(pair.reading, profile)

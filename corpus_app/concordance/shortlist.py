@@ -9,12 +9,16 @@ pairs of those that came after the copy are always listed too.
 import contextlib
 from array import array
 from bisect import bisect_right
+from collections.abc import Callable, Iterable
 from datetime import datetime
 from threading import Lock, Timer
 
 from django.db import connection
 
 from corpus_app.models import Corpus, SentencePair
+from corpus_app.text.languages import TAIWANESE
+from corpus_app.text.readings.spelling import parse
+from corpus_app.text.words import has_han
 
 # Naming one pair costs as much as letting the database read this many.
 _COST_OF_NAMING = 25
@@ -43,10 +47,21 @@ class _Copy:
         is_window_full = len(self._newest_revisions) == _LATE_REVISIONS
         self._settled_revision = min(self._newest_revisions) if is_window_full else 0
         self._text, self._ids, self._ends = bytearray(), array("q"), array("q")
+        # By side, the pairs with romanized Taiwanese in their text, and with Han that is not read.
+        self.romanized = array("q"), array("q")
+        self.unread = array("q"), array("q")
+        taiwanese = [side for side in (0, 1) if corpus.profiles[side] is TAIWANESE]
         pairs = SentencePair.objects.of(corpus)
         rows = pairs.values_list("pk", "source_search", "target_search")
-        for pk, source, target in rows.iterator():
-            self._text += f"{source}\n{target}\n".encode(_ENCODING)
+        for pk, *keys in rows.iterator():
+            for side in taiwanese:
+                # A folded syllable has spaces around it, and a reading follows a line break.
+                text, _, reading = keys[side].partition("\n")
+                if " " in text and any(map(parse, text.split(" ")[1::2])):
+                    self.romanized[side].append(pk)
+                if has_han(reading or text):
+                    self.unread[side].append(pk)
+            self._text += f"{keys[0]}\n{keys[1]}\n".encode(_ENCODING)
             self._ids.append(pk)
             self._ends.append(len(self._text))
 
@@ -75,24 +90,40 @@ _copies: dict[int, _Copy] = {}
 _copying = Lock()
 
 
-def shortlist(corpus: Corpus, keys: set[str]) -> set[int] | None:
-    """The ids of all the corpus's pairs that may hold a folded key, or None if they are many.
+class Shortlist:
+    """Gives the ids of all the corpus's pairs that may be of some kind, or None if they are many.
 
     Some may be of documents that have since been taken away.
     """
-    documents = set(corpus.documents.shown().values_list("pk", "created_at"))
-    copy = _copies.get(corpus.pk)
-    revised = copy.revised_since(corpus) if copy else []
-    if not copy or copy.documents != documents or len(revised) > copy.most_listed // 2:
-        _renew(corpus, documents)
-        if not (copy := _copies.get(corpus.pk)):
+
+    def __init__(self, corpus: Corpus) -> None:
+        documents = set(corpus.documents.shown().values_list("pk", "created_at"))
+        copy = _copies.get(corpus.pk)
+        revised = copy.revised_since(corpus) if copy else []
+        if not copy or copy.documents != documents or len(revised) > copy.most_listed // 2:
+            _renew(corpus, documents)
+            copy = _copies.get(corpus.pk)
+            revised = copy.revised_since(corpus) if copy else []
+        self._copy, self._changed = copy, revised
+        if copy:
+            new = [pk for pk, _ in documents - copy.documents]
+            added = SentencePair.objects.filter(document__in=new).values_list("pk", flat=True)
+            self._changed += added[: copy.most_listed + 1]
+
+    def holding(self, keys: Iterable[str]) -> set[int] | None:
+        return self._listed(lambda copy: [pk for key in keys for pk in copy.holding(key)])
+
+    def romanized(self, side: int) -> set[int] | None:
+        return self._listed(lambda copy: copy.romanized[side][: copy.most_listed + 1])
+
+    def unread(self, side: int) -> set[int] | None:
+        return self._listed(lambda copy: copy.unread[side][: copy.most_listed + 1])
+
+    def _listed(self, from_copy: Callable[[_Copy], Iterable[int]]) -> set[int] | None:
+        if not self._copy:
             return None
-        revised = copy.revised_since(corpus)
-    added = SentencePair.objects.filter(document__in=[pk for pk, _ in documents - copy.documents])
-    ids = [pk for key in keys for pk in copy.holding(key)]
-    ids += revised
-    ids += added.values_list("pk", flat=True)[: copy.most_listed + 1]
-    return set(ids) if len(ids) <= copy.most_listed else None
+        ids = [*from_copy(self._copy), *self._changed]
+        return set(ids) if len(ids) <= self._copy.most_listed else None
 
 
 def forget(corpus_id: int) -> None:

@@ -9,6 +9,7 @@ from corpus_app.models import Audience, Corpus, Glossary, GlossaryTerm
 from corpus_app.text.languages import Profiles
 from corpus_app.text.phrases import tidy
 from corpus_app.text.search import fold, stretches
+from corpus_app.variants.table import spellings_in
 
 _SEARCHED = "source_search", "target_search", "reading_search"
 # The side whose language each of those columns is in.
@@ -56,13 +57,15 @@ def find_listed(corpus: Corpus, query: str, audience: Audience) -> QuerySet[Glos
     terms = listed_words(corpus, audience).select_related("glossary")
     if not (query := tidy(query)):
         return terms
-    if not all(keys := search_keys([query] * 3, corpus.profiles)):
+    if not all(search_keys([query] * 3, corpus.profiles)):
         return terms.none()
-    parts = [stretches(query, corpus.profiles[side]) for side in _SIDES]
-    same, holding, inside = (
-        Q(*zip((column + test for column in _SEARCHED), values, strict=True), _connector=Q.OR)
-        for test, values in (("", keys), ("__contains", keys), ("__in", parts))
-    )
+    same = holding = inside = Q()
+    for column, side in zip(_SEARCHED, _SIDES, strict=True):
+        profile = corpus.profiles[side]
+        inside |= Q((f"{column}__in", stretches(query, profile)))
+        for spelling in spellings_in(corpus, side, query):
+            same |= Q((column, fold(spelling, profile)))
+            holding |= Q((f"{column}__contains", fold(spelling, profile)))
     group = Case(When(same, then=0), When(holding, then=1), default=2)
     # Of those that hold the query the shortest are closest, and of those inside it the longest.
     distance = Case(When(holding, then=Value(1)), default=Value(-1)) * Length("source")

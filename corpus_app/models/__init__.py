@@ -10,6 +10,7 @@ from corpus_app.models.people import ApiToken, Invitation
 from corpus_app.models.releases import Release, ReleaseState
 from corpus_app.models.revisions import Revision
 from corpus_app.models.trained import Retraction, TrainedModel
+from corpus_app.models.variants import Variant
 from corpus_app.models.visibility import Audience
 from corpus_app.pairs.states import Action, State
 
@@ -39,4 +40,5 @@ __all__ = [
     "SentencePair",
     "State",
     "TrainedModel",
+    "Variant",
 ]

@@ -38,8 +38,12 @@ def digest(text: str) -> str:
 
 
 def _sentence_digest(phrases: Phrases) -> str:
-    """The same however the sentence is spaced or punctuated."""
-    found = units(" ".join(phrases))
+    """The same however the sentence is spaced or punctuated.
+
+    Earlier releases keep their splits under these digests, so they must never change. Hence they
+    fold every language as Taiwanese, by rules of their own, and take no dot for a part of `o·`.
+    """
+    text = " ".join(phrases)
+    found = units(text.replace("·", " "))
     words = [unit for unit in found if unit.isalnum() or not is_punctuation(unit)]
-    # Whatever the language: earlier releases keep their splits under these digests.
-    return digest("".join(map(taiwanese_key, words or found)))
+    return digest("".join(map(taiwanese_key, words or units(text))))

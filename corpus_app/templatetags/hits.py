@@ -38,12 +38,12 @@ def opposite(side: int) -> int:
 @register.simple_tag
 def lit_side(hit: Hit, side: int) -> str:
     linked = hit.linked_to(1 - side, hit.spans[1 - side])
-    return _lit(hit.work[:2][side], hit.spans[side], linked)
+    return _lit(hit.work[:2][side], hit.spans[side], linked, hit.found[side].proposed)
 
 
 @register.simple_tag
 def lit_reading(hit: Hit) -> str:
-    return _lit([hit.pair.reading], hit.in_reading, ())
+    return _lit([hit.pair.reading], hit.found[0].in_reading)
 
 
 @register.simple_tag
@@ -70,7 +70,12 @@ def changed_links(change: PairCorrection) -> dict[str, list[str]]:
     }
 
 
-def _lit(phrases: Phrases, spans: Sequence[Span], linked: Collection[int]) -> str:
+def _lit(
+    phrases: Phrases,
+    spans: Sequence[Span],
+    linked: Collection[int] = (),
+    proposed: Collection[Span] = (),
+) -> str:
     shown = []
     for position, phrase in enumerate(phrases):
         html, done = "", 0
@@ -78,7 +83,8 @@ def _lit(phrases: Phrases, spans: Sequence[Span], linked: Collection[int]) -> st
             if start.phrase <= position <= end.phrase:
                 left = start.offset if position == start.phrase else 0
                 right = end.offset if position == end.phrase else len(phrase)
-                html += f"{escape(phrase[done:left])}<mark>{escape(phrase[left:right])}</mark>"
+                mark = '<mark class="proposed">' if (start, end) in proposed else "<mark>"
+                html += f"{escape(phrase[done:left])}{mark}{escape(phrase[left:right])}</mark>"
                 done = right
         html += escape(phrase[done:])
         shown.append(f'<span class="linked">{html}</span>' if position in linked else html)

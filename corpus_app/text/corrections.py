@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from corpus_app.text import hyphens
 from corpus_app.text.edits import replace_phrases
-from corpus_app.text.languages import Profile, Profiles
+from corpus_app.text.languages import Profile, Profiles, plain_key
 from corpus_app.text.matching import phrases_at
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import Phrases, joined, run_together, tidy
 from corpus_app.text.search import Place, Span, find, fold
-from corpus_app.text.units import is_punctuation, pieces, units
+from corpus_app.text.units import is_han, is_punctuation, pieces, units
 
 
 class Kind(StrEnum):
@@ -41,7 +41,7 @@ class Correction(NamedTuple):
     kind: Kind
     # The replacement, the query with spaces where to split it, or the phrase to link to.
     text: str = ""
-    # Whether to change all that the query finds, such as `guā` for `guá`.
+    # Whether to change other tones and romanizations too, such as `guā` for `guá`.
     any_spelling: bool = False
 
     def made_in(self, pair: Pair, profiles: Profiles) -> Pair:
@@ -85,7 +85,10 @@ class Correction(NamedTuple):
 
     def _spans(self, phrases: Phrases, profile: Profile) -> list[Span]:
         spans = find(phrases, fold(self.query, profile), profile)
-        return [s for s in spans if self.any_spelling or _is_spelled(phrases, s, self.query)]
+        if self.any_spelling:
+            # Never a variant character, which may be another word, in a pair that nobody previews.
+            return [s for s in spans if _han("".join(_parts(phrases, s))) == _han(self.query)]
+        return [s for s in spans if _is_spelled(phrases, s, self.query)]
 
     def _gaps(self, spans: list[Span]) -> set[int]:
         return {gap for span in spans for gap in _MERGES[self.kind](span)}
@@ -235,6 +238,10 @@ def _units_at(phrases: Phrases, span: Span) -> list[str]:
 
 def _run_together(phrases: Phrases) -> str:
     return tidy(run_together(phrases))
+
+
+def _han(text: str) -> list[str]:
+    return list(filter(is_han, plain_key(text).replace("臺", "台")))
 
 
 def _closed(text: str | Sequence[str]) -> str:

@@ -1,4 +1,4 @@
-"""The key under which Tâi-lô and POJ spellings of one syllable meet. Never for stored text."""
+"""The first release's key for a syllable. Release splits rest on it, so it must never change."""
 
 import unicodedata
 from functools import lru_cache

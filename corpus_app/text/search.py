@@ -15,8 +15,9 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from corpus_app.text.characters import standard_character
-from corpus_app.text.languages import Profile, plain_key
+from corpus_app.text.languages import TAIWANESE, Profile, plain_key
 from corpus_app.text.phrases import Phrases
+from corpus_app.text.readings.matching import match, syllable_spans
 from corpus_app.text.units import is_han, is_punctuation, is_syllable, units
 
 _SPECIAL = {"臺": "台"} | dict.fromkeys("-‐·", "")
@@ -24,7 +25,7 @@ _SPECIAL = {"臺": "台"} | dict.fromkeys("-‐·", "")
 _LETTER = "\0"
 # No fold holds one, so no query matches from the end of a sentence into its reading.
 _BEFORE_READING = "\n"
-_UNITS_SEARCHED_INSIDE = 40
+UNITS_SEARCHED_INSIDE = 40
 
 
 class Place(NamedTuple):
@@ -65,7 +66,7 @@ def folded_units(text: str, profile: Profile) -> list[str]:
 
 def stretches(query: str, profile: Profile) -> set[str]:
     """The fold of every run of units in a query, for looking up the words inside it."""
-    parts = folded_units(query, profile)[:_UNITS_SEARCHED_INSIDE]
+    parts = folded_units(query, profile)[:UNITS_SEARCHED_INSIDE]
     return {"".join(parts[start:end]) for end in range(len(parts) + 1) for start in range(end)}
 
 
@@ -80,34 +81,41 @@ def find(phrases: Phrases, key: str, profile: Profile) -> list[Span]:
         return Place(position, start), Place(position, end)
 
     spans: list[Span] = []
-    for match in re.finditer(re.escape(key), "".join(keys)) if key else ():
-        span = Span(character_at(match.start())[0], character_at(match.end() - 1)[1])
+    for hit in re.finditer(re.escape(key), "".join(keys)) if key else ():
+        span = Span(character_at(hit.start())[0], character_at(hit.end() - 1)[1])
         # One character may fold to several, as … does to three dots.
         if not spans or spans[-1].end <= span.start:
             spans.append(span)
     return spans
 
 
-def read_as(phrases: Phrases, reading: str, spans: list[Span]) -> list[Span]:
-    """The text behind spans of its reading, provided that the two go syllable for syllable."""
-    written, spoken = _syllables(phrases), _syllables([reading])
+def read_as(phrases: Phrases, reading: str, spans: list[Span], profile: Profile) -> list[Span]:
+    """The text behind spans of its reading, provided that the two match."""
+    written, spoken = _syllables(phrases), syllable_spans(reading)
     if len(written) != len(spoken):
-        return []
+        # As in 拍毋見 `phàng-kìnn`. Each unit is listed once for each syllable that it has.
+        words = match(" ".join(phrases), reading) if profile is TAIWANESE else None
+        at = [span for _, span in units_with_spans(phrases)]
+        counts = (each for word in words or () for each in enumerate(word.counts, word.start))
+        written = [at[place] for place, count in counts for _ in range(count)]
     found = []
-    for span in spans:
-        inside = [n for n, (start, _) in enumerate(spoken) if span.start <= start < span.end]
+    for start, end in spans if len(written) == len(spoken) else ():
+        inside = [n for n, (left, _) in enumerate(spoken) if start.offset <= left < end.offset]
         if inside:
             found.append(Span(written[inside[0]].start, written[inside[-1]].end))
     return found
 
 
-def _syllables(phrases: Phrases) -> list[Span]:
+def units_with_spans(phrases: Phrases) -> list[tuple[str, Span]]:
     return [
-        Span(Place(position, start), Place(position, start + len(unit)))
+        (unit, Span(Place(position, start), Place(position, start + len(unit))))
         for position, phrase in enumerate(phrases)
         for start, unit in _placed_units(phrase)
-        if not is_punctuation(unit)
     ]
+
+
+def _syllables(phrases: Phrases) -> list[Span]:
+    return [span for unit, span in units_with_spans(phrases) if not is_punctuation(unit)]
 
 
 def _placed_units(phrase: str) -> Iterator[tuple[int, str]]:

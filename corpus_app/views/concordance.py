@@ -16,6 +16,7 @@ from corpus_app.concordance import corrections
 from corpus_app.concordance.forms import ApplyForm, CorrectionForm, SearchForm
 from corpus_app.concordance.hits import SUMMARIZED, hits_in, summarize
 from corpus_app.concordance.preview import preview
+from corpus_app.concordance.search import MOST_READ
 from corpus_app.models import BulkCorrection, Document, Role
 from corpus_app.models.corrections import CorrectionOutcome
 
@@ -37,6 +38,8 @@ def concordance(request: MemberRequest, slug: str) -> HttpResponse:
         "search": search,
         "page": page,
         "hits": hits,
+        "can_correct": corpus.can_review and search.is_correctable,
+        "limit": search.is_partial and MOST_READ,
         "ticked": ticked,
         "ticked_elsewhere": sorted(ticked - {str(hit.pair.pk) for hit in hits}),
     }
@@ -64,7 +67,7 @@ def correct(request: MemberRequest, slug: str) -> HttpResponse:
     if request.method == "POST":
         return _redirect_to_preview(slug, _as_typed(request))
     search = SearchForm(corpus, request.GET).search()
-    if search.is_blank:
+    if not search.is_correctable:
         return redirect("concordance", slug)
     form = CorrectionForm(search, request.GET)
     context = {
@@ -86,7 +89,7 @@ def apply_correction(request: MemberRequest, slug: str) -> HttpResponse:
     now = _as_typed(request)
     previewed, typed = CorrectionForm(search, request.GET), CorrectionForm(search, now)
     ticks = ApplyForm(request.POST)
-    if search.is_blank or not (
+    if not search.is_correctable or not (
         previewed.is_valid() and typed.is_valid() and previewed.correction() == typed.correction()
     ):
         messages.warning(

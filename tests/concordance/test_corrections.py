@@ -298,3 +298,23 @@ def test_annotators_may_neither_correct_nor_undo(client, reviewer, pairs, annota
     client.force_login(annotator)
     addresses = URL + "correct/", URL + "correct/apply/", URL + "corrections/", record + "undo/"
     assert {client.post(address).status_code for address in (*addresses, record)} == {403}
+
+
+@pytest.mark.parametrize("previewed", [1, 10])
+def test_a_variant_or_another_script_is_never_rewritten(corpus, reviewer, monkeypatch, previewed):
+    monkeypatch.setattr("corpus_app.concordance.preview.MAX_PREVIEWED", previewed)
+    texts = "袂學", "𣍐學", "袂学", "bē-o̍h", "袂學 𣍐學"
+    pairs = load(corpus, aligned(*((f"{text}[1]", "不會學(1)") for text in texts)))
+    correction = {**REPLACE, "query": "袂學", "replacement": "毋學", "any_spelling": "on"}
+    preview = reviewer.preview(correction)
+    assert len(preview.changes) + len(preview.left_out) + preview.unseen_count == len(texts)
+    assert {change.hindrance for change in preview.left_out} <= {"spelling"}
+    reviewer.apply(correction, preview)
+    run_jobs()
+    now = [" ".join(SentencePair.objects.get(pk=pair.pk).source) for pair in pairs]
+    assert now == ["毋學", *texts[1:4], "毋學 𣍐學"]
+
+
+def test_an_exact_search_offers_no_correction_of_the_hits_that_it_hides(reviewer, pairs):
+    reply = reviewer.client.get(URL + "correct/", {**REPLACE, "whole_words": "on"})
+    assert reply.status_code == 302

@@ -112,11 +112,11 @@ def test_a_large_corpus_is_searched_while_its_copy_is_made(corpus, search, annot
     )
     pair, *_ = load(corpus, aligned(*ALL))
     assert found(search("貓")) == ["阮兜有貓仔。"]
-    assert shortlist.shortlist(corpus, {"貓"}) is None
+    assert shortlist.Shortlist(corpus).holding({"貓"}) is None
 
     with ThreadPoolExecutor() as pool:
         pool.submit(waiting[0]).result()
-    assert shortlist.shortlist(corpus, {"貓"}) == {pair.pk}
+    assert shortlist.Shortlist(corpus).holding({"貓"}) == {pair.pk}
     load(corpus, aligned(("白貓[1]", "白貓(1)")))
     assert found(search("貓")) == ["阮兜有貓仔。", "白貓"]
     delete_for_good(pair.document)

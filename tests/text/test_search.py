@@ -90,5 +90,7 @@ def test_any_text_finds_itself(text):
 def test_a_match_in_the_reading_points_at_the_text_that_is_read_so():
     reading = "Guá beh khì ha̍k-hāu."
     spans = find([reading], fold("hak hau", TAIWANESE), TAIWANESE)
-    assert read_as(["我", "欲去學校", "。"], reading, spans) == [Span(Place(1, 2), Place(1, 4))]
-    assert read_as(["我", "去學校"], reading, spans) == []
+    assert read_as(["我", "欲去學校", "。"], reading, spans, TAIWANESE) == [
+        Span(Place(1, 2), Place(1, 4))
+    ]
+    assert read_as(["貓仔", "咧睏"], reading, spans, TAIWANESE) == []

@@ -19,7 +19,9 @@ from django_tasks_db.models import DBTaskResult
 from corpus_app.db.migrating import migrate_if_needed
 from corpus_app.formats.raw import File
 from corpus_app.imports.read import ImportOptions, read_upload
-from corpus_app.models import Corpus, Document, TrainedModel
+from corpus_app.models import Corpus, Document, SentencePair, TrainedModel
+from corpus_app.models.links import LinkFields, link_fields
+from corpus_app.text.search import search_key
 from tests.helpers import work_off_the_jobs
 from tests.upgrade.make_fixture import ARCHIVE, PASSWORD
 from translate_app.models import Judgement
@@ -102,6 +104,7 @@ class Site:
 def check_everything(site):
     check_the_api_answers_as_it_did(site)
     check_each_language_is_folded_by_its_own_rules(site)
+    check_keys_are_as_they_would_be_made_now()
     check_the_release(site)
     check_peoples_work(site)
     check_files_are_known_as_imported(site)
@@ -137,6 +140,15 @@ def check_each_language_is_folded_by_its_own_rules(site):
     assert len(site.results("romanized/concordance/?query=gua2", "pair")) == 2
     # Once as Guá and once as guá.
     assert sum(site.results("romanized/dictionary/?query=gua", "count")) == 2
+
+
+def check_keys_are_as_they_would_be_made_now():
+    for pair in SentencePair.objects.select_related("corpus"):
+        first, second = profiles = pair.corpus.profiles
+        assert pair.source_search == search_key(pair.source, first, pair.reading)
+        assert pair.target_search == search_key(pair.target, second)
+        links = link_fields(pair.work, profiles) if pair.state == "reviewed" else []
+        assert sorted(pair.phrase_links.values_list(*LinkFields._fields)) == sorted(links)
 
 
 def check_the_release(site):

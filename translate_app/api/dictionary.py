@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
@@ -11,7 +12,8 @@ from corpus_app.api.fields import LanguageField, TextField
 from corpus_app.models import Corpus
 from corpus_app.text.pairs import entry_label
 from translate_app.dictionary.counting import catch_up
-from translate_app.dictionary.lookup import UNLINKED, Translation, find_entries, with_translations
+from translate_app.dictionary.lookup import UNLINKED, find_entries, with_translations
+from translate_app.dictionary.scripts import readings
 from translate_app.models import Entry, EntryClass
 
 
@@ -29,6 +31,9 @@ class CountedSerializer(serializers.Serializer[Any]):
 
 class EntrySerializer(CountedSerializer):
     language = serializers.CharField()
+    reading = serializers.CharField(
+        allow_blank=True, help_text="As a pair or a word list gives it."
+    )
     entry_class = serializers.ChoiceField(EntryClass.values, allow_null=True)
     unlinked_count = serializers.IntegerField(help_text="How often it had no counterpart.")
     translations = CountedSerializer(many=True)
@@ -43,19 +48,20 @@ class Dictionary(Endpoint):
         wanted = {"side": 0, **self.query(SearchSerializer, corpus=corpus)}
         catch_up(corpus)
         entries = find_entries(corpus, **wanted)
-        return self.paged(
-            entries,
-            EntrySerializer,
-            lambda page: [_row(corpus, *each) for each in with_translations(page)],
-        )
+        return self.paged(entries, EntrySerializer, lambda page: _rows(corpus, page))
 
 
-def _row(corpus: Corpus, entry: Entry, translations: list[Translation]) -> dict[str, object]:
-    return {
-        "text": entry_label(entry.spelling),
-        "count": entry.count,
-        "language": corpus.languages[entry.side],
-        "entry_class": entry.entry_class or None,
-        "unlinked_count": entry.unlinked_count,
-        "translations": [{"text": entry_label(h.spelling), "count": n} for h, n in translations],
-    }
+def _rows(corpus: Corpus, entries: Sequence[Entry]) -> list[dict[str, object]]:
+    known = readings(corpus, entries)
+    return [
+        {
+            "text": entry_label(entry.spelling),
+            "reading": known.get(entry.pk, ""),
+            "count": entry.count,
+            "language": corpus.languages[entry.side],
+            "entry_class": entry.entry_class or None,
+            "unlinked_count": entry.unlinked_count,
+            "translations": [{"text": entry_label(h.spelling), "count": n} for h, n in found],
+        }
+        for entry, found in with_translations(entries)
+    ]

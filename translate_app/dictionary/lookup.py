@@ -8,12 +8,13 @@ from django.db.models.functions import Length
 
 from corpus_app.db.bulk import batches
 from corpus_app.db.paging import ById
-from corpus_app.models import Corpus
-from corpus_app.text.languages import Profiles
+from corpus_app.models import Audience, Corpus
 from corpus_app.text.pairs import has_letters, key_of_spaced, phrase_key
-from corpus_app.text.search import fold, stretches
+from corpus_app.text.search import fold
 from corpus_app.text.units import is_punctuation
+from corpus_app.words.query import Query
 from translate_app.dictionary.keys import entry_search_key
+from translate_app.dictionary.scripts import in_other_script
 from translate_app.models import Entry, EntryClass, Tally
 
 # A filter beside the six classes: phrases that were ever left with no counterpart.
@@ -101,25 +102,32 @@ def find_entries(
     if not punctuation and not (query and is_punctuation(query)):
         entries = entries.filter(is_punctuation=False)
     if query:
-        return ById(_matching(entries, query, corpus.profiles), listed=_MATCHES_LISTED)
+        return ById(_matching(corpus, entries, query), listed=_MATCHES_LISTED)
     count = "-unlinked_count" if entry_class == UNLINKED else "-count"
     return ById(entries.filter(side=side).order_by(count, "search_key", "pk"))
 
 
-def _matching(entries: QuerySet[Entry], query: str, profiles: Profiles) -> QuerySet[Entry]:
+def _matching(corpus: Corpus, entries: QuerySet[Entry], text: str) -> QuerySet[Entry]:
     """The query itself, then the entries that hold it, then those inside it, longest first."""
     # `~` is how the pages write a gap.
-    if fold(closed := query.replace("~", " ").replace("～", " "), profiles[0]):
-        query = closed
-    inside = holds_query = Q()
-    for side, profile in enumerate(profiles):
-        if not (whole := entry_search_key(query, profile)):
+    if fold(closed := text.replace("~", " ").replace("～", " "), corpus.profiles[0]):
+        text = closed
+    same = inside = holding = Q()
+    for side, profile in enumerate(corpus.profiles):
+        query = Query(corpus, side, text, Audience.MEMBERS)
+        if not (keys := [entry_search_key(spelling, profile) for spelling in query.spellings]):
             return entries.none()
-        inside |= Q(side=side, search_key__in=stretches(query, profile))
-        holds_query |= Q(side=side, search_key__contains=whole)
-    rank = Case(When(inside, then=Length("search_key")), default=Value(0))
-    group = Case(When(inside & holds_query, then=0), When(holds_query, then=1), default=2)
-    return entries.filter(inside | holds_query).order_by(
+        crossed = in_other_script(query, entries)
+        same |= Q(side=side, search_key__in=keys)
+        same |= Q(pk__in=[match.entry.pk for match in crossed if match.is_whole])
+        for key in keys:
+            holding |= Q(side=side, search_key__contains=key)
+        holding |= Q(pk__in=[match.entry.pk for match in crossed])
+        inside |= Q(side=side, search_key__in=query.keys_inside)
+    typed = Q(search_key__in=[entry_search_key(text, profile) for profile in corpus.profiles])
+    group = Case(When(typed & same, then=0), When(same, then=1), When(holding, then=2), default=3)
+    rank = Case(When(holding, then=Value(0)), default=Length("search_key"))
+    return entries.filter(inside | holding).order_by(
         group, rank.desc(), "-count", "side", "search_key", "pk"
     )
 

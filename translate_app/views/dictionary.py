@@ -13,6 +13,7 @@ from translate_app.dictionary import export, lookup
 from translate_app.dictionary.counting import catch_up_for_page
 from translate_app.dictionary.examples import linked_examples, links_behind
 from translate_app.dictionary.new_terms import new_terms
+from translate_app.dictionary.scripts import readings, same_word
 from translate_app.directions import direction_from, directions
 from translate_app.forms import SearchForm
 from translate_app.models import Entry
@@ -38,6 +39,8 @@ def dictionary(request: MemberRequest, slug: str) -> HttpResponse:
     form.full_clean()
     entries = lookup.find_entries(corpus, direction.side, **form.cleaned_data)
     page = Paginator(entries, _ENTRIES_A_PAGE).get_page(request.GET.get("page"))
+    known = readings(corpus, page)
+    listed = lookup.with_translations(page, _TRANSLATIONS_LISTED)
     context = {
         "corpus": corpus,
         "is_behind": is_behind,
@@ -45,7 +48,7 @@ def dictionary(request: MemberRequest, slug: str) -> HttpResponse:
         "direction": direction,
         "directions": directions(corpus),
         "page": page,
-        "entries": lookup.with_translations(page, _TRANSLATIONS_LISTED),
+        "entries": [(entry, known.get(entry.pk), found) for entry, found in listed],
         "classes": lookup.class_table(tally),
         "totals": lookup.totals(tally),
         "has_glossary": glossaries_of(corpus, corpus.audience).exists(),
@@ -66,7 +69,12 @@ def entry(request: MemberRequest, slug: str) -> HttpResponse:
     context["is_behind"] = is_behind
     if found is None:
         return render(request, "translate/entry.html", context, status=404)
+    reading = readings(corpus, [found]).get(found.pk, "")
+    same = same_word(corpus, found, reading)
+    translated = lookup.with_translations((match.entry for match in same), _TRANSLATIONS_LISTED)
     context |= {
+        "reading": reading,
+        "same_word": [(match, own) for match, (_, own) in zip(same, translated, strict=True)],
         "terms": terms_for(corpus, direction.side, spelling, corpus.audience)[:_ENTRIES_A_PAGE],
         "translations": _translations(corpus, found),
         "synonyms": lookup.synonyms(found),

@@ -1,0 +1,1 @@
+"""A corpus's table of variant spellings, which every search follows."""
