@@ -18,8 +18,8 @@ from benchmarks.server import Studio, median_and_p95, studio
 
 ROUNDS = 30
 QUERY = "學生"
-# A word, one of the commonest characters, and text that is nowhere.
-QUERIES_AT_SCALE = QUERY, "的", "鱻鱻"
+# A word, one of the commonest characters, text that is nowhere, and a word in another script.
+QUERIES_AT_SCALE = QUERY, "的", "鱻鱻", "ha̍k-sing"
 
 
 def timed(*requests_in_turn: Callable[[], object]) -> list[list[float]]:

@@ -23,8 +23,9 @@ def spellings_in(corpus: Corpus, side: int, text: str) -> list[str]:
 
 def _variants_inside(corpus: Corpus, side: int, text: str) -> list[tuple[str, str]]:
     """(word, variant) for every variant of the words that stand in the text, in any spelling."""
-    if side != variant_side(corpus) or not (keys := stretches(text, corpus.profiles[side])):
+    if side != variant_side(corpus) or not text or not corpus.variants.exists():
         return []
+    keys = stretches(text, corpus.profiles[side])
     # With the corpus on both sides of the OR, each can use its index.
     holding = Q(corpus=corpus, word_search__in=keys) | Q(corpus=corpus, variant_search__in=keys)
     words = Variant.objects.filter(holding).values("word_search")

@@ -52,4 +52,6 @@ def test_an_entry_shows_the_same_word_in_other_spellings(entries, member_client,
         reply = member_client.get(URL + "entry/", {"source": "nan", "key": key})
         matches = [match for match, _ in reply.context["same_word"]]
         assert sorted((m.entry.spelling, m.is_proposed) for m in matches) == others
+        synonyms = {h.spelling for group in reply.context["synonyms"] for h in group.headwords}
+        assert synonyms.isdisjoint(dict(others))
         assert ("Also written" in reply.text) == bool(others)

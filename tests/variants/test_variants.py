@@ -10,7 +10,7 @@ from corpus_app.models import Audience, Corpus, Glossary, Role, Variant
 from tests.helpers import aligned, load
 
 URL = "/corpora/stories/glossary/variants/"
-HEADWORDS = "主編碼,屬性,詞目,音讀\n1,1,人,lâng\n2,1,跤手,kha-tshiú\n"
+HEADWORDS = "主編碼,屬性,詞目,音讀\n１,1,人,lâng\n2.0,1,跤手,kha-tshiú\n"
 TABLE = json.dumps({"1": ["儂"], "2": ["骹手", "腳手"], "9": ["茨"]})
 
 

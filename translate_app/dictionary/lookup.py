@@ -151,12 +151,14 @@ def totals(tally: Tally) -> list[dict[str, int]]:
     return [tally.totals.get(side, {}) for side in "01"]
 
 
-def synonyms(entry: Entry) -> list[Synonyms]:
+def synonyms(entry: Entry, same_word: Iterable[Entry]) -> list[Synonyms]:
+    """Without the entries that are the same word, written another way."""
+    own = {entry.key, *(each.key for each in same_word)}
     keys = [key for key, _ in entry.translations[:_TRANSLATIONS_FOLLOWED]]
     opposite = Entry.objects.filter(corpus_id=entry.corpus_id, side=1 - entry.side, key__in=keys)
     back = {each.key: (each, found) for each, found in with_translations(opposite, _SYNONYMS_READ)}
     groups = []
     for translation, found in (back[key] for key in keys if key in back):
-        if others := [headword for headword, _ in found if headword.key != entry.key]:
+        if others := [headword for headword, _ in found if headword.key not in own]:
             groups.append(Synonyms(Headword(translation.key, translation.spelling), others))
     return groups

@@ -77,7 +77,7 @@ def entry(request: MemberRequest, slug: str) -> HttpResponse:
         "same_word": [(match, own) for match, (_, own) in zip(same, translated, strict=True)],
         "terms": terms_for(corpus, direction.side, spelling, corpus.audience)[:_ENTRIES_A_PAGE],
         "translations": _translations(corpus, found),
-        "synonyms": lookup.synonyms(found),
+        "synonyms": lookup.synonyms(found, (match.entry for match in same)),
     }
     return render(request, "translate/entry.html", context)
 
