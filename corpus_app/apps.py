@@ -21,9 +21,11 @@ class CorpusConfig(AppConfig):
         registry.trainers.append(self)
 
     def retrain(self, corpus: Corpus) -> None:
-        from corpus_app.words.training import retrain
+        from corpus_app.training import vectors
+        from corpus_app.words import training as words
 
-        retrain(corpus)
+        words.retrain(corpus)
+        vectors.retrain(corpus)
 
     def forget(self, document: Document) -> None:
         """It has only trained models, which all go when a document is deleted."""

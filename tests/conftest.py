@@ -1,4 +1,5 @@
 import io
+import os
 import sys
 
 import pytest
@@ -7,6 +8,7 @@ from django.core.cache import cache
 from django.core.management import call_command
 from hypothesis import HealthCheck, settings
 
+from corpus_app.learning.encoder import is_installed
 from corpus_app.models import Corpus, Role
 from tests.helpers import PASSWORD, aligned, load
 from tests.translated_pairs import ALL
@@ -64,6 +66,14 @@ def pairs(corpus):
 def member_client(client, annotator):
     client.force_login(annotator)
     return client
+
+
+@pytest.fixture(scope="session")
+def encoder_name():
+    """A real encoder, which is downloaded on first use."""
+    if not is_installed() and not os.environ.get("CI"):
+        pytest.skip("The encoder extra is not installed.")
+    return "google-bert/bert-base-chinese"
 
 
 @pytest.fixture(autouse=True)

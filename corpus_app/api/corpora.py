@@ -8,7 +8,7 @@ from rest_framework.response import Response
 
 from corpus_app.access import corpus_for
 from corpus_app.api.base import Endpoint, changed, operation
-from corpus_app.corpora.forms import CorpusSettingsForm, NewCorpusForm
+from corpus_app.corpora.forms import CorpusSettingsForm, NewCorpusForm, encoder_choices
 from corpus_app.models import Corpus, Role
 from corpus_app.pairs import progress
 from corpus_app.people import members
@@ -31,6 +31,12 @@ class CorpusSettingsSerializer(serializers.ModelSerializer[Corpus]):
     class Meta:
         model = Corpus
         fields = CorpusSettingsForm.Meta.fields
+
+    def validate_encoder(self, name: str) -> str:
+        assert self.instance
+        return str(
+            serializers.ChoiceField(list(encoder_choices(self.instance))).run_validation(name)
+        )
 
 
 class CorpusSerializer(serializers.ModelSerializer[Corpus]):

@@ -74,6 +74,10 @@ class Corpus(models.Model):
         validators=[MaxValueValidator(100)],
         help_text=_("Neither sees the other's work. It measures how well they agree."),
     )
+    # A model on the Hugging Face hub or in a folder, or nothing. See training/vectors.py.
+    encoder = models.CharField(
+        _("pretrained encoder"), max_length=500, blank=True, db_default="", default=""
+    )
     retraining_is_pending = models.BooleanField(default=False, editable=False)
     # How many of its documents have been deleted. See TrainedModel.
     deletion_count = models.PositiveIntegerField(db_default=0, default=0, editable=False)
