@@ -80,8 +80,9 @@ def encode_pairs(corpus: Corpus) -> Iterator[tuple[int, int]]:
     """Reviewed pairs first, then the queue. As it goes, gives how many are done of how many."""
     if not (record := _prepared(corpus)):
         return
-    pairs = SentencePair.objects.of(corpus).usable().values_list("source", "target")
-    rows = [*pairs.reviewed().reverse()[:_MOST_REVIEWED], *pairs.unreviewed()[:_MOST_AHEAD]]
+    pairs = SentencePair.objects.of(corpus)
+    parts = pairs.reviewed().reverse()[:_MOST_REVIEWED], pairs.unreviewed()[:_MOST_AHEAD]
+    rows = [row for part in parts for row in part.values_list("source", "target")]
     done = 0
     if "problem" in record.facts:
         _note(record)

@@ -33,7 +33,7 @@ class Command(CorpusCommand):
         side = find_side(corpus, language)
         spacer = trained_spacer_for(corpus)
         text = input_lines(path) if path or output else sys.stdin
-        is_typed = text is sys.stdin and sys.stdin.isatty()
+        is_typed = not (path or output) and sys.stdin.isatty()
         with self.output(output) as file:
             for lines in batches(map(tidy, text), 1 if is_typed else 5000):
                 file.write("".join(f"{spaced(phrases)}\n" for phrases in spacer.space(lines, side)))
