@@ -10,13 +10,16 @@ from corpus_app.db.bulk import batches
 from corpus_app.formats import jsonl, langgeh, pharaoh, table, tmx
 from corpus_app.formats.records import Heading, Origin, Record, Spacing
 from corpus_app.formats.spreadsheets import TSV_TYPE, XLSX_TYPE
-from corpus_app.models import Corpus, Document, PairQuerySet, SentencePair, State
+from corpus_app.models import Audience, Corpus, Document, PairQuerySet, SentencePair, State
 from corpus_app.pairs.proposals import linked
 from corpus_app.text.proposals import StoredPair
+from corpus_app.words.layer import Sentence, proposed_readings, words_of
 
 _TEXT_TYPE = "text/plain; charset=utf-8"
 _CHUNK_BYTES = 2**16
 _PROPOSALS_AT_A_TIME = 2000
+# Their readers would refuse a file with one more line or field.
+_WITHOUT_READINGS = "langgeh", "pharaoh"
 
 
 class Format(NamedTuple):
@@ -43,7 +46,10 @@ def export(corpus: Corpus, format_name: str, *, with_proposals: bool = False) ->
     pairs = SentencePair.objects.of(corpus)
     found = records_of(pairs.usable() if with_proposals else pairs.reviewed(), documents)
     records = _with_proposals(corpus, (record for _pk, record in found))
-    return chunks(FORMATS[format_name].write(records, Heading(corpus.languages, list(names))))
+    if with_proposals and format_name not in _WITHOUT_READINGS:
+        records = _with_proposed_readings(corpus, records, with_words=format_name == "jsonl")
+    heading = Heading(corpus.languages, list(names), with_proposals)
+    return chunks(FORMATS[format_name].write(records, heading))
 
 
 def records_of(pairs: PairQuerySet, documents: Sequence[Document]) -> Iterator[tuple[int, Record]]:
@@ -90,3 +96,21 @@ def _with_proposals(corpus: Corpus, records: Iterable[Record]) -> Iterator[Recor
         for record, pair in zip(batch, pairs, strict=True):
             record.links = pair.links
             yield record
+
+
+def _with_proposed_readings(
+    corpus: Corpus, records: Iterable[Record], *, with_words: bool
+) -> Iterator[Record]:
+    for batch in batches(records, _PROPOSALS_AT_A_TIME):
+        sources = [Sentence(r.source, r.reading, r.spacing[0]) for r in batch]
+        readings = proposed_readings(corpus, sources, Audience.MEMBERS)
+        for record, reading in zip(batch, readings, strict=True):
+            record.proposed_reading = reading
+        if with_words:
+            targets = [Sentence(r.target, "", r.spacing[1]) for r in batch]
+            sides = [
+                words_of(corpus, *side, Audience.MEMBERS) for side in enumerate((sources, targets))
+            ]
+            for record, *words in zip(batch, *sides, strict=True):
+                record.words = words
+        yield from batch

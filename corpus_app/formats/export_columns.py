@@ -13,6 +13,8 @@ SPACED_PHRASES = "phrases with spaces"
 DOCUMENT_NUMBER = "document in export"
 IS_PUBLISHABLE = "may be published"
 NAMES = SPACED_BY, SPACED_PHRASES, DOCUMENT_NUMBER, IS_PUBLISHABLE
+# Before those, in an export with proposals. It is never imported, lest it pass for a given one.
+PROPOSED_READING = "proposed reading"
 
 _YES = "", "yes", "y", "true", "1", "是"
 _NO = "no", "n", "false", "0", "否"
@@ -31,7 +33,7 @@ def cells_of(record: Record) -> list[str]:
 def positions_in(names: list[str]) -> dict[str, int]:
     """Where a header has these columns. TMX writes their names with hyphens."""
     found = ((name.casefold().replace("-", " "), index) for index, name in enumerate(names))
-    return {name: index for name, index in found if name in NAMES}
+    return {name: index for name, index in found if name in (*NAMES, PROPOSED_READING)}
 
 
 def spacing_in(cell: str) -> tuple[Spacing, Spacing]:

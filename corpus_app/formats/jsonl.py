@@ -16,7 +16,11 @@ from corpus_app.formats.records import (
     tidy_lines,
 )
 from corpus_app.text.errors import InputError
+from corpus_app.text.languages import Profile, profile_of
 from corpus_app.text.phrases import tidy
+from corpus_app.text.readings.matching import Word
+from corpus_app.text.units import unit_spans
+from corpus_app.text.words import LayerWord, given_words
 
 Value = TypeVar("Value")
 
@@ -30,6 +34,7 @@ def recognises(text: str) -> bool:
 
 
 def write(records: Iterable[Record], heading: Heading) -> Iterator[bytes]:
+    profile = profile_of(heading.languages[0])
     for record in records:
         others = record.other_columns or {}
         fields = {
@@ -44,7 +49,43 @@ def write(records: Iterable[Record], heading: Heading) -> Iterator[bytes]:
             "paragraph": record.paragraph,
             "document": record.origin and record.origin._asdict(),
         }
+        if record.proposed_reading:
+            fields["proposed_reading"] = record.proposed_reading
+        if record.words or record.reading:
+            fields |= _word_fields(record, profile)
         yield (_encode(fields) + "\n").encode()
+
+
+def _word_fields(record: Record, profile: Profile) -> dict[str, list[dict[str, object]]]:
+    """They are derived from the text and its reading, so an import does not read them."""
+    texts = " ".join(record.source), " ".join(record.target)
+    if not record.words:
+        spans, given = unit_spans(texts[0]), given_words(texts[0], record.reading, profile) or ()
+        return {"source_words": [_word(texts[0], spans, word, False) for word in given]}
+    fields: dict[str, list[dict[str, object]]] = {"source_words": [], "target_words": []}
+    for found, text, words in zip(fields.values(), texts, record.words, strict=True):
+        spans = unit_spans(text)
+        for word in words:
+            found.append(_word(text, spans, word, word.is_proposed))
+            if word.is_proposed and word.reading:
+                found[-1]["confidence"] = round(word.confidence, 3)
+            if word.han != word.written:
+                found[-1]["proposed_han"] = word.han
+    return fields
+
+
+def _word(
+    text: str, spans: list[tuple[int, int]], word: Word | LayerWord, is_proposed: bool
+) -> dict[str, object]:
+    """Its place is in characters, since other programs do not have our units."""
+    start, end = spans[word.start][0], spans[word.end - 1][1]
+    return {
+        "text": text[start:end],
+        "start": start,
+        "end": end,
+        "reading": word.reading,
+        "is_proposed": is_proposed,
+    }
 
 
 def read(text: str, languages: tuple[str, str]) -> Contents:

@@ -1,41 +1,42 @@
 """From the raw text that a reader gives to sentence pairs in phrases."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
-from corpus_app.formats.records import Contents, Record, Remark, Spacing
+from corpus_app.formats.records import Contents, Record, Remark, Spacing, counted
 from corpus_app.formats.spaces import Spaces, texts_to_space
-from corpus_app.text.errors import InputError
+from corpus_app.text.errors import InputError, Message
 from corpus_app.text.languages import Profile, Profiles, common_profile
 from corpus_app.text.limits import check_length, check_pair
 from corpus_app.text.pairing import Pairing, pair_sentences
 from corpus_app.text.pairs import Pair
-from corpus_app.text.phrases import (
-    split_at_spaces,
-)
+from corpus_app.text.phrases import split_at_spaces
 from corpus_app.text.readings.matching import split_reading
 from corpus_app.text.sentences import cut_sentences
+from corpus_app.text.words import given_words
 
 # Given texts, their side and their translations, gives each text's phrases.
 Space = Callable[[Sequence[str], int, Sequence[str]], list[list[str]]]
+# Given the texts of both sides and the sources' readings, gives each pair's phrases.
+SpaceBoth = Callable[
+    [Sequence[str], Sequence[str], Sequence[str]], Iterable[tuple[list[str], list[str]]]
+]
 
 _MAX_PARAGRAPH_CHARACTERS = 200_000
+_SPACING = {True: Spacing.AUTHOR, False: Spacing.AUTOMATIC}
 
 
 def cut_into_phrases(
-    contents: Contents, profiles: Profiles, space: Space, spaces: Spaces | None = None
+    contents: Contents, profiles: Profiles, space_both: SpaceBoth, spaces: Spaces | None = None
 ) -> None:
     """Replace the records with phrased sentence pairs, or add the problems that prevent it."""
     raw = [record for record in contents.records if record.is_raw]
     contents.problems += _problems(contents.records)
     if contents.problems:
         return
-    texts = [record.source[0] for record in raw], [record.target[0] for record in raw]
-    sources, targets = (_phrase_column(texts, side, space, spaces) for side in (0, 1))
-    for record, source, target in zip(raw, sources, targets, strict=True):
-        record.source, record.target = source[0], target[0]
-        record.spacing, record.is_raw = (source[1], target[1]), False
+    _match_readings(contents, profiles[0])
+    _phrase(raw, space_both, spaces)
     both = common_profile(profiles)
     contents.records = [p for record in contents.records for p in _sentence_pairs(record, both)]
     if raw:
@@ -45,7 +46,9 @@ def cut_into_phrases(
 def phrases_of_typed(text: str, side: int, other: str, space: Space) -> tuple[list[str], Spacing]:
     """The phrases of one tidy sentence, by the same rules as a file's."""
     check_length(len(text))
-    return _phrase_column(([other], [text]) if side else ([text], [other]), side, space, None)[0]
+    if unspaced := texts_to_space([text], None):
+        return space([unspaced[0]], side, [other])[0], Spacing.AUTOMATIC
+    return split_at_spaces(text), Spacing.AUTHOR
 
 
 def _problems(records: list[Record]) -> Iterator[Remark]:
@@ -70,20 +73,36 @@ def _check_raw(record: Record) -> None:
         )
 
 
-def _phrase_column(
-    texts: tuple[list[str], list[str]], side: int, space: Space, spaces: Spaces | None
-) -> list[tuple[list[str], Spacing]]:
-    """Keep the phrases that the author gave, and space the rest automatically."""
-    column, automatic = texts[side], {}
-    if unspaced := texts_to_space(column, spaces):
-        found = space(list(unspaced.values()), side, [texts[1 - side][i] for i in unspaced])
-        automatic = dict(zip(unspaced, found, strict=True))
-    return [
-        (automatic[i], Spacing.AUTOMATIC)
-        if i in automatic
-        else (split_at_spaces(text), Spacing.AUTHOR)
-        for i, text in enumerate(column)
+def _match_readings(contents: Contents, profile: Profile) -> None:
+    """Note the readings that do not fit their text."""
+    lines = [
+        record.line
+        for record in contents.records
+        if record.reading and given_words(" ".join(record.source), record.reading, profile) is None
     ]
+    if lines:
+        note = Message(
+            "Readings that do not match their text, and were kept whole: %(count)s"
+            " (line %(lines)s).",
+            **counted(lines),
+        )
+        contents.notes.append(Remark(0, note))
+
+
+def _phrase(records: list[Record], space_both: SpaceBoth, spaces: Spaces | None) -> None:
+    """Keep the phrases that the author gave, and space the rest automatically."""
+    columns = [record.source[0] for record in records], [record.target[0] for record in records]
+    unspaced = [texts_to_space(column, spaces) for column in columns]
+    automatic = {}
+    if rows := sorted({*unspaced[0], *unspaced[1]}):
+        sources, targets = ([unspaced[s].get(row, columns[s][row]) for row in rows] for s in (0, 1))
+        readings = [records[row].reading for row in rows]
+        automatic = dict(zip(rows, space_both(sources, targets, readings), strict=True))
+    for row, record in enumerate(records):
+        by_author = row not in unspaced[0], row not in unspaced[1]
+        record.source = split_at_spaces(columns[0][row]) if by_author[0] else automatic[row][0]
+        record.target = split_at_spaces(columns[1][row]) if by_author[1] else automatic[row][1]
+        record.spacing, record.is_raw = (_SPACING[by_author[0]], _SPACING[by_author[1]]), False
 
 
 def _sentence_pairs(record: Record, profile: Profile) -> Iterator[Record]:

@@ -9,6 +9,9 @@ from typing import NamedTuple
 from corpus_app.text.errors import InputError, Message
 from corpus_app.text.pairs import Link
 from corpus_app.text.phrases import Phrases, tidy
+from corpus_app.text.words import LayerWord
+
+_LINES_NAMED = 10
 
 
 class Spacing(StrEnum):
@@ -58,6 +61,9 @@ class Record:
     origin: Origin | None = None
     # Its links are known not to be reviewed, whatever is said of the file as a whole.
     is_draft: bool = False
+    # Only in an export with proposals: the source's whole reading, and the words of each side.
+    proposed_reading: str = ""
+    words: Sequence[Sequence[LayerWord]] = ()
 
 
 def shared(phrases: Phrases) -> list[str]:
@@ -70,6 +76,7 @@ class Heading(NamedTuple):
 
     languages: tuple[str, str]
     other_columns: Sequence[str] = ()
+    has_proposals: bool = False
 
 
 class Layout(NamedTuple):
@@ -111,6 +118,12 @@ class Remark(NamedTuple):
             if self.line
             else text
         )
+
+
+def counted(lines: list[int]) -> dict[str, object]:
+    """The values of a note about many lines."""
+    named = ", ".join(map(str, lines[:_LINES_NAMED])) + (", …" if lines[_LINES_NAMED:] else "")
+    return {"count": len(lines), "lines": named}
 
 
 class Unreadable(InputError):

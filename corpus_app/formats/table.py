@@ -7,10 +7,9 @@ from corpus_app.formats import export_columns, pharaoh, spreadsheets, tokens
 from corpus_app.formats.grid import Grid
 from corpus_app.formats.layout import lay_out, with_header
 from corpus_app.formats.options import ReadOptions
-from corpus_app.formats.records import Contents, Heading, Layout, Origin, Record, Remark
+from corpus_app.formats.records import Contents, Heading, Layout, Origin, Record, Remark, counted
 from corpus_app.text.errors import InputError, Message
 
-_LINES_NAMED = 10
 # What a spreadsheet shows, and saves, for a formula that failed.
 _ERROR_VALUES = {
     *("#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#DIV/0!"),
@@ -45,8 +44,9 @@ def write_xlsx(records: Iterable[Record], heading: Heading) -> Iterator[bytes]:
 
 def _rows(records: Iterable[Record], heading: Heading) -> Iterator[Sequence[spreadsheets.Cell]]:
     header = [*heading.languages, "links", "reading", "document", "paragraph"]
-    names = _distinct([*header, *heading.other_columns, *export_columns.NAMES])
-    yield [*header, *names[len(header) : -len(export_columns.NAMES)], *export_columns.NAMES]
+    last = [*[export_columns.PROPOSED_READING] * heading.has_proposals, *export_columns.NAMES]
+    names = _distinct([*header, *heading.other_columns, *last])
+    yield [*header, *names[len(header) : -len(last)], *last]
     for record in records:
         others = record.other_columns or {}
         yield [
@@ -55,6 +55,7 @@ def _rows(records: Iterable[Record], heading: Heading) -> Iterator[Sequence[spre
             record.origin.title if record.origin else "",
             record.paragraph,
             *(others.get(name, "") for name in heading.other_columns),
+            *[record.proposed_reading] * heading.has_proposals,
             *export_columns.cells_of(record),
         ]
 
@@ -87,6 +88,7 @@ class _Reader:
         self._one_sided: list[int] = []
         self._with_errors: list[int] = []
         self._edited: list[int] = []
+        self._proposed: list[int] = []
 
     def take(self, line: int, cells: list[str]) -> Record | None:
         """None for a row that is left out."""
@@ -105,6 +107,8 @@ class _Reader:
             return None
         record = Record([source], [target], None, self._paragraph, line, origin=self._origin)
         record.reading = self._cell(cells, "reading")
+        if self._cell(cells, export_columns.PROPOSED_READING):
+            self._proposed.append(line)
         if self._others:
             record.other_columns = {name: cells[i] for i, name in self._others.items() if cells[i]}
         if links or spaced_by:
@@ -129,17 +133,22 @@ class _Reader:
         messages = [
             Message(
                 "Rows left out because one side is empty: %(count)s (line %(lines)s).",
-                **_counted(self._one_sided),
+                **counted(self._one_sided),
             ),
             Message(
                 "Rows left out because one side is a spreadsheet's error, such as #N/A: %(count)s"
                 " (line %(lines)s).",
-                **_counted(self._with_errors),
+                **counted(self._with_errors),
             ),
             Message(
                 "Rows whose sentences no longer have all their “phrases with spaces”: %(count)s"
                 " (line %(lines)s). The sentences were taken as they stand.",
-                **_counted(self._edited),
+                **counted(self._edited),
+            ),
+            Message(
+                "Proposed readings left out: %(count)s (line %(lines)s). To keep one that you have"
+                " checked, move it to the column “reading”.",
+                **counted(self._proposed),
             ),
         ]
         return [Remark(0, message) for message in messages if message.values["count"]]
@@ -190,8 +199,3 @@ class _Reader:
 
     def _cell(self, cells: list[str], role: str) -> str:
         return cells[self._columns[role]] if role in self._columns else ""
-
-
-def _counted(lines: list[int]) -> dict[str, object]:
-    named = ", ".join(map(str, lines[:_LINES_NAMED])) + (", …" if lines[_LINES_NAMED:] else "")
-    return {"count": len(lines), "lines": named}

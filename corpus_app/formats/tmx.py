@@ -74,6 +74,7 @@ def write(records: Iterable[Record], heading: Heading) -> Iterator[bytes]:
         properties = {
             "links": links,
             "reading": record.reading,
+            "proposed-reading": record.proposed_reading,
             "document": record.origin.title if record.origin else "",
             "paragraph": str(record.paragraph),
             **dict(zip(_EXPORT_PROPERTIES, export_columns.cells_of(record), strict=True)),

@@ -82,7 +82,7 @@ def read_upload(corpus: Corpus, files: Sequence[File], options: ImportOptions) -
         cut_into_phrases(
             contents,
             corpus.profiles,
-            lambda *texts: spacer.spacer_for(corpus).space(*texts),
+            lambda *texts: spacer.spacer_for(corpus).space_both(*texts),
             Spaces(options.spaces) if options.spaces else None,
         )
         upload.problems += [f"{name}: {line}" for line in worded(contents.problems)]

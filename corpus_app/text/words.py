@@ -1,4 +1,6 @@
-"""The words that a sentence's given reading makes of it."""
+"""A sentence's words, and those that its given reading makes of it."""
+
+from typing import NamedTuple
 
 import regex
 
@@ -7,6 +9,19 @@ from corpus_app.text.readings.matching import Word, match, syllable_spans
 from corpus_app.text.units import HAN, is_punctuation, units
 
 _HAN = regex.compile(HAN, regex.V1)
+
+
+class LayerWord(NamedTuple):
+    """`units(" ".join(phrases))[start:end]`. Punctuation is in no word."""
+
+    start: int
+    end: int
+    written: str
+    reading: str  # as it was given or spelled, or proposed in Tâi-lô; empty if there is none
+    counts: tuple[int, ...]  # of the reading's syllables, for each unit
+    han: str  # proposed, where the word has romanized Taiwanese; otherwise as written
+    is_proposed: bool  # its reading and its bounds come from a model
+    confidence: float  # that a proposed reading is right; otherwise 1
 
 
 def given_words(text: str, reading: str, profile: Profile) -> list[Word] | None:

@@ -14,7 +14,7 @@ from corpus_app.text.readings.converter import Proposal
 from corpus_app.text.readings.matching import syllable_spans
 from corpus_app.text.readings.spelling import parse
 from corpus_app.text.units import LETTER, pieces, unit_spans, units
-from corpus_app.text.words import given_words, has_han
+from corpus_app.text.words import LayerWord, given_words, has_han
 from corpus_app.words.training import converter_for, segmenter_for, text_of
 
 _LETTER = regex.compile(LETTER, regex.V1)
@@ -32,19 +32,6 @@ class Sentence(NamedTuple):
         if side:
             return cls(pair.target, "", pair.target_spacing)
         return cls(pair.source, pair.reading, pair.source_spacing)
-
-
-class LayerWord(NamedTuple):
-    """`units(" ".join(phrases))[start:end]`. Punctuation is in no word."""
-
-    start: int
-    end: int
-    written: str
-    reading: str  # as it was given or spelled, or proposed in Tâi-lô; empty if there is none
-    counts: tuple[int, ...]  # of the reading's syllables, for each unit
-    han: str  # proposed, where the word has romanized Taiwanese; otherwise as written
-    is_proposed: bool  # its reading and its bounds come from a model
-    confidence: float  # that a proposed reading is right; otherwise 1
 
 
 def words_of(
@@ -73,6 +60,18 @@ def in_han(
             ends = accumulate((len(units(phrase)) for phrase in sentences[number]), initial=0)
             found[number] = ["".join(han[start:end]).strip() for start, end in pairwise(ends)]
     return found
+
+
+def proposed_readings(
+    corpus: Corpus, sentences: Sequence[Sentence], audience: Audience
+) -> list[str]:
+    """Each source sentence's whole reading in Tâi-lô, or "" if it has no Han still to be read."""
+    texts = [s.reading or text_of(s.phrases, s.spacing) for s in sentences]
+    unread = {number: text for number, text in enumerate(texts) if has_han(text)}
+    if corpus.profiles[0] is not TAIWANESE or not unread:
+        return [""] * len(texts)
+    read = dict(zip(unread, converter_for(corpus, audience).romanize(unread.values()), strict=True))
+    return [read.get(number, "") for number in range(len(texts))]
 
 
 def _given(text: str, reading: str, profile: Profile) -> list[Proposal]:

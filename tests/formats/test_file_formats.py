@@ -371,7 +371,11 @@ def test_a_damaged_file_gives_pairs_or_a_reason(data, damages, rows_are_paragrap
         # In a zip the length must stay, or nothing but its directory would ever be read.
         data = data[:start] + bit + data[start + (len(bit) if raw.is_zip(data) else length) :]
     contents = read(data, rows_are_paragraphs=rows_are_paragraphs)
-    cut_into_phrases(contents, (TAIWANESE, MANDARIN), lambda texts, *_: [[text] for text in texts])
+    cut_into_phrases(
+        contents,
+        (TAIWANESE, MANDARIN),
+        lambda *sides: [([a], [b]) for a, b, *_ in zip(*sides, strict=True)],
+    )
     if contents.problems:
         lines = data.count(b"\n") + data.count(b"\r") + 3
         assert all(0 <= problem.line <= lines for problem in contents.problems)
