@@ -6,28 +6,26 @@ from typing import NamedTuple
 
 import numpy as np
 
+from alignment_app.aligner.candidates import WORTH_A_LOOK, Candidates, candidates
 from alignment_app.aligner.classifier import LinkClassifier, LinkScores, likely
 from alignment_app.aligner.corrections import Corrections, relevant_pairs
 from alignment_app.aligner.dictionary import KnownLinks
-from alignment_app.aligner.features import candidates
+from alignment_app.aligner.features import Evidence, evidence
 from alignment_app.aligner.lcs import lcs_links
+from alignment_app.aligner.network import Network, built_in
 from corpus_app.learning.alignment.lexicon import Lexicon
+from corpus_app.learning.arrays import concatenated
 from corpus_app.learning.glossary import Glossary
 from corpus_app.learning.storage import Storable
 from corpus_app.text.languages import profile_of
 from corpus_app.text.pairs import Link, Pair
-from corpus_app.text.phrases import Phrases
-from corpus_app.text.units import is_punctuation
 
 _PAIRS_AT_ONCE = 20_000
 # A few weights gain nothing from more possible links than this.
 _CELLS_TO_FIT = 200_000
-# How firmly the built-in weights hold against a corpus's own reviewed pairs.
-_L2 = 5.0
+_FOLDS = 4
 # How often a plain LCS link is right, a little below what short pairs measure.
 _LCS_PRECISION = 0.95
-# The same for a phrase that the classifier left unlinked, when it did so on both sides.
-_LEFTOVER_PRECISION = 0.8
 _NEAR_MISS = 0.1
 _DOUBTFUL = 0.7
 
@@ -63,28 +61,30 @@ class Aligner(Storable):
         unreviewed: Iterable[Pair],
         reviewed: Sequence[Pair],
         glossary: Glossary = (),
+        network: Network | None = None,
     ) -> "Aligner":
         """Learn from the text of all pairs and the links of `reviewed`, given oldest first."""
         terms = [Pair([source], [target]) for source, target in glossary]
-        lexicon = Lexicon.train(languages, [*unreviewed, *reviewed, *terms])
-        known_links = KnownLinks.train(reviewed, glossary)
+        aligner = cls(
+            Lexicon.train(languages, [*unreviewed, *reviewed, *terms]),
+            KnownLinks.train(reviewed, glossary),
+            LinkClassifier.untrained(network or built_in()),
+            Corrections({}, {}),
+        )
         cells = sum(len(pair.source) * len(pair.target) for pair in reviewed)
         stride = 1 + cells // _CELLS_TO_FIT
-        sample, indices = reviewed[::stride], np.arange(0, len(reviewed), stride)
-        found = list(candidates(sample, lexicon, known_links, indices))
-        classifier = LinkClassifier().train(sample, found, _L2)
-
-        aligner = cls(lexicon, known_links, classifier, Corrections({}, {}))
-        predicted = list(
-            map(aligner._with_lcs, reviewed, aligner._link_scores(reviewed, leave_out=True))
-        )
+        folds = held_out_evidence(reviewed, aligner.lexicon, glossary, stride)
+        if found := list(map(aligner._candidates, folds)):
+            classifier = aligner.classifier.train(reviewed, concatenated(found))
+            aligner = replace(aligner, classifier=classifier)
+        judged = aligner._held_out_scores(reviewed, glossary)
+        predicted = [aligner._or_lcs(pair, judged.get(n)) for n, pair in enumerate(reviewed)]
         return replace(aligner, corrections=Corrections.train(reviewed, predicted))
 
     def propose(self, pairs: Sequence[Pair], recent: Sequence[Pair] = ()) -> list[Proposal]:
         """`recent` holds the pairs that people have confirmed since training, oldest first."""
         recent = relevant_pairs(pairs, recent) if recent else []
-        together = [*recent, *pairs]
-        predicted = map(self._with_lcs, together, self._link_scores(together))
+        predicted = self._predicted([*recent, *pairs])
         corrections = self.corrections
         if recent:
             corrections = corrections.followed_by(recent, [next(predicted) for _ in recent])
@@ -99,55 +99,61 @@ class Aligner(Storable):
     def doubts(self, reviewed: Sequence[Pair], glossary: Glossary = ()) -> list[Doubt]:
         """The likely mistakes among reviewed pairs, worst first.
 
-        Each is judged by the corpus's text and the other pairs' links. The pairs need not be
-        those of the training. One that is too long for more than LCS is never doubted.
+        Each is judged by the corpus's text and other pairs' links. The pairs need not be those of
+        the training. One that is too long for more than LCS is never doubted.
         """
-        judge = replace(self, known_links=KnownLinks.train(reviewed, glossary))
         found = []
-        for position, predicted in enumerate(judge._link_scores(reviewed, leave_out=True)):
-            if predicted is None:
-                continue
-            scores = self._with_lcs(reviewed[position], predicted)
+        for position, scores in self._held_out_scores(reviewed, glossary).items():
             links, suggested = set(reviewed[position].links), likely(scores)
             disputed = links.symmetric_difference(suggested)
-            score = max(
-                (abs((link in links) - scores.get(link, 0)) for link in disputed), default=0
-            )
+            # Of a link that the screen left out, little is known.
+            against = (abs((link in links) - scores.get(link, WORTH_A_LOOK)) for link in disputed)
+            score = max(against, default=0)
             if score >= _DOUBTFUL:
                 found.append(Doubt(position, float(score), suggested))
-        return sorted(found, key=lambda doubt: -doubt.score)
+        return sorted(found, key=lambda doubt: (-doubt.score, doubt.position))
 
-    def _link_scores(
-        self, pairs: Sequence[Pair], *, leave_out: bool = False
-    ) -> Iterator[LinkScores | None]:
-        """The classifier's view of each pair, or None where a side is empty or too long.
-
-        `leave_out` is for the pairs that `known_links` was trained on: none counts for itself.
-        """
+    def _predicted(self, pairs: Sequence[Pair]) -> Iterator[LinkScores]:
         for start in range(0, len(pairs), _PAIRS_AT_ONCE):
             chunk = pairs[start : start + _PAIRS_AT_ONCE]
-            indices = start + np.arange(len(chunk)) if leave_out else None
-            found = candidates(chunk, self.lexicon, self.known_links, indices)
-            yield from map(self.classifier.link_scores(found).get, range(len(chunk)))
+            scores = self._scores(evidence(chunk, self.lexicon, self.known_links))
+            yield from (self._or_lcs(pair, scores.get(n)) for n, pair in enumerate(chunk))
 
-    def _with_lcs(self, pair: Pair, scores: LinkScores | None) -> LinkScores:
-        """Let LCS decide what the classifier cannot: a whole pair, or phrases that it left over."""
-        links = likely(scores or {})
-        linked = sources, targets = {s for s, _ in links}, {t for _, t in links}
-        if scores is not None and not all(map(_has_unlinked_words, pair[:2], linked)):
+    def _held_out_scores(
+        self, reviewed: Sequence[Pair], glossary: Glossary
+    ) -> dict[int, LinkScores]:
+        judge = replace(self, classifier=self.classifier.without_offsets())
+        return judge._scores(held_out_evidence(reviewed, self.lexicon, glossary))
+
+    def _scores(self, batches: Iterable[Evidence]) -> dict[int, LinkScores]:
+        """By the index of each pair, but for those with a side that is empty or too long."""
+        scores: dict[int, LinkScores] = {}
+        for batch in batches:
+            found = self.classifier.link_scores(self._candidates(batch))
+            scores |= {pair: found.get(pair, {}) for pair in batch.pairs.tolist()}
+        return scores
+
+    def _candidates(self, batch: Evidence) -> Candidates:
+        return candidates(batch, self.classifier.network.screen)
+
+    def _or_lcs(self, pair: Pair, scores: LinkScores | None) -> LinkScores:
+        if scores is not None:
             return scores
         first, second = map(profile_of, self.lexicon.languages)
-        lcs = lcs_links(pair.source, pair.target, (first, second))
-        added = [(s, t) for s, t in lcs if s not in sources or t not in targets]
-        precision = _LCS_PRECISION if scores is None else _LEFTOVER_PRECISION
-        return (scores or {}) | dict.fromkeys(added, precision)
+        return dict.fromkeys(lcs_links(pair.source, pair.target, (first, second)), _LCS_PRECISION)
 
 
-def _has_unlinked_words(phrases: Phrases, linked: set[int]) -> bool:
-    """Unlinked marks are no sign of trouble: a corpus may choose never to link them."""
-    return len(linked) < len(phrases) and any(
-        n not in linked and not is_punctuation(phrase) for n, phrase in enumerate(phrases)
-    )
+def held_out_evidence(
+    reviewed: Sequence[Pair], lexicon: Lexicon, glossary: Glossary = (), stride: int = 1
+) -> Iterator[Evidence]:
+    """For one reviewed pair in `stride`, with known links from the other folds only."""
+    for fold in range(_FOLDS):
+        indices = np.arange(fold, len(reviewed), _FOLDS * stride)
+        if len(indices):
+            others = [pair for n, pair in enumerate(reviewed) if n % _FOLDS != fold]
+            known = KnownLinks.train(others, glossary)
+            for batch in evidence([reviewed[n] for n in indices], lexicon, known):
+                yield batch._replace(pairs=indices[batch.pairs])
 
 
 def _proposal(pair: Pair, scores: LinkScores, confidence: float) -> Proposal:

@@ -9,7 +9,7 @@ from corpus_app.models import Corpus, Document, Revision, State
 from corpus_app.text.pairs import Link, Pair
 from corpus_app.training.store import ModelStore
 
-aligners = ModelStore("aligner-3", Aligner.from_arrays)
+aligners = ModelStore("aligner-4", Aligner.from_arrays)
 
 _RECENT_CORRECTIONS = 200
 

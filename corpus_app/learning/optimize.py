@@ -25,20 +25,23 @@ class Adam:
             array -= rate * mean / (np.sqrt(square / (1 - 0.99**self._steps)) + self._epsilon)
 
 
-def logistic_regression(features: Floats, labels: Flags, prior: Floats, l2: float) -> Floats:
+def logistic_regression(
+    features: Floats, labels: Flags, prior: Floats, l2: float, base: Floats | float = 0
+) -> Floats:
     """The weights (k,) for `features` (k, n) and `labels` (n,), regularized towards `prior`.
 
+    `base` (n,) is added to the logits as it is.
     Newton's method, because correlated features keep Adam far from the optimum in the same time.
     """
     inputs, signs = features.astype(np.float64), np.where(labels, -1.0, 1.0)
 
     def loss(weights: Floats) -> float:
         penalty = l2 / 2 * ((weights - prior) ** 2).sum()
-        return float(np.logaddexp(0, signs * (weights @ inputs)).sum() + penalty)
+        return float(np.logaddexp(0, signs * (base + weights @ inputs)).sum() + penalty)
 
     weights = prior
     for _ in range(_NEWTON_STEPS):
-        predicted = sigmoid(weights @ inputs)
+        predicted = sigmoid(base + weights @ inputs)
         gradient = inputs @ (predicted - labels) + l2 * (weights - prior)
         hessian = (inputs * (predicted * (1 - predicted))) @ inputs.T + l2 * np.eye(len(prior))
         step = np.linalg.solve(hessian, gradient)

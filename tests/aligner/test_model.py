@@ -6,9 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from alignment_app.aligner import model
+from alignment_app.aligner.dictionary import KnownLinks
+from alignment_app.aligner.features import evidence
 from alignment_app.aligner.lcs import lcs_links
 from alignment_app.aligner.model import Aligner
-from alignment_app.aligner.weights import LINK_WEIGHTS
 from corpus_app.text.pairs import Pair
 from tests.aligner.made_up import LANGUAGES, PROFILES, SOURCE, TARGET, corpus, pair, translated
 
@@ -138,12 +139,13 @@ def test_a_wrong_reviewed_pair_is_doubted_though_it_was_trained_on(monkeypatch):
 
 
 def test_a_pair_cannot_vouch_for_itself_through_the_dictionary():
-    aligner = Aligner.train(LANGUAGES, [], [])
-    weights = aligner.classifier.link_weights
-    weights[list(LINK_WEIGHTS).index("in_dictionary")] = 50
+    lexicon = Aligner.train(LANGUAGES, [], []).lexicon
     odd = pair("紅花 白雲", "紅花 白雲", [(0, 0), (0, 1), (1, 1)])
-    assert len(aligner.doubts([odd])) == 1
-    assert aligner.doubts([odd, odd]) == []
+    (unaided,) = evidence([odd], lexicon, KnownLinks.train([]))
+    (alone,) = model.held_out_evidence([odd], lexicon)
+    first, _ = model.held_out_evidence([odd, odd], lexicon)
+    assert np.array_equal(alone.links, unaided.links)
+    assert not np.array_equal(first.links, unaided.links)
 
 
 sides = st.lists(st.text("好𪜶a1，。-⿰ ", min_size=1, max_size=4), max_size=5)

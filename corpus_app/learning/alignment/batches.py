@@ -11,13 +11,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from corpus_app.learning.alignment.spelling import likeness, stem
 from corpus_app.learning.arrays import Flags, Ints, bounds_of, ranges
-from corpus_app.text.languages import Profile, common_profile, profile_of
+from corpus_app.text.languages import PLAIN, Profile, common_profile, profile_of
 from corpus_app.text.pairs import Pair
 from corpus_app.text.units import is_punctuation, units
 
 # The HMM's time grows with the cube of a sentence's length, so longer ones are left to LCS.
 MAX_UNITS = 400
+# The likeness of a unit to itself.
+ALIKE = 255
 # Small enough for a batch's arrays to stay in the processor's cache.
 _CELLS_PER_BATCH = 1 << 16
 # Romanized text ends its sentences with a full stop where Han text has a circle.
@@ -34,11 +37,16 @@ def unit_keys(found: Iterable[str], profile: Profile) -> list[str]:
     return [_SAME_MARK.get(key, key) for key in map(profile.unit_key, found)]
 
 
+def _lexicon_keys(found: Iterable[str], profile: Profile) -> list[str]:
+    """The syllables of Sinitic languages have no endings to cut off."""
+    keys = unit_keys(found, profile)
+    return list(map(stem, keys)) if profile is PLAIN else keys
+
+
 class BatchSide(NamedTuple):
     """One language of a batch. Padding holds valid but meaningless ids."""
 
     units: Ints  # (I, B) ids, of the keys that the unit's own language gives
-    spellings: Ints  # (I, B) equal on both sides for the same unit, even one that has no id
     present: Flags  # (I, B) false in the padding
     is_mark: Flags  # (I, B) whether the unit is punctuation
     phrase_of: Ints  # (I, B) the position of the unit's phrase
@@ -49,6 +57,7 @@ class PairBatch(NamedTuple):
     pairs: Ints  # (B,) indices of the pairs
     source: BatchSide
     target: BatchSide
+    likeness: Ints  # (I, J, B) of the spellings, in bytes to save memory: 0 to ALIKE
 
 
 class EncodedPairs:
@@ -65,7 +74,8 @@ class EncodedPairs:
         by_phrase = list(map(phrase_units, self.phrases))
         distinct, indices = _numbered(list(chain.from_iterable(by_phrase)))
         first, second = map(profile_of, languages)
-        keys = unit_keys(distinct, first), unit_keys(distinct, second)
+        keys = _lexicon_keys(distinct, first), _lexicon_keys(distinct, second)
+        self._words = np.array(distinct, object) if first is second is PLAIN else None
         self.ids = ids = _ids(chain(*keys)) if ids is None else ids
         self._ids = np.array([[ids.get(key, len(ids)) for key in side] for side in keys], np.int64)
         self._spellings = _numbered(unit_keys(distinct, common_profile((first, second))))[1]
@@ -100,8 +110,19 @@ class EncodedPairs:
         while end:
             start = max(0, end - max(1, _CELLS_PER_BATCH // int(cells[end - 1])))
             chosen = pairs[start:end]
-            yield PairBatch(chosen, self._side(chosen, 0), self._side(chosen, 1))
+            sides = self._side(chosen, 0), self._side(chosen, 1)
+            yield PairBatch(chosen, *sides, self._likeness(chosen))
             end = start
+
+    def _likeness(self, pairs: Ints) -> Ints:
+        source, target = (self._units[_padded(self._first_unit, 2 * pairs + n)[0]] for n in (0, 1))
+        found = (self._spellings[source][:, None] == self._spellings[target]) * np.uint8(ALIKE)
+        if self._words is not None:
+            for column, (height, width) in enumerate(self._lengths[pairs].tolist()):
+                words = self._words[source[:height, column]], self._words[target[:width, column]]
+                own = found[:height, :width, column]
+                own[...] = np.maximum(own, ALIKE * likeness(*words))
+        return np.asarray(found)
 
     def _side(self, pairs: Ints, side: int) -> BatchSide:
         sentences = 2 * pairs + side
@@ -109,7 +130,6 @@ class EncodedPairs:
         phrases, _ = _padded(self._first_phrase, sentences)
         return BatchSide(
             self._ids[side][self._units[units]],
-            self._spellings[self._units[units]],
             present,
             self._is_mark[self._units[units]],
             self._phrase_of[units] - self._first_phrase[sentences],

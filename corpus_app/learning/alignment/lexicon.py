@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from corpus_app.learning.alignment import hmm
-from corpus_app.learning.alignment.batches import BatchSide, EncodedPairs, PairBatch
+from corpus_app.learning.alignment.batches import ALIKE, BatchSide, EncodedPairs, PairBatch
 from corpus_app.learning.arrays import Floats, Ints, paired
 from corpus_app.learning.lookup import SparseMatrix, sum_by_key
 from corpus_app.text.pairs import Pair
@@ -61,21 +61,25 @@ class Lexicon(NamedTuple):
 
     def align(self, batch: PairBatch) -> tuple[Direction, Direction]:
         """The source explaining the target, and the target explaining the source."""
-        _, source, target = batch
+        source, target = batch.source, batch.target
         counts = self.counts.get(source.units[:, None], target.units[None])
-        counts += (source.spellings[:, None] == target.spellings) * np.float32(_SAME_UNIT)
+        counts += batch.likeness * np.float32(_SAME_UNIT / ALIKE)
         allowed = np.where(source.is_mark[:, None] == target.is_mark, np.float32(1), _MARK_FOR_WORD)
         allowed *= source.present[:, None] & target.present
         forward = self._explain(1, counts, allowed, source, target)
         turned = self._explain(0, counts.swapaxes(0, 1), allowed.swapaxes(0, 1), target, source)
         return forward, Direction(*(array.swapaxes(0, 1) for array in turned))
 
+    def frequency(self, side: int, units: Ints) -> Floats:
+        """The share of a side's text that each of `units`, of any shape, makes up."""
+        seen = self.occurrences[side]
+        return np.asarray((seen.take(units, mode="clip") + 0.5) / (seen.sum() + _UNSEEN_UNITS))
+
     def _explain(
         self, side: int, counts: Floats, allowed: Floats, given: BatchSide, observed: BatchSide
     ) -> Direction:
         """One direction. All arrays are (given, observed, B), and `side` is the observed one."""
-        seen = self.occurrences[side]
-        frequency = (seen.take(observed.units, mode="clip") + 0.5) / (seen.sum() + _UNSEEN_UNITS)
+        frequency = self.frequency(side, observed.units)
         totals = self.occurrences[1 - side].take(given.units, mode="clip")
         emission = counts + _ANY_UNIT * frequency
         emission *= allowed

@@ -61,7 +61,7 @@ def _align(languages: Sequence[str], pairs: Sequence[Pair]) -> list[Alignment]:
 
 def _linked(batch: PairBatch, pairs: Sequence[Pair]) -> Flags:
     """(source units, target units, pairs): whether the phrases of two units are linked."""
-    _, source, target = batch
+    source, target = batch.source, batch.target
     linked = np.zeros((len(source.phrases), len(target.phrases), len(batch.pairs)), bool)
     for column, pair in enumerate(batch.pairs.tolist()):
         for link in pairs[pair].links:

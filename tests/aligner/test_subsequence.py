@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rapidfuzz.distance import LCSseq
 
-from alignment_app.aligner.features import on_longest_subsequence
+from alignment_app.aligner.subsequence import on_longest_subsequence
 
 
 @given(st.text("abc", min_size=1, max_size=7), st.text("abc", min_size=1, max_size=7))
