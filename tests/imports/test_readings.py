@@ -32,7 +32,7 @@ def upload(data):
     return read_upload(Corpus(), [File("a", data)], ImportOptions())
 
 
-def test_the_report_counts_the_readings_that_do_not_match():
+def test_the_report_counts_the_readings_that_do_not_match(db):
     (note,) = upload(TABLE.encode()).notes
     assert "do not match their text, and were kept whole: 1 (line 5)" in note
 
