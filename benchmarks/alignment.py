@@ -1,7 +1,7 @@
-"""The aligner's quality: `python -m benchmarks.alignment DATA [--eflomal ENVIRONMENT]`.
+"""The aligner's quality: `python -m benchmarks.alignment DATA [SET…]`.
 
-The headline figures go through `import_corpus`, `propose` and `export_corpus`. Confidences are
-not exported, so calibration and the search for mistakes call the aligner directly.
+The headline figures go through `import_corpus`, `propose` and `export_corpus`. The learning curve,
+calibration and the search for mistakes call the aligner directly.
 """
 
 import argparse
@@ -16,41 +16,33 @@ from alignment_app.aligner.model import Aligner
 from alignment_app.aligner.scores import score
 from benchmarks.alignment_commands import through_commands
 from benchmarks.alignment_eflomal import run_eflomal
-from benchmarks.data import LANGUAGES, PROFILES, read_aligned, read_rows
+from benchmarks.alignment_sets import NAMES, LinkSet, as_seen, read_set
+from corpus_app.text.languages import profile_of
 from corpus_app.text.pairs import Link, Pair
-from corpus_app.text.phrases import split_at_spaces
 
-REVIEWED_PAIRS = (0, 50, 200, 600)
+SHARES_REVIEWED = (0, 0.05, 0.1, 0.25, 0.5, 1)
 CONFIDENCE_BINS = (0, 0.5, 0.8, 0.95, 0.99, 1.001)
 PLANTED_MISTAKES = 30
-
-
-def read_text(path: Path) -> list[Pair]:
-    return [Pair(split_at_spaces(s), split_at_spaces(t)) for s, t in read_rows(path)]
+# What the spaces in a set's text separate, where the importer is told.
+SPACES = {"prose": "words", "en-es": "phrases", "en-nl": "phrases"}
 
 
 def report(title: str, proposed: Iterable[Iterable[Link]], reference: Sequence[Pair]) -> None:
     scores = score(proposed, [pair.links for pair in reference])
-    print(
-        f"| {title} | {scores.precision:.1%} | {scores.recall:.1%} | {scores.clean:.1%}"
-        f" | {scores.edits:.3f} |",
-        flush=True,
-    )
+    error = 100 - 200 * scores.precision * scores.recall / (scores.precision + scores.recall)
+    print(f"| {title} | {error:.1f} | {scores.clean:.1%} | {scores.edits:.3f} |", flush=True)
 
 
-def quality(text: Path, train: list[Pair], dev: list[Pair], eflomal: Path | None) -> None:
-    print("| Aligner | Precision | Recall | Clean | Edits |\n|---|---|---|---|---|")
-    report("Plain LCS", (lcs_links(pair.source, pair.target, PROFILES) for pair in dev), dev)
-    if eflomal:
-        report("eflomal", run_eflomal(eflomal, read_text(text) + dev)[1][-len(dev) :], dev)
-    report(
-        "Untrained",
-        (proposal.links for proposal in Aligner.train(LANGUAGES, [], []).propose(dev)),
-        dev,
-    )
-    report(f"No other text, {len(train)} reviewed", through_commands(None, train, dev)[1], dev)
-    for count in REVIEWED_PAIRS:
-        report(f"Text, {count} reviewed", through_commands(text, train[:count], dev)[1], dev)
+def learning_curve(train: LinkSet, dev: list[Pair]) -> Aligner:
+    """Gives the aligner that learned from everything."""
+    languages, text, linked = train
+    situations = [("Untrained", text[:0], 0), ("No other text, all reviewed", dev, len(linked))]
+    for count in (round(share * len(linked)) for share in SHARES_REVIEWED):
+        situations.append((f"Text, {count} reviewed", text + dev + linked[count:], count))
+    for title, unreviewed, count in situations:
+        aligner = Aligner.train(languages, unreviewed, linked[:count])
+        report(title, (proposal.links for proposal in aligner.propose(dev)), dev)
+    return aligner
 
 
 def calibration(aligner: Aligner, dev: list[Pair]) -> None:
@@ -83,8 +75,9 @@ def _bin(items: list[tuple[float, bool]]) -> str:
     return f"{len(items)} | {expected:.1%} | {right:.1%}"
 
 
-def mistakes(text: list[Pair], reviewed: list[Pair]) -> None:
+def mistakes(found: LinkSet) -> None:
     """Move one link to a neighbouring phrase in some pairs, and see which pairs are doubted."""
+    languages, text, reviewed = found
     chance = random.Random(0)
     planted = chance.sample(range(len(reviewed)), PLANTED_MISTAKES)
     spoiled = list(reviewed)
@@ -93,7 +86,7 @@ def mistakes(text: list[Pair], reviewed: list[Pair]) -> None:
         s, t = chance.choice(pair.links)
         links = {*pair.links, (s, t - 1 if t else 1)} - {(s, t)}
         spoiled[position] = pair._replace(links=sorted(links))
-    doubted = [doubt.position for doubt in Aligner.train(LANGUAGES, text, spoiled).doubts(spoiled)]
+    doubted = [doubt.position for doubt in Aligner.train(languages, text, spoiled).doubts(spoiled)]
     found = len(set(doubted) & set(planted))
     print(f"Planted mistakes listed: {found} of {len(planted)}, in a list of {len(doubted)}")
 
@@ -101,16 +94,26 @@ def mistakes(text: list[Pair], reviewed: list[Pair]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
+    parser.add_argument("sets", nargs="*", default=NAMES, help=", ".join(NAMES))
     parser.add_argument("--eflomal", type=Path, help="a virtual environment that has eflomal")
+    parser.add_argument("--encoder", help="measure only the commands, with this encoder")
     options = parser.parse_args()
-    for script in ("", "-romanized"):
-        print(f"\n## aligned/dev{script}.txt\n")
-        text = options.data / f"everyday/train{script}.tsv"
-        train = read_aligned(options.data / f"aligned/train{script}.txt")
-        dev = read_aligned(options.data / f"aligned/dev{script}.txt")
-        quality(text, train, dev, options.eflomal)
-        calibration(Aligner.train(LANGUAGES, read_text(text) + dev, train), dev)
-        mistakes(read_text(text), train)
+    for name in options.sets:
+        print(f"\n## {name}\n\n| Aligner | 100 - F1 | Clean | Edits |\n|---|---|---|---|")
+        train, dev = (read_set(options.data, name, part) for part in ("train", "dev"))
+        asked = dev.linked
+        _, links = through_commands(train, asked, options.encoder or "none", SPACES.get(name, ""))
+        report("The commands, all reviewed", links, asked)
+        if options.encoder:
+            continue
+        first, second = map(profile_of, train.languages)
+        report("Plain LCS", (lcs_links(s, t, (first, second)) for s, t, _ in asked), asked)
+        if options.eflomal:
+            _, links = run_eflomal(options.eflomal, train.text + train.linked + asked)
+            report("eflomal", links[-len(asked) :], asked)
+        train, asked = as_seen(train), as_seen(dev._replace(text=[])).linked
+        calibration(learning_curve(train, asked), asked)
+        mistakes(train)
 
 
 if __name__ == "__main__":

@@ -5,11 +5,15 @@ import subprocess
 import sys
 import time
 from collections.abc import Sequence
+from itertools import accumulate
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from alignment_app.aligner.lcs import keys_and_phrases
+from benchmarks.alignment_sets import LinkSet
 from benchmarks.data import read_aligned
-from corpus_app.text.brackets import print_pair
+from corpus_app.learning.alignment.batches import phrase_units
+from corpus_app.text.languages import PLAIN
 from corpus_app.text.pairs import Link, Pair
 from corpus_app.text.phrases import spaced
 
@@ -17,30 +21,49 @@ MANAGE = Path(__file__).parent.parent / "manage.py"
 
 
 def through_commands(
-    text: Path | None, reviewed: Sequence[Pair], asked: Sequence[Pair]
+    known: LinkSet, asked: Sequence[Pair], encoder: str = "none", spaces: str = ""
 ) -> tuple[float, list[Sequence[Link]]]:
-    """The wall time of `propose`, and the links exported for `asked`, which go in without any."""
+    """The wall time of `propose`, and the links exported for `asked`, which go in without any.
+
+    `spaces` says what those in the set's text separate.
+    """
     with TemporaryDirectory() as name:
         folder = Path(name)
-        if text:
-            _manage(folder, "import_corpus", text)
-        if reviewed:
-            blocks = (".da. {}\n.ma. {}\n<br>\n".format(*print_pair(pair)) for pair in reviewed)
-            (folder / "reviewed.txt").write_text("".join(blocks), "utf-8")
-            _manage(folder, "import_corpus", folder / "reviewed.txt", "--reviewed")
-        if asked:
-            rows = "".join(f"{spaced(pair.source)}\t{spaced(pair.target)}\n" for pair in asked)
-            (folder / "asked.tsv").write_text("nan\tcmn\n" + rows, "utf-8")
-            _manage(folder, "import_corpus", folder / "asked.tsv", "--spaces", "phrases")
-        seconds = _manage(folder, "propose")
+
+        def load(name: str, pairs: Sequence[Pair], *options: str) -> None:
+            rows = [(*known.languages, "links"), *map(_row, pairs)]
+            width = 3 if "--reviewed" in options else 2
+            lines = ("\t".join(row[:width]) + "\n" for row in rows)
+            (folder / name).write_text("".join(lines), "utf-8")
+            if pairs:
+                languages = "--languages", *known.languages
+                _manage(folder, "import_corpus", folder / name, *languages, *options)
+
+        load("text.tsv", known.text, *(["--spaces", spaces] if spaces else []))
+        load("reviewed.tsv", known.linked, "--reviewed", "--spaces", "phrases")
+        load("asked.tsv", asked, "--spaces", "phrases")
+        seconds = _manage(folder, "propose", "--encoder", encoder)
         if not asked:
             return seconds, []
         _manage(folder, "export_corpus", "--with-proposals", "-o", folder / "out.txt")
         exported = read_aligned(folder / "out.txt")[-len(asked) :]
-    respaced = sum(ours[:2] != theirs[:2] for ours, theirs in zip(exported, asked, strict=True))
-    if respaced:
-        print(f"{respaced} pairs came back in other phrases than they went in.", file=sys.stderr)
-    return seconds, [pair.links for pair in exported]
+    return seconds, list(map(_by_given_phrases, exported, asked))
+
+
+def _row(pair: Pair) -> tuple[str, str, str]:
+    # One phrase alone is running text, whose spaces have to stay.
+    source, target = (side[0] if len(side) == 1 else spaced(side) for side in pair[:2])
+    return source, target, " ".join(f"{s}-{t}" for s, t in pair.links)
+
+
+def _by_given_phrases(exported: Pair, asked: Pair) -> list[Link]:
+    """Importing cuts a phrase such as `NOS/NTR` at its mark, so links are traced back by units."""
+    places = []
+    for ours, theirs in zip(exported[:2], asked[:2], strict=True):
+        _, phrase_of = keys_and_phrases(theirs, PLAIN)
+        starts = accumulate((len(phrase_units(phrase)) for phrase in ours[:-1]), initial=0)
+        places.append([phrase_of[min(start, len(phrase_of) - 1)] for start in starts])
+    return sorted({(places[0][s], places[1][t]) for s, t in exported.links})
 
 
 def _manage(folder: Path, *arguments: str | Path) -> float:

@@ -5,7 +5,9 @@ from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
+from alignment_app.aligner.similarity import ComparedPair, compared
 from benchmarks.data import LANGUAGES, read_aligned
+from corpus_app.learning.encoder import Encoder
 from corpus_app.text.pairs import Pair
 from corpus_app.text.readings.converter import Converter
 from corpus_app.text.units import pieces, units
@@ -39,6 +41,12 @@ def as_seen(found: LinkSet) -> LinkSet:
         return found
     converter = Converter.train()
     return LinkSet(LANGUAGES, *(list(_in_han(pairs, converter)) for pairs in found[1:]))
+
+
+def compared_by(encoder: Encoder, pairs: Sequence[Pair]) -> list[Pair]:
+    """The pairs for which the encoder gives a similarity, with it."""
+    sides = (encoder.encode([units(" ".join(pair[:2][n])) for pair in pairs]) for n in (0, 1))
+    return [pair for pair in map(compared, pairs, *sides) if isinstance(pair, ComparedPair)]
 
 
 def _in_han(pairs: Sequence[Pair], converter: Converter) -> Iterator[Pair]:

@@ -12,15 +12,20 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from alignment_app.aligner.model import Aligner
-from benchmarks.alignment import read_text
 from benchmarks.alignment_commands import through_commands
 from benchmarks.alignment_eflomal import run_eflomal
-from benchmarks.data import LANGUAGES, read_aligned
+from benchmarks.alignment_sets import LinkSet
+from benchmarks.data import LANGUAGES, read_aligned, read_rows
 from corpus_app.learning.alignment.batches import phrase_units
 from corpus_app.text.pairs import Pair
+from corpus_app.text.phrases import split_at_spaces
 from corpus_app.text.units import is_han
 
 RUNS = 3
+
+
+def read_text(path: Path) -> list[Pair]:
+    return [Pair(split_at_spaces(s), split_at_spaces(t)) for s, t in read_rows(path)]
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -38,12 +43,12 @@ def side_by_side(data: Path, eflomal: Path, reviewed: list[Pair]) -> None:
     print("| Text | eflomal | Train and propose | The whole `propose` command |\n|---|---|---|---|")
     for corpus in ("everyday", "news"):
         path = data / corpus / "train.tsv"
-        text = read_text(path)
+        text, lines = read_text(path), [Pair([s], [t]) for s, t in read_rows(path)]
         runs = [
             (
                 run_eflomal(eflomal, text + reviewed)[0],
                 seconds(partial(train_and_propose, text, reviewed)),
-                through_commands(path, reviewed, [])[0],
+                through_commands(LinkSet(LANGUAGES, lines, reviewed), [])[0],
             )
             for _ in range(RUNS)
         ]

@@ -1,11 +1,12 @@
-"""Fit the aligner's built-in network: `python -m benchmarks.alignment_weights DATA`.
+"""Fit the aligner's built-in network: `python -m benchmarks.alignment_weights DATA [--encoders]`.
 
-Writes alignment_app/aligner/weights.npz. No link of a `dev` file is read.
+Writes its file in alignment_app/aligner/. No link of a `dev` file is read.
 """
 
 import argparse
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,12 +16,13 @@ from alignment_app.aligner.candidates import candidates
 from alignment_app.aligner.classifier import by_pair, fit_pair_weights, labels_of
 from alignment_app.aligner.dictionary import KnownLinks
 from alignment_app.aligner.features import Evidence, evidence
-from alignment_app.aligner.model import held_out_evidence
-from alignment_app.aligner.network import WEIGHTS_FILE, Network
-from benchmarks.alignment_sets import LinkSet, as_seen, read_set
+from alignment_app.aligner.held_out import held_out_evidence
+from alignment_app.aligner.network import WEIGHTS_FILES, Network
+from benchmarks.alignment_sets import LinkSet, as_seen, compared_by, read_set
 from benchmarks.data import LANGUAGES
 from corpus_app.learning.alignment.lexicon import Lexicon
 from corpus_app.learning.arrays import Flags, Floats, concatenated
+from corpus_app.learning.encoder import Encoder
 from corpus_app.learning.optimize import Adam, logistic_regression, sigmoid
 from corpus_app.text.pairs import Pair
 
@@ -31,6 +33,12 @@ RATE, DECAY, NOISE = 0.01, 0.0015, 0.15
 SCREEN_L2, SCREEN_SAMPLE = 3.0, 0.15
 PAIR_PRIOR = np.array([0, 1, 0], np.float32)
 FOLDS = 3
+# One network serves any encoder, so it meets several, each also on languages that it hardly knows.
+ENCODERS = (
+    "sentence-transformers/LaBSE",
+    "google-bert/bert-base-multilingual-cased",
+    "google-bert/bert-base-chinese",
+)
 
 
 class Situation(NamedTuple):
@@ -61,6 +69,14 @@ def refrains() -> Iterator[Situation]:
     return situations(LinkSet(LANGUAGES, [], pairs), 0.2)
 
 
+def with_encoders(sets: dict[str, LinkSet]) -> Iterator[Situation]:
+    for number, encoder in enumerate(map(Encoder, ENCODERS)):
+        for name in "everyday", "prose", "en-es", "en-nl":
+            found = sets[name]._replace(linked=compared_by(encoder, sets[name].linked))
+            # Neighbouring situations differ little, so the encoders take turns.
+            yield from islice(situations(found, SHARES[name]), number % 2, None, 2)
+
+
 def fit(cases: Sequence[Situation]) -> Network:
     screen = fit_screen(cases)
     pairs: list[Pair] = []
@@ -86,7 +102,7 @@ def fit_screen(cases: Sequence[Situation]) -> Floats:
     """A logistic regression on a sample of all possible links."""
     random, columns, labels = np.random.default_rng(0), [], []
     for pairs, batches, _ in cases:
-        for indices, links, source, target in batches:
+        for indices, links, source, target, _ in batches:
             is_real = source.sizes[:, None] * target.sizes > 0
             s, t, column = np.nonzero(is_real & (random.random(is_real.shape) < SCREEN_SAMPLE))
             of_phrases = source.features[:, s, column], target.features[:, t, column]
@@ -121,11 +137,14 @@ def fit_layers(screen: Floats, features: Floats, labels: Flags, shares: Floats) 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    data = parser.parse_args().data
-    cases = list(refrains())
-    for name, share in SHARES.items():
-        cases += situations(as_seen(read_set(data, name, "train")), share)
-    np.savez(WEIGHTS_FILE, allow_pickle=False, **fit(cases).to_arrays())
+    parser.add_argument("--encoders", action="store_true", help="fit the network that uses one")
+    options = parser.parse_args()
+    sets = {name: as_seen(read_set(options.data, name, "train")) for name in SHARES}
+    if options.encoders:
+        cases = list(with_encoders(sets))
+    else:
+        cases = [*refrains(), *(c for name in sets for c in situations(sets[name], SHARES[name]))]
+    np.savez(WEIGHTS_FILES[options.encoders], allow_pickle=False, **fit(cases).to_arrays())
 
 
 if __name__ == "__main__":

@@ -26,7 +26,7 @@ class LinkClassifier(NamedTuple):
     weights: Floats  # of `_inputs`
     keys: Ints  # (k,) sorted: those of the reviewed candidates
     offsets: Floats  # (k + 1,) how far the network's logits were off for each key, and then 0
-    pair_weights: Floats
+    pair_weights: Floats  # of `pair_features`, for the chance that a pair needs no edit
 
     @classmethod
     def untrained(cls, network: Network) -> "LinkClassifier":
@@ -55,10 +55,6 @@ class LinkClassifier(NamedTuple):
         offsets = self.offsets[find(self.keys, found.keys.ravel())].reshape(found.keys.shape)
         return by_pair(found, sigmoid(logits + _inputs(offsets, scaled) @ self.weights))
 
-    def confidences(self, pairs: Sequence[LinkScores]) -> Floats:
-        """The probability (pairs,) that the likely links of each pair are exactly right."""
-        return sigmoid(self.pair_weights @ _pair_features(pairs))
-
 
 def likely(scores: LinkScores) -> list[Link]:
     """The links that leave the fewest edits to expect."""
@@ -83,7 +79,7 @@ def by_pair(found: Candidates, probabilities: Floats) -> dict[int, LinkScores]:
 
 def fit_pair_weights(pairs: Sequence[Pair], scores: dict[int, LinkScores], prior: Floats) -> Floats:
     clean = np.array([likely(own) == sorted(pairs[n].links) for n, own in scores.items()], bool)
-    return logistic_regression(_pair_features(list(scores.values())), clean, prior, _PAIR_L2)
+    return logistic_regression(pair_features(list(scores.values())), clean, prior, _PAIR_L2)
 
 
 def _inputs(offsets: Floats, scaled: Floats) -> Floats:
@@ -107,7 +103,7 @@ def _offsets(found: Candidates, predicted: Floats, labels: Flags) -> tuple[Ints,
     return keys, offsets, from_others.astype(np.float32).reshape(found.keys.shape)
 
 
-def _pair_features(pairs: Sequence[LinkScores]) -> Floats:
+def pair_features(pairs: Sequence[LinkScores]) -> Floats:
     """(3, pairs): a bias, the log odds of no edit if each link erred by itself, and the size."""
     doubts = [sum([1 - p if p > 0.5 else p for p in scores.values()]) for scores in pairs]
     # With no link at all, there is nothing to be sure of.

@@ -5,12 +5,14 @@ change: `python -m benchmarks.alignment_weights DATA`.
 """
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from alignment_app.aligner.dictionary import KnownLinks, phrase_hashes
+from alignment_app.aligner.similarity import ComparedPair, similarities
 from alignment_app.aligner.subsequence import on_longest_subsequence
 from corpus_app.learning.alignment.batches import ALIKE, BatchSide, EncodedPairs, PairBatch
 from corpus_app.learning.alignment.lexicon import Lexicon
@@ -33,6 +35,7 @@ class Evidence(NamedTuple):
     links: list[Floats]  # features of a link, each (S, T, B)
     source: PhraseEvidence
     target: PhraseEvidence
+    has_encoder: bool  # its features are then among those of the links
 
 
 def evidence(pairs: Sequence[Pair], lexicon: Lexicon, known: KnownLinks) -> Iterator[Evidence]:
@@ -41,11 +44,14 @@ def evidence(pairs: Sequence[Pair], lexicon: Lexicon, known: KnownLinks) -> Iter
     hashes = phrase_hashes(text.phrases)
     ids = known.encode(hashes)
     written = np.array([np.log(list(map(len, text.phrases))), list(map(_encloses, text.phrases))])
-    for batch in text.batches(text.alignable()):
+    alignable = text.alignable()
+    is_compared = np.array([isinstance(pair, ComparedPair) for pair in pairs], bool)[alignable]
+    for batch in chain(*map(text.batches, (alignable[~is_compared], alignable[is_compared]))):
+        similarity = similarities(batch, pairs)
         sides = batch.source, batch.target
         own_ids = [ids[side.phrases] for side in sides]
         times_linked = known.counts.get(own_ids[0][:, None], own_ids[1][None])
-        masses, of_units = _from_units(batch, lexicon, times_linked > 0)
+        masses, of_units = _from_units(batch, lexicon, times_linked > 0, similarity)
         described, marks, shares = [], [], []
         for n, side in enumerate(sides):
             sizes, means = _unit_means(side, lexicon, n)
@@ -73,11 +79,11 @@ def evidence(pairs: Sequence[Pair], lexicon: Lexicon, known: KnownLinks) -> Iter
             (marks[0][:, None] ^ marks[1]).astype(np.float32),
             (marks[0][:, None] & marks[1]).astype(np.float32),
         ]
-        yield Evidence(batch.pairs, links, source, target)
+        yield Evidence(batch.pairs, links, source, target, similarity is not None)
 
 
 def _from_units(
-    batch: PairBatch, lexicon: Lexicon, is_known: Flags
+    batch: PairBatch, lexicon: Lexicon, is_known: Flags, similarity: Floats | None
 ) -> tuple[list[Floats], list[Floats]]:
     """Masses and features, each (S, T, B) like `is_known`, from the word alignment.
 
@@ -93,7 +99,9 @@ def _from_units(
         sums = np.bincount(cell_of.ravel(), values.ravel(), is_known.size)
         return sums.astype(np.float32).reshape(is_known.shape)
 
-    forward, backward = lexicon.align(batch)
+    # The encoder steers the HMMs too. Units with a cosine of 0.2 are neither alike nor unlike.
+    bias = None if similarity is None else np.exp(8 * (similarity - 0.2))
+    forward, backward = lexicon.align(batch, bias)
     agreed = np.sqrt(forward.posterior * backward.posterior)
     strength = np.sqrt(forward.emission * backward.emission)
     # How much likelier two units are together than by chance: pointwise mutual information.
@@ -109,7 +117,7 @@ def _from_units(
     is_present = source.present[:, None] & target.present
     matches = ((batch.likeness == ALIKE) | is_known.take(cell_of)) & is_present
     masses = list(map(by_phrases, (agreed, forward.posterior, backward.posterior)))
-    return masses, [
+    features = [
         np.log(by_phrases(agreed * rarity) + 0.03),
         np.minimum(by_phrases(agreed * strength / (strength + 0.02)), 1),
         by_phrases(agreed * association) / (3 * masses[0] + 0.3),
@@ -118,6 +126,28 @@ def _from_units(
         np.minimum(by_phrases(batch.likeness * is_present * rarity) / ALIKE, 1),
         np.minimum(by_phrases(on_longest_subsequence(matches)), 1),
     ]
+    if similarity is not None:
+        features += _from_encoder(similarity, is_present, agreed, by_phrases)
+    return masses, features
+
+
+def _from_encoder(
+    similarity: Floats,
+    is_present: Flags,
+    agreed: Floats,
+    by_phrases: Callable[[Floats | Flags], Floats],
+) -> list[Floats]:
+    """Features (S, T, B) from arrays (I, J, B), with softmaxes as in Dou and Neubig (2021)."""
+    found = [
+        3 * by_phrases(similarity * is_present) / np.maximum(by_phrases(is_present), 1),
+        3 * by_phrases(similarity * agreed) / (by_phrases(agreed) + 0.1),
+    ]
+    for sharpness in 8, 25:
+        odds = np.exp(sharpness * similarity) * is_present
+        forward, backward = (odds / (odds.sum(axis=n, keepdims=True) + 1e-9) for n in (0, 1))
+        found += [np.log(by_phrases(each) + 0.01) for each in (forward, backward)]
+        found.append(np.minimum(by_phrases(np.sqrt(forward * backward)), 1))
+    return found
 
 
 def _from_masses(masses: list[Floats], source_sizes: Floats, target_sizes: Floats) -> list[Floats]:

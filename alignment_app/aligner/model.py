@@ -6,16 +6,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from alignment_app.aligner.candidates import WORTH_A_LOOK, Candidates, candidates
-from alignment_app.aligner.classifier import LinkClassifier, LinkScores, likely
+from alignment_app.aligner.candidates import WORTH_A_LOOK, candidates
+from alignment_app.aligner.classifier import LinkClassifier, LinkScores, likely, pair_features
 from alignment_app.aligner.corrections import Corrections, relevant_pairs
 from alignment_app.aligner.dictionary import KnownLinks
 from alignment_app.aligner.features import Evidence, evidence
+from alignment_app.aligner.held_out import held_out_evidence
 from alignment_app.aligner.lcs import lcs_links
 from alignment_app.aligner.network import Network, built_in
+from alignment_app.aligner.similarity import ComparedPair
 from corpus_app.learning.alignment.lexicon import Lexicon
 from corpus_app.learning.arrays import concatenated
 from corpus_app.learning.glossary import Glossary
+from corpus_app.learning.optimize import sigmoid
 from corpus_app.learning.storage import Storable
 from corpus_app.text.languages import profile_of
 from corpus_app.text.pairs import Link, Pair
@@ -23,7 +26,6 @@ from corpus_app.text.pairs import Link, Pair
 _PAIRS_AT_ONCE = 20_000
 # A few weights gain nothing from more possible links than this.
 _CELLS_TO_FIT = 200_000
-_FOLDS = 4
 # How often a plain LCS link is right, a little below what short pairs measure.
 _LCS_PRECISION = 0.95
 _NEAR_MISS = 0.1
@@ -51,7 +53,7 @@ class Aligner(Storable):
 
     lexicon: Lexicon
     known_links: KnownLinks
-    classifier: LinkClassifier
+    classifiers: tuple[LinkClassifier, ...]  # without the encoder, and with it
     corrections: Corrections
 
     @classmethod
@@ -61,22 +63,22 @@ class Aligner(Storable):
         unreviewed: Iterable[Pair],
         reviewed: Sequence[Pair],
         glossary: Glossary = (),
-        network: Network | None = None,
+        networks: Sequence[Network] = (),
     ) -> "Aligner":
         """Learn from the text of all pairs and the links of `reviewed`, given oldest first."""
         terms = [Pair([source], [target]) for source, target in glossary]
-        aligner = cls(
-            Lexicon.train(languages, [*unreviewed, *reviewed, *terms]),
-            KnownLinks.train(reviewed, glossary),
-            LinkClassifier.untrained(network or built_in()),
-            Corrections({}, {}),
+        lexicon = Lexicon.train(languages, [*unreviewed, *reviewed, *terms])
+        # The classifier for pairs that the encoder has not reached learns from all, without it.
+        lessons = [Pair(*p) for p in reviewed], [p for p in reviewed if isinstance(p, ComparedPair)]
+        classifiers = tuple(
+            _adjusted(network, pairs, lexicon, glossary)
+            for network, pairs in zip(
+                networks or map(built_in, (False, True)), lessons, strict=True
+            )
         )
-        cells = sum(len(pair.source) * len(pair.target) for pair in reviewed)
-        stride = 1 + cells // _CELLS_TO_FIT
-        folds = held_out_evidence(reviewed, aligner.lexicon, glossary, stride)
-        if found := list(map(aligner._candidates, folds)):
-            classifier = aligner.classifier.train(reviewed, concatenated(found))
-            aligner = replace(aligner, classifier=classifier)
+        aligner = cls(
+            lexicon, KnownLinks.train(reviewed, glossary), classifiers, Corrections({}, {})
+        )
         judged = aligner._held_out_scores(reviewed, glossary)
         predicted = [aligner._or_lcs(pair, judged.get(n)) for n, pair in enumerate(reviewed)]
         return replace(aligner, corrections=Corrections.train(reviewed, predicted))
@@ -93,7 +95,10 @@ class Aligner(Storable):
         for start in range(0, len(pairs), _PAIRS_AT_ONCE):
             chunk = pairs[start : start + _PAIRS_AT_ONCE]
             scores = [corrections.apply(pair, next(predicted)) for pair in chunk]
-            proposals += map(_proposal, chunk, scores, self.classifier.confidences(scores).tolist())
+            has_encoder = [isinstance(pair, ComparedPair) for pair in chunk]
+            features = pair_features(scores)
+            plain, aided = (sigmoid(each.pair_weights @ features) for each in self.classifiers)
+            proposals += map(_proposal, chunk, scores, np.where(has_encoder, aided, plain).tolist())
         return proposals
 
     def doubts(self, reviewed: Sequence[Pair], glossary: Glossary = ()) -> list[Doubt]:
@@ -122,19 +127,17 @@ class Aligner(Storable):
     def _held_out_scores(
         self, reviewed: Sequence[Pair], glossary: Glossary
     ) -> dict[int, LinkScores]:
-        judge = replace(self, classifier=self.classifier.without_offsets())
+        judge = replace(self, classifiers=tuple(c.without_offsets() for c in self.classifiers))
         return judge._scores(held_out_evidence(reviewed, self.lexicon, glossary))
 
     def _scores(self, batches: Iterable[Evidence]) -> dict[int, LinkScores]:
         """By the index of each pair, but for those with a side that is empty or too long."""
         scores: dict[int, LinkScores] = {}
         for batch in batches:
-            found = self.classifier.link_scores(self._candidates(batch))
+            classifier = self.classifiers[batch.has_encoder]
+            found = classifier.link_scores(candidates(batch, classifier.network.screen))
             scores |= {pair: found.get(pair, {}) for pair in batch.pairs.tolist()}
         return scores
-
-    def _candidates(self, batch: Evidence) -> Candidates:
-        return candidates(batch, self.classifier.network.screen)
 
     def _or_lcs(self, pair: Pair, scores: LinkScores | None) -> LinkScores:
         if scores is not None:
@@ -143,17 +146,14 @@ class Aligner(Storable):
         return dict.fromkeys(lcs_links(pair.source, pair.target, (first, second)), _LCS_PRECISION)
 
 
-def held_out_evidence(
-    reviewed: Sequence[Pair], lexicon: Lexicon, glossary: Glossary = (), stride: int = 1
-) -> Iterator[Evidence]:
-    """For one reviewed pair in `stride`, with known links from the other folds only."""
-    for fold in range(_FOLDS):
-        indices = np.arange(fold, len(reviewed), _FOLDS * stride)
-        if len(indices):
-            others = [pair for n, pair in enumerate(reviewed) if n % _FOLDS != fold]
-            known = KnownLinks.train(others, glossary)
-            for batch in evidence([reviewed[n] for n in indices], lexicon, known):
-                yield batch._replace(pairs=indices[batch.pairs])
+def _adjusted(
+    network: Network, reviewed: Sequence[Pair], lexicon: Lexicon, glossary: Glossary
+) -> LinkClassifier:
+    classifier = LinkClassifier.untrained(network)
+    stride = 1 + sum(len(pair.source) * len(pair.target) for pair in reviewed) // _CELLS_TO_FIT
+    batches = held_out_evidence(reviewed, lexicon, glossary, stride)
+    found = [candidates(batch, network.screen) for batch in batches]
+    return classifier.train(reviewed, concatenated(found)) if found else classifier
 
 
 def _proposal(pair: Pair, scores: LinkScores, confidence: float) -> Proposal:

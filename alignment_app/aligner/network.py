@@ -1,6 +1,6 @@
 """What the aligner knows before a corpus has reviews: how to weigh evidence, but no words.
 
-`python -m benchmarks.alignment_weights DATA` writes the file. docs/alignment.md says from what.
+`python -m benchmarks.alignment_weights DATA` writes the files. docs/alignment.md says from what.
 """
 
 from dataclasses import dataclass
@@ -12,7 +12,11 @@ import numpy as np
 from corpus_app.learning.arrays import Floats
 from corpus_app.learning.storage import Storable
 
-WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
+# Without an encoder, and with one.
+WEIGHTS_FILES = (
+    Path(__file__).with_name("weights.npz"),
+    Path(__file__).with_name("weights-encoder.npz"),
+)
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,6 @@ class Network(Storable):
 
 
 @cache
-def built_in() -> Network:
-    with np.load(WEIGHTS_FILE, allow_pickle=False) as arrays:
+def built_in(has_encoder: bool) -> Network:
+    with np.load(WEIGHTS_FILES[has_encoder], allow_pickle=False) as arrays:
         return Network.from_arrays(dict(arrays))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from alignment_app.aligner.lcs import lcs_links
 from alignment_app.aligner.model import Aligner
 from alignment_app.aligner.scores import Scores, score
-from alignment_app.proposals.scripts import in_one_script
+from alignment_app.proposals.preparing import in_one_script, prepared
 from corpus_app.models import Corpus, SentencePair
 from corpus_app.text.pairs import Pair
 
@@ -29,7 +29,7 @@ def score_aligners(corpus: Corpus) -> AlignerScores | None:
     """
     pairs = SentencePair.objects.of(corpus).usable().written_by_people()
     step = 1 + pairs.count() // _MOST_PAIRS
-    reviewed = in_one_script(corpus, list(islice(pairs.reviewed().works(), 0, None, step)))
+    reviewed = prepared(corpus, list(islice(pairs.reviewed().works(), 0, None, step)))
     held_out = [pair for pair in reviewed if _is_held_out(pair)]
     if not held_out:
         return None
@@ -43,7 +43,7 @@ def score_aligners(corpus: Corpus) -> AlignerScores | None:
     answers = [pair.links for pair in held_out]
     return AlignerScores(
         lcs=score((lcs_links(s, t, corpus.profiles) for s, t, _ in questions), answers),
-        learned=score((proposal.links for proposal in aligner.propose(questions)), answers),
+        learned=score((proposal.links for proposal in aligner.propose(held_out)), answers),
     )
 
 

@@ -1,15 +1,16 @@
 """Proposals, computed when they are asked for and never stored as links."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from alignment_app.aligner.model import Aligner, Proposal
-from alignment_app.proposals.scripts import in_one_script
+from alignment_app.proposals.preparing import prepared
 from corpus_app.models import Corpus, Document, Revision, State
 from corpus_app.text.pairs import Link, Pair
+from corpus_app.text.phrases import Phrases
 from corpus_app.training.store import ModelStore
 
-aligners = ModelStore("aligner-4", Aligner.from_arrays)
+aligners = ModelStore("aligner-5", Aligner.from_arrays)
 
 _RECENT_CORRECTIONS = 200
 
@@ -17,8 +18,11 @@ _RECENT_CORRECTIONS = 200
 def propose(corpus: Corpus, pairs: Sequence[Pair]) -> list[Proposal]:
     aligner, record = aligners.current(corpus) or (_untrained_aligner(corpus.languages), None)
     last_seen = record.facts["last_revision"] if record else 0
-    recent = _corrections_since(corpus, last_seen)
-    return aligner.propose(in_one_script(corpus, pairs), in_one_script(corpus, recent))
+    recent = [
+        _prepared_once(corpus, last_seen, tuple(source), tuple(target), tuple(links))
+        for source, target, links in _corrections_since(corpus, last_seen)
+    ]
+    return aligner.propose(prepared(corpus, pairs), recent)
 
 
 def proposed_links(corpus: Corpus, pairs: Sequence[Pair]) -> list[list[Link]]:
@@ -36,6 +40,14 @@ def _corrections_since(corpus: Corpus, revision_id: int) -> list[Pair]:
     )
     newest = {pk: Pair(s, t, links or ()) for pk, s, t, links in rows[:_RECENT_CORRECTIONS]}
     return list(newest.values())[::-1]
+
+
+@lru_cache(maxsize=10 * _RECENT_CORRECTIONS)
+def _prepared_once(
+    corpus: Corpus, _last_seen: int, source: Phrases, target: Phrases, links: Sequence[Link]
+) -> Pair:
+    """Each proposal needs the same corrections again, until the next training."""
+    return prepared(corpus, [Pair(source, target, links)])[0]
 
 
 @cache

@@ -6,14 +6,15 @@ from django.db.models import Max
 from alignment_app.aligner.model import Aligner
 from alignment_app.models import PossibleMistake
 from alignment_app.proposals.links import aligners
-from alignment_app.proposals.scripts import in_one_script
+from alignment_app.proposals.preparing import has_romanized, in_one_script, with_encoder
 from corpus_app.db.bulk import batches, update_column
 from corpus_app.formats.records import shared
 from corpus_app.glossary.terms import term_pairs
 from corpus_app.learning.glossary import Glossary
 from corpus_app.models import Corpus, SentencePair, State
 from corpus_app.text.pairs import Pair
-from corpus_app.training import spacer
+from corpus_app.training import spacer, vectors
+from corpus_app.words.training import retrain_converter
 
 _MISTAKES_KEPT = 200
 
@@ -37,14 +38,18 @@ def retrain(corpus: Corpus) -> None:
             unreviewed[pk, confidence] = Pair(source, target)
     # Of two reviews that disagree, the aligner follows the later.
     reviewed = dict(sorted(reviewed.items(), key=lambda item: newest_revisions.get(item[0][0], 0)))
-    texts = in_one_script(corpus, list(unreviewed.values()))
-    answers = in_one_script(corpus, list(reviewed.values()))
+    written, confirmed = list(unreviewed.values()), list(reviewed.values())
+    if has_romanized(corpus, written + confirmed):
+        retrain_converter(corpus)
+    texts, answers = in_one_script(corpus, written), in_one_script(corpus, confirmed)
     listed = in_one_script(corpus, [Pair([s], [t]) for s, t in term_pairs(corpus)])
     terms = [(pair.source[0], pair.target[0]) for pair in listed]
     record = aligners.update(
         corpus,
-        (corpus.languages, texts, answers, terms),
-        lambda: Aligner.train(corpus.languages, texts, answers, terms),
+        (corpus.languages, texts, answers, terms, vectors.stamp(corpus)),
+        lambda: Aligner.train(
+            corpus.languages, texts, with_encoder(corpus, confirmed, answers), terms
+        ),
         {
             "last_revision": max(newest_revisions.values(), default=0),
             "reviewed": len(answers),
@@ -52,8 +57,9 @@ def retrain(corpus: Corpus) -> None:
         },
     )
     if not record.facts.get("is_applied"):
-        _score_queue(aligners.load(record), dict(zip(unreviewed, texts, strict=True)))
-        checked = dict(zip(reviewed, answers, strict=True))
+        queued = dict(zip(unreviewed, with_encoder(corpus, written, texts), strict=True))
+        _score_queue(aligners.load(record), queued)
+        checked = dict(zip(reviewed, with_encoder(corpus, confirmed, answers), strict=True))
         _list_mistakes(corpus, aligners.load(record), checked, terms)
         aligners.add_facts(record, is_applied=True)
 

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from alignment_app.aligner import model
 from alignment_app.aligner.dictionary import KnownLinks
 from alignment_app.aligner.features import evidence
+from alignment_app.aligner.held_out import held_out_evidence
 from alignment_app.aligner.lcs import lcs_links
 from alignment_app.aligner.model import Aligner
 from corpus_app.text.pairs import Pair
@@ -142,8 +143,8 @@ def test_a_pair_cannot_vouch_for_itself_through_the_dictionary():
     lexicon = Aligner.train(LANGUAGES, [], []).lexicon
     odd = pair("紅花 白雲", "紅花 白雲", [(0, 0), (0, 1), (1, 1)])
     (unaided,) = evidence([odd], lexicon, KnownLinks.train([]))
-    (alone,) = model.held_out_evidence([odd], lexicon)
-    first, _ = model.held_out_evidence([odd, odd], lexicon)
+    (alone,) = held_out_evidence([odd], lexicon)
+    first, _ = held_out_evidence([odd, odd], lexicon)
     assert np.array_equal(alone.links, unaided.links)
     assert not np.array_equal(first.links, unaided.links)
 
@@ -188,3 +189,17 @@ def test_taiwanese_is_learned_in_one_spelling_and_aligned_in_another():
 def test_a_name_matches_itself_though_only_one_side_folds_it():
     asked = Pair(["Chen", "Cheng", "Joan"], ["Joan", "Cheng", "Chen"])
     assert links(Aligner.train(LANGUAGES, [], []), asked) == [(0, 2), (1, 1), (2, 0)]
+
+
+@pytest.mark.parametrize("target", ["democracia Europa problema", "демократия Европа проблема"])
+def test_untrained_it_matches_words_that_look_alike(target):
+    asked = pair("problem Europe democracy", target)
+    found = links(Aligner.train(("en", "und"), [], []), asked)
+    assert {(0, 2), (2, 0)} <= set(found) and (0, 0) not in found
+
+
+def test_one_form_of_a_word_teaches_it_another():
+    words = ("walked", "caminó"), ("talked", "habló")
+    text = [Pair([s, str(n)], [t, str(n)]) for n in range(30) for s, t in words]
+    asked = pair("walking talks", "habla caminando")
+    assert links(Aligner.train(("en", "es"), text, []), asked) == [(0, 1), (1, 0)]

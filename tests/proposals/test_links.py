@@ -1,4 +1,5 @@
 import pytest
+from django.core.management import call_command
 
 from alignment_app.proposals.links import aligners, proposed_links
 from alignment_app.proposals.training import retrain
@@ -44,3 +45,12 @@ def test_letters_that_both_sides_share_load_no_converter(corpus, monkeypatch):
     monkeypatch.delattr("corpus_app.words.layer.converter_for")
     asked = Pair(["維他命A", "真好"], ["很好", "維他命A"])
     assert proposed_links(corpus, [asked]) == [[(0, 1), (1, 0)]]
+
+
+def test_an_encoder_aligns_what_the_text_cannot(corpus, encoder_name):
+    [pair] = load(corpus, "醫生 汽車 快樂 星期一\t高興 週二 大夫 轎子\n")
+    crossed = [(0, 2), (1, 3), (2, 0), (3, 1)]
+    for name in encoder_name, "none":
+        call_command("propose", "--corpus", corpus.slug, "--encoder", name)
+        corpus.refresh_from_db()
+        assert (proposed_links(corpus, [pair.work]) == [crossed]) == (name == encoder_name)

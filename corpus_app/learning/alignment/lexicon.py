@@ -59,13 +59,18 @@ class Lexicon(NamedTuple):
             lexicon = lexicon._replace(counts=SparseMatrix(keys[kept], counts[kept] - _DISCOUNT))
         return lexicon
 
-    def align(self, batch: PairBatch) -> tuple[Direction, Direction]:
-        """The source explaining the target, and the target explaining the source."""
+    def align(self, batch: PairBatch, bias: Floats | None = None) -> tuple[Direction, Direction]:
+        """The source explaining the target, and the target explaining the source.
+
+        `bias` (I, J, B) is other evidence, by which the table's probabilities are multiplied.
+        """
         source, target = batch.source, batch.target
         counts = self.counts.get(source.units[:, None], target.units[None])
         counts += batch.likeness * np.float32(_SAME_UNIT / ALIKE)
         allowed = np.where(source.is_mark[:, None] == target.is_mark, np.float32(1), _MARK_FOR_WORD)
         allowed *= source.present[:, None] & target.present
+        if bias is not None:
+            allowed *= bias
         forward = self._explain(1, counts, allowed, source, target)
         turned = self._explain(0, counts.swapaxes(0, 1), allowed.swapaxes(0, 1), target, source)
         return forward, Direction(*(array.swapaxes(0, 1) for array in turned))

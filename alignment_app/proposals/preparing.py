@@ -1,17 +1,40 @@
-"""Pairs as the aligner sees them: in Han, whichever script their Taiwanese is written in."""
+"""Pairs as the aligner sees them: with Taiwanese in Han, and with the encoder's view, if any."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import regex
 
+from alignment_app.aligner.similarity import compared
+from corpus_app.db.bulk import batches
 from corpus_app.models import Audience, Corpus
 from corpus_app.text.languages import TAIWANESE
 from corpus_app.text.pairs import Pair
 from corpus_app.text.readings.spelling import parse
 from corpus_app.text.units import LETTER, units
+from corpus_app.training.vectors import stored_vectors
 from corpus_app.words.layer import in_han
 
 _LETTER = regex.compile(LETTER, regex.V1)
+_PAIRS_AT_ONCE = 500
+
+
+def prepared(corpus: Corpus, pairs: Sequence[Pair]) -> list[Pair]:
+    return with_encoder(corpus, pairs, in_one_script(corpus, pairs))
+
+
+def with_encoder(corpus: Corpus, written: Sequence[Pair], seen: Sequence[Pair]) -> list[Pair]:
+    """The pairs `seen`, compared by the vectors that are stored for them as `written`."""
+    if not corpus.encoder:
+        return list(seen)
+    found: list[Pair] = []
+    for batch in batches(zip(written, seen, strict=True), _PAIRS_AT_ONCE):
+        sides = (stored_vectors(corpus, [pair[:2][side] for pair, _ in batch]) for side in (0, 1))
+        found += map(compared, (pair for _, pair in batch), *sides)
+    return found
+
+
+def has_romanized(corpus: Corpus, pairs: Iterable[Pair]) -> bool:
+    return corpus.profiles[0] is TAIWANESE and any(_is_romanized(pair, 0) for pair in pairs)
 
 
 def in_one_script(corpus: Corpus, pairs: Sequence[Pair]) -> list[Pair]:
