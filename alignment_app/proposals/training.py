@@ -11,7 +11,7 @@ from corpus_app.db.bulk import batches, update_column
 from corpus_app.formats.records import shared
 from corpus_app.glossary.terms import term_pairs
 from corpus_app.learning.glossary import Glossary
-from corpus_app.models import Corpus, SentencePair, State
+from corpus_app.models import Corpus, ReferencePair, SentencePair, State
 from corpus_app.text.pairs import Pair
 from corpus_app.training import spacer, vectors
 from corpus_app.words.training import retrain_converter
@@ -39,16 +39,22 @@ def retrain(corpus: Corpus) -> None:
     # Of two reviews that disagree, the aligner follows the later.
     reviewed = dict(sorted(reviewed.items(), key=lambda item: newest_revisions.get(item[0][0], 0)))
     written, confirmed = list(unreviewed.values()), list(reviewed.values())
-    if has_romanized(corpus, written + confirmed):
+    unlinked, linked = _reference(corpus)
+    if has_romanized(corpus, written + confirmed + unlinked + linked):
         retrain_converter(corpus)
+    unlinked, linked = in_one_script(corpus, unlinked), in_one_script(corpus, linked)
     texts, answers = in_one_script(corpus, written), in_one_script(corpus, confirmed)
     listed = in_one_script(corpus, [Pair([s], [t]) for s, t in term_pairs(corpus)])
     terms = [(pair.source[0], pair.target[0]) for pair in listed]
     record = aligners.update(
         corpus,
-        (corpus.languages, texts, answers, terms, vectors.stamp(corpus)),
+        (corpus.languages, texts, answers, unlinked, linked, terms, vectors.stamp(corpus)),
+        # Reference text goes first, so that the corpus's own reviews overrule its links.
         lambda: Aligner.train(
-            corpus.languages, texts, with_encoder(corpus, confirmed, answers), terms
+            corpus.languages,
+            unlinked + texts,
+            linked + with_encoder(corpus, confirmed, answers),
+            terms,
         ),
         {
             "last_revision": max(newest_revisions.values(), default=0),
@@ -62,6 +68,17 @@ def retrain(corpus: Corpus) -> None:
         checked = dict(zip(reviewed, with_encoder(corpus, confirmed, answers), strict=True))
         _list_mistakes(corpus, aligners.load(record), checked, terms)
         aligners.add_facts(record, is_applied=True)
+
+
+def _reference(corpus: Corpus) -> tuple[list[Pair], list[Pair]]:
+    """The reference pairs that came without links, and those that came with them."""
+    unlinked: list[Pair] = []
+    linked: list[Pair] = []
+    rows = ReferencePair.objects.of(corpus).exclude(source="").exclude(target="")
+    for source, target, links in rows.values_list("source", "target", "links").iterator():
+        pair = Pair(shared(source), shared(target), links or ())
+        (unlinked if links is None else linked).append(pair)
+    return unlinked, linked
 
 
 def _score_queue(aligner: Aligner, pairs: dict[tuple[int, int], Pair]) -> None:

@@ -19,7 +19,10 @@ class DocumentSerializer(serializers.ModelSerializer[Document]):
 
     class Meta:
         model = Document
-        fields = ["id", "corpus", "title", "credit", "licence", "is_publishable", "created_at"]
+        fields = [
+            *("id", "corpus", "title", "credit", "licence", "is_publishable", "is_reference"),
+            "created_at",
+        ]
 
     def validate_credit(self, credit: str) -> str:
         return tidy_lines(credit)
@@ -30,13 +33,14 @@ class DocumentFilterSerializer(serializers.Serializer[None]):
         source="title__icontains", max_length=300, required=False, help_text="Part of the title."
     )
     is_publishable = serializers.BooleanField(required=False)
+    is_reference = serializers.BooleanField(default=False, help_text="List the reference text.")
 
 
 @extend_schema(tags=["documents"])
 class Documents(Endpoint):
     @operation("list_documents", DocumentSerializer(many=True), query=DocumentFilterSerializer)
     def get(self, request: Request, slug: str) -> Response:
-        documents = corpus_for(request, slug).documents.shown()
+        documents = corpus_for(request, slug).documents.with_reference()
         wanted = documents.filter(**self.query(DocumentFilterSerializer))
         return self.paged(wanted, DocumentSerializer)
 
@@ -46,13 +50,15 @@ class OneDocument(Endpoint):
     @operation("get_document", DocumentSerializer)
     def get(self, request: Request, document_id: int) -> Response:
         return Response(
-            DocumentSerializer(row_for(request, Document.objects.shown(), document_id)).data
+            DocumentSerializer(
+                row_for(request, Document.objects.with_reference(), document_id)
+            ).data
         )
 
     @operation("change_document", DocumentSerializer, body=DocumentSerializer)
     def patch(self, request: Request, document_id: int) -> Response:
         """For admins."""
-        document = row_for(request, Document.objects.shown(), document_id, Role.ADMIN)
+        document = row_for(request, Document.objects.with_reference(), document_id, Role.ADMIN)
         document.save(update_fields=changed(document, DocumentSerializer, request.data))
         retrain_soon(document.corpus_id)
         return Response(DocumentSerializer(document).data)
@@ -60,5 +66,7 @@ class OneDocument(Endpoint):
     @operation("withdraw_document")
     def delete(self, request: Request, document_id: int) -> Response:
         """For admins, and only until someone has worked on it."""
-        deletion.withdraw(row_for(request, Document.objects.shown(), document_id, Role.ADMIN))
+        deletion.withdraw(
+            row_for(request, Document.objects.with_reference(), document_id, Role.ADMIN)
+        )
         return Response(status=204)

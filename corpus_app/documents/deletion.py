@@ -21,6 +21,7 @@ from corpus_app.models import (
     ImportJob,
     ImportState,
     Paragraph,
+    ReferencePair,
     Revision,
     SentencePair,
     TrainedModel,
@@ -120,7 +121,7 @@ def erase_discarded() -> None:
 
 def erase(document: Document) -> None:
     """Delete a hidden document's rows, in transactions too short to keep a save waiting."""
-    for model in SentencePair, Paragraph:
+    for model in SentencePair, Paragraph, ReferencePair:
         ids = list(model.objects.filter(document=document).values_list("pk", flat=True))
         for batch in batches(ids, _ROWS_AT_A_TIME):
             # The deletion opens its own transaction, once it has found what goes with the rows.

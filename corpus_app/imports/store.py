@@ -18,7 +18,7 @@ from corpus_app.imports.read import (
     drop_repeats,
     may_be_definition,
 )
-from corpus_app.models import Corpus, Document, Paragraph, SentencePair, State
+from corpus_app.models import Corpus, Document, Paragraph, ReferencePair, SentencePair, State
 from corpus_app.models.fields import links_text, phrases_text
 from corpus_app.models.links import insert_links, link_rows
 from corpus_app.models.pairs import POSITION_STEP, positions_of
@@ -36,6 +36,9 @@ _PAIR_COLUMNS = [
     *("corpus", "document", "paragraph", "position", "source", "target", "links", "state"),
     *("source_spacing", "target_spacing", "reading", "other_columns", "pairing_is_doubtful"),
     *("source_search", "target_search"),
+]
+_REFERENCE_COLUMNS = [
+    *("document", "source", "target", "links", "source_spacing", "target_spacing", "reading")
 ]
 
 DOCUMENTS = Filler(lambda: Document.objects.hidden().filter(is_discarded=False), erase)
@@ -70,6 +73,9 @@ def store_upload(corpus: Corpus, upload: Upload, watcher: Watcher | None = None)
         if len(upload.documents) == count:
             raise
         return gettext("Nothing was imported.")
+    if upload.documents[0].document.is_reference:
+        count = sum(new.document.reference_size for new in upload.documents)
+        return gettext("Pairs imported as reference text: %(count)s.") % {"count": f"{count:,}"}
     return " ".join(_report(upload, states))
 
 
@@ -85,6 +91,9 @@ def store_documents(
         document.corpus, document.column_names = corpus, list(dict.fromkeys(names))
     with DOCUMENTS.filling([document for document, _ in new], watcher.showing):
         for document, records in new:
+            if document.is_reference:
+                _store_reference(document, records, state_of, watcher)
+                continue
             paragraph_ids = _store_paragraphs(document, records)
             for stretch in batches(enumerate(records), _PAIRS_A_STRETCH):
                 for batch in batches(stretch, _PAIRS_AT_A_TIME):
@@ -119,6 +128,30 @@ def _report(upload: Upload, states: Counter[State]) -> list[str]:
     if upload.options.as_reviewed and not linked:
         report.append(gettext("The file has no links, so none of them counts as reviewed."))
     return report
+
+
+def _store_reference(
+    document: Document,
+    records: Sequence[Record],
+    state_of: Callable[[Record], State],
+    watcher: Watcher,
+) -> None:
+    for batch in batches(records, _PAIRS_AT_A_TIME):
+        rows = [
+            (
+                *(document.pk, phrases_text(record.source), phrases_text(record.target)),
+                # Nobody will review a draft here, and it may be a model's own proposal.
+                None if record.is_draft else links_text(record.links),
+                *(record.spacing[0].value, record.spacing[1].value, record.reading),
+            )
+            for record in batch
+            if state_of(record) != State.DEFINITION
+        ]
+        with short_transaction():
+            insert_rows(ReferencePair, _REFERENCE_COLUMNS, rows)
+        document.reference_size += len(rows)
+        watcher.stored(len(batch))
+    document.save(update_fields=["reference_size"])
 
 
 def _store_paragraphs(document: Document, records: Sequence[Record]) -> dict[int, int]:

@@ -88,7 +88,7 @@ def cancel_import(job: ImportJob) -> bool:
 
 
 def job_status(job: ImportJob) -> dict[str, Any]:
-    documents = job.documents.shown()
+    documents = job.documents.with_reference()
     return {
         "id": job.pk,
         "state": job.state,
@@ -104,13 +104,13 @@ def job_status(job: ImportJob) -> dict[str, Any]:
 def undo_import(job: ImportJob) -> None:
     """Cancel a job, or withdraw all that it has imported or, if that cannot be, none of it."""
     cancel_import(job)
-    withdraw(*job.documents.shown())
+    withdraw(*job.documents.with_reference())
 
 
 def withdraw_untouched(job: ImportJob) -> list[InputError]:
     """Withdraw each of the job's documents that can be. Gives the reasons why the others stay."""
     reasons = []
-    for document in job.documents.shown():
+    for document in job.documents.with_reference():
         try:
             withdraw(document)
         except InputError as reason:

@@ -7,6 +7,7 @@ from corpus_app.models.imports import ImportJob, ImportState
 from corpus_app.models.links import PhraseLink
 from corpus_app.models.pairs import PairQuerySet, SentencePair
 from corpus_app.models.people import ApiToken, Invitation
+from corpus_app.models.reference import ReferencePair
 from corpus_app.models.releases import Release, ReleaseState
 from corpus_app.models.revisions import Revision
 from corpus_app.models.trained import Retraction, TrainedModel
@@ -32,6 +33,7 @@ __all__ = [
     "PairQuerySet",
     "Paragraph",
     "PhraseLink",
+    "ReferencePair",
     "Release",
     "ReleaseState",
     "Retraction",

@@ -1,3 +1,5 @@
+from typing import Self
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -7,7 +9,15 @@ from corpus_app.models.visibility import VisibilityQuerySet
 
 
 class DocumentQuerySet(VisibilityQuerySet["Document"]):
-    pass
+    def shown(self) -> Self:
+        """Those that people work on. Reference text has to be asked for by name."""
+        return self.with_reference().filter(is_reference=False)
+
+    def reference(self) -> Self:
+        return self.with_reference().filter(is_reference=True)
+
+    def with_reference(self) -> Self:
+        return super().shown()
 
 
 class Document(models.Model):
@@ -20,6 +30,11 @@ class Document(models.Model):
         default=True,
         help_text=_("If not, visitors never see its text, in examples or in translations."),
     )
+    # It only teaches the models. Its pairs are `reference_pairs`, and it has no others.
+    is_reference = models.BooleanField(default=False, db_default=False, editable=False)
+    reference_size = models.PositiveIntegerField(default=0, db_default=0, editable=False)
+    # The key of the public resource that it was loaded from, if any.
+    resource = models.CharField(max_length=40, blank=True, db_default="", editable=False)
     # True while it is being filled or erased, so that it comes and goes whole.
     is_hidden = models.BooleanField(default=False, editable=False)
     # It has been withdrawn or deleted, and waits to be erased.

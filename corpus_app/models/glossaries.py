@@ -22,6 +22,8 @@ class Glossary(models.Model):
         help_text=_("If not, the translator that visitors get never learns from it."),
     )
     size = models.PositiveIntegerField(editable=False)
+    # The key of the public resource that it was loaded from, if any.
+    resource = models.CharField(max_length=40, blank=True, db_default="", editable=False)
     # True while an import fills it, so that it appears whole or not at all.
     is_hidden = models.BooleanField(default=True, editable=False)
     content_hash = models.CharField(max_length=64, editable=False)

@@ -10,7 +10,7 @@ from filelock import BaseFileLock, Timeout
 
 from corpus_app import registry
 from corpus_app.db.outages import outage
-from corpus_app.models import Corpus, SentencePair
+from corpus_app.models import Corpus, Document, SentencePair
 from corpus_app.worker.locks import lock
 
 # A larger corpus waits longer before retraining: that costs more, and one review matters less.
@@ -31,6 +31,8 @@ def _enqueue_once(corpus_id: int, min_delay: timedelta = timedelta()) -> None:
     if not idle.exists():
         return
     size = SentencePair.objects.filter(corpus_id=corpus_id).count()
+    reference = Document.objects.reference().filter(corpus_id=corpus_id)
+    size += sum(reference.values_list("reference_size", flat=True))
     delay = min(timedelta(seconds=size / _PAIRS_A_SECOND_OF_DELAY), _MAX_DELAY)
     with transaction.atomic():
         if idle.update(retraining_is_pending=True):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 
 from django.db.models import Q
 
@@ -9,7 +10,7 @@ from corpus_app.corpora.sample import sample_records
 from corpus_app.db.bulk import batches, update_column
 from corpus_app.formats.records import Spacing
 from corpus_app.glossary.terms import term_pairs
-from corpus_app.models import Corpus, SentencePair
+from corpus_app.models import Corpus, ReferencePair, SentencePair
 from corpus_app.models.fields import phrases_text
 from corpus_app.text.limits import MAX_PHRASES
 from corpus_app.text.pairs import Pair
@@ -45,7 +46,8 @@ def example_of(pair: SentencePair) -> Example:
 
 def retrain(corpus: Corpus) -> None:
     pairs = SentencePair.objects.of(corpus).usable().written_by_people()
-    rows = pairs.values_list(*_SIDES).iterator()
+    reference = ReferencePair.objects.of(corpus)
+    rows = chain(reference.values_list(*_SIDES).iterator(), pairs.values_list(*_SIDES).iterator())
     # Annotators' spacing goes last, where the spacer is sure to use it.
     examples = [_example(*row) for row in sorted(rows, key=lambda row: Spacing.CONFIRMED in row)]
     terms = term_pairs(corpus)

@@ -124,7 +124,7 @@ class ModelStore(Generic[Model]):
 def is_publishable(corpus: Corpus, record: TrainedModel) -> bool:
     """Whether all the `documents` and `glossaries` in a model's facts may be published now."""
     sources = {
-        "documents": corpus.documents.publishable(),
+        "documents": corpus.documents.with_reference().filter(is_publishable=True),
         "glossaries": glossaries_of(corpus, Audience.VISITORS),
     }
     return all(

@@ -49,6 +49,7 @@ def corpus_home(request: MemberRequest, slug: str) -> HttpResponse:
     corpus = corpus_for(request, slug)
     documents = progress.by_document(corpus)
     context = {"corpus": corpus, "documents": documents, "progress": progress.summed(documents)}
+    context["reference"] = corpus.documents.reference()
     return render(request, "corpus/home.html", context)
 
 

@@ -71,4 +71,4 @@ def document_definitions(request: MemberRequest, slug: str, document_id: int) ->
 
 def _document_for(request: MemberRequest, slug: str, document_id: int) -> Document:
     corpus = corpus_for(request, slug, Role.ADMIN)
-    return get_object_or_404(corpus.documents.shown(), pk=document_id)
+    return get_object_or_404(corpus.documents.with_reference(), pk=document_id)

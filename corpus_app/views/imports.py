@@ -37,7 +37,7 @@ def import_job(request: MemberRequest, slug: str, job_id: int) -> HttpResponse:
         tasks.continue_import(job, form.options(), store="store" in request.POST)
         return redirect(job)
     context = {"corpus": job.corpus, "job": job, "form": form}
-    context["documents"] = job.documents.shown()
+    context["documents"] = job.documents.with_reference()
     return render(request, "corpus/import_job.html", context)
 
 
@@ -55,7 +55,7 @@ def undo_import(request: MemberRequest, slug: str, job_id: int) -> HttpResponse:
 
 
 def _withdraw(request: MemberRequest, job: ImportJob) -> HttpResponse:
-    count = job.documents.shown().count()
+    count = job.documents.with_reference().count()
     if not (reasons := tasks.withdraw_untouched(job)):
         messages.success(request, gettext("“%(title)s” was withdrawn.") % {"title": job})
         return redirect("import", job.corpus.slug)

@@ -6,7 +6,7 @@ from django.db.models import F, QuerySet
 
 from corpus_app.formats.records import Spacing
 from corpus_app.glossary.terms import listed_words
-from corpus_app.models import Audience, Corpus, SentencePair
+from corpus_app.models import Audience, Corpus, ReferencePair, SentencePair
 from corpus_app.text.languages import TAIWANESE
 from corpus_app.text.phrases import Phrases, running_text
 from corpus_app.text.readings.converter import Converter
@@ -49,8 +49,11 @@ def retrain_converter(corpus: Corpus) -> None:
     if corpus.profiles[0] is not TAIWANESE:
         converters.clear(corpus)
         return
-    pairs = _pairs(corpus).exclude(reading="")
-    rows = pairs.values_list("pk", "document", "source", "source_spacing", "reading").iterator()
+    columns = "document", "source", "source_spacing", "reading"
+    reference = ReferencePair.objects.of(corpus).exclude(reading="").values_list(*columns)
+    # Reference pairs go without their ids, which could be taken for those of corrected pairs.
+    rows = [(0, *row) for row in reference]
+    rows += _pairs(corpus).exclude(reading="").values_list("pk", *columns)
     given = [row for row in rows if has_han("".join(row[2]))]
     terms = listed_words(corpus, Audience.MEMBERS).exclude(reading="")
     listed = list(terms.values_list("glossary", "source", "reading"))
@@ -79,7 +82,9 @@ def _retrain_segmenter(corpus: Corpus, side: int) -> None:
     if corpus.profiles[side] is TAIWANESE:
         store.clear(corpus)
         return
-    rows = _pairs(corpus).values_list("document", column)[:_MOST_SENTENCES]
+    rows = list(_pairs(corpus).values_list("document", column)[:_MOST_SENTENCES])
+    reference = ReferencePair.objects.of(corpus).values_list("document", column)
+    rows += reference[: _MOST_SENTENCES - len(rows)]
     texts = [(document, text) for document, own in rows if has_han(text := running_text(own))]
     terms = listed_words(corpus, Audience.MEMBERS).values_list("glossary", column)
     listed = [(glossary, word) for glossary, word in terms if has_han(word)]
