@@ -8,7 +8,7 @@ from corpus_app.text.errors import InputError
 from corpus_app.text.languages import TAIWANESE
 from corpus_app.text.phrases import tidy
 from corpus_app.text.readings import spelling
-from corpus_app.text.readings.converter import Proposal
+from corpus_app.text.readings.converter import ProposedWord
 from corpus_app.text.units import unit_spans
 from corpus_app.text.words import has_han
 from corpus_app.words.training import converter_for
@@ -58,7 +58,7 @@ def convert_words(
     return [list(_words(*line, to)) for line in zip(lines, found, strict=True)]
 
 
-def _words(line: str, proposals: list[Proposal], to: Target) -> Iterator[ConvertedWord]:
+def _words(line: str, proposals: list[ProposedWord], to: Target) -> Iterator[ConvertedWord]:
     spans = unit_spans(line)
     for word in proposals:
         written = line[spans[word.start][0] : spans[word.end - 1][1]]

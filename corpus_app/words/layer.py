@@ -10,7 +10,7 @@ from corpus_app.formats.records import Spacing
 from corpus_app.models import Audience, Corpus, SentencePair
 from corpus_app.text.languages import TAIWANESE, Profile
 from corpus_app.text.phrases import Phrases
-from corpus_app.text.readings.converter import Proposal
+from corpus_app.text.readings.converter import ProposedWord
 from corpus_app.text.readings.matching import syllable_spans
 from corpus_app.text.readings.spelling import parse
 from corpus_app.text.units import LETTER, pieces, unit_spans, units
@@ -74,18 +74,18 @@ def proposed_readings(
     return [read.get(number, "") for number in range(len(texts))]
 
 
-def _given(text: str, reading: str, profile: Profile) -> list[Proposal]:
-    return [Proposal(*word, 1.0, 1.0) for word in given_words(text, reading, profile) or ()]
+def _given(text: str, reading: str, profile: Profile) -> list[ProposedWord]:
+    return [ProposedWord(*word, 1.0, 1.0) for word in given_words(text, reading, profile) or ()]
 
 
 def _proposed(
     corpus: Corpus, side: int, sentences: Sequence[Sentence], audience: Audience
-) -> list[list[Proposal]]:
+) -> list[list[ProposedWord]]:
     texts = [_with_same_units(sentence) for sentence in sentences]
     if corpus.profiles[side] is TAIWANESE:
         return converter_for(corpus, audience).propose_readings(texts)
     return [
-        [Proposal(start, end, "", (0,) * (end - start), 1.0, 1.0) for start, end in spans]
+        [ProposedWord(start, end, "", (0,) * (end - start), 1.0, 1.0) for start, end in spans]
         for spans in segmenter_for(corpus, side, audience).segment(texts)
     ]
 
@@ -115,7 +115,7 @@ def _is_romanized(text: str) -> bool:
 
 
 def _layered(
-    text: str, given: list[Proposal], proposed: list[Proposal], han: list[str]
+    text: str, given: list[ProposedWord], proposed: list[ProposedWord], han: list[str]
 ) -> Iterator[LayerWord]:
     spans = unit_spans(text)
     taken = {place for word in given for place in range(word.start, word.end)}
@@ -131,7 +131,7 @@ def _layered(
         )
 
 
-def _outside(word: Proposal, taken: set[int]) -> Iterator[Proposal]:
+def _outside(word: ProposedWord, taken: set[int]) -> Iterator[ProposedWord]:
     """The parts of a proposed word that no given word covers."""
     for is_taken, run in groupby(range(word.start, word.end), taken.__contains__):
         places = [place - word.start for place in run]

@@ -13,7 +13,7 @@ from corpus_app.text.phrases import tidy
 from corpus_app.text.units import units
 from tests.engine.corpus import HAN, LANGUAGES, ROMANIZED, in_order
 from translate_app.engine.results import Method
-from translate_app.engine.text.rendering import Part, Style
+from translate_app.engine.text.rendering import Style, TranslatedSpan
 from translate_app.engine.text.tokens import Separator, tokenize_line
 from translate_app.engine.translator import Translator, train_both
 
@@ -312,8 +312,8 @@ def test_a_corpus_aligned_in_parts_is_learned_whole(monkeypatch):
 
 def test_a_romanized_part_of_a_han_sentence_is_one_choice_with_all_its_chance():
     parts = [
-        Part(0, 1, [(Separator.PHRASE, "阮")]),
-        Part(
+        TranslatedSpan(0, 1, [(Separator.PHRASE, "阮")]),
+        TranslatedSpan(
             1,
             3,
             [(Separator.PHRASE, "beh"), (Separator.WORD, "khì")],

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from corpus_app.models import Corpus
 from corpus_app.text.errors import InputError
 from corpus_app.training.schedule import retrain_soon
-from translate_app.engine.results import Choice, Method, Segment, Translation
+from translate_app.engine.results import Choice, Method, Segment, TranslatedLine
 from translate_app.engine.translator import Translator
 from translate_app.translator.store import Served, translator_for
 
@@ -42,8 +42,8 @@ class Piece(NamedTuple):
         ]
 
 
-class Line(NamedTuple):
-    translation: Translation
+class ShownLine(NamedTuple):
+    translation: TranslatedLine
     # In the order of the output.
     pieces: list[Piece]
 
@@ -54,7 +54,7 @@ class Line(NamedTuple):
 
 class Result(NamedTuple):
     method: Method
-    lines: list[Line]
+    lines: list[ShownLine]
 
     @property
     def method_name(self) -> str:
@@ -112,7 +112,7 @@ def translate_text(translator: Translator, text: str, method: Method) -> Result:
             if len(group) > 1
             for part in _as_parts(translator, group)
         }
-        lines.append(Line(translation, [parts.get(piece.name, piece) for piece in pieces]))
+        lines.append(ShownLine(translation, [parts.get(piece.name, piece) for piece in pieces]))
     return Result(method, lines)
 
 

@@ -32,7 +32,7 @@ class Segment(NamedTuple):
     group: int  # shared by the parts of a discontinuous entry, and by no others
 
 
-class Translation(NamedTuple):
+class TranslatedLine(NamedTuple):
     text: str
     segments: list[Segment]
     is_complete: bool  # no segment is unknown: the paper's "valid"

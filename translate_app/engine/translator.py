@@ -13,9 +13,9 @@ from corpus_app.text.sentences import cut_sentences
 from translate_app.engine.decode.sausage import Sausages
 from translate_app.engine.decode.segments import cut_parts, with_choices
 from translate_app.engine.decode.translation_memory import reviewed_parts
-from translate_app.engine.results import Method, Translation
-from translate_app.engine.text.rendering import Part
-from translate_app.engine.text.tokens import Line, Sentence, tokenize_line
+from translate_app.engine.results import Method, TranslatedLine
+from translate_app.engine.text.rendering import TranslatedSpan
+from translate_app.engine.text.tokens import InputLine, UnitSequence, tokenize_line
 from translate_app.engine.train.trainer import Components, TranslatorTrainer
 
 # Longer stretches are cut, which bounds the memory that one search takes.
@@ -49,7 +49,7 @@ class Translator(Storable):
         """From source to target. `TranslatorTrainer` describes the arguments."""
         return cls(TranslatorTrainer(languages, reviewed, proposed, glossary).train(0))
 
-    def translate(self, line: str, method: Method = Method.DEFAULT) -> Translation:
+    def translate(self, line: str, method: Method = Method.DEFAULT) -> TranslatedLine:
         """Translate one line, which may be a paragraph: spaced or not, Han, mixed or romanized."""
         text = tidy(line)
         given = tokenize_line(text)
@@ -68,7 +68,9 @@ class Translator(Storable):
         """Whether the paper's methods would copy nothing: their `is_complete`, but quicker."""
         return self._sausages.covers(tokenize_line(tidy(line)))
 
-    def _parts(self, lines: list[Line], method: Method, *, in_detail: bool) -> list[list[Part]]:
+    def _parts(
+        self, lines: list[InputLine], method: Method, *, in_detail: bool
+    ) -> list[list[TranslatedSpan]]:
         if method != Method.DEFAULT:
             bigrams = method == Method.SAUSAGE
             return [
@@ -98,8 +100,8 @@ class Translator(Storable):
         ]
 
     def _decoded(
-        self, sentences: list[Sentence], is_spaced: bool, in_detail: bool
-    ) -> Iterator[list[Part]]:
+        self, sentences: list[UnitSequence], is_spaced: bool, in_detail: bool
+    ) -> Iterator[list[TranslatedSpan]]:
         for first in range(0, len(sentences), _PIECES_AT_ONCE):
             chunk = sentences[first : first + _PIECES_AT_ONCE]
             affordable = _UNITS_SAMPLED // sum(len(sentence.units) for sentence in chunk)
@@ -111,9 +113,9 @@ class Translator(Storable):
                     known = self._sausages.choices
                     yield list(with_choices(parts, sampled, sentence, self._style, known))
                 else:
-                    yield [Part(0, len(sentence.units), best.tokens)]
+                    yield [TranslatedSpan(0, len(sentence.units), best.tokens)]
 
-    def _pieces(self, line: Line) -> list[_Piece]:
+    def _pieces(self, line: InputLine) -> list[_Piece]:
         """Reviewed sentences, and the rest in pieces of the kind that training had."""
         units, separators, _ = line.sentence
         pieces: list[_Piece] = []

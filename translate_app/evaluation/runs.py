@@ -17,7 +17,7 @@ from translate_app.evaluation.experiment import (
     split_pairs,
 )
 from translate_app.models import Evaluation, Output, RunState
-from translate_app.translator.data import read_material, teaching_pairs
+from translate_app.translator.data import read_pairs, teaching_pairs
 
 
 def evaluate_soon(corpus: Corpus) -> None:
@@ -43,10 +43,10 @@ def evaluate_now(corpus: Corpus, seed: int = SEED) -> Evaluation:
 
 
 def _run(evaluation: Evaluation) -> Evaluation:
-    material = read_material(teaching_pairs(evaluation.corpus, Audience.MEMBERS))
+    training = read_pairs(teaching_pairs(evaluation.corpus, Audience.MEMBERS))
     split = split_pairs(
-        material.reviewed,
-        material.unreviewed,
+        training.reviewed,
+        training.unreviewed,
         evaluation.seed,
         languages=evaluation.corpus.languages,
     )

@@ -33,13 +33,13 @@ def training_data(corpus: Corpus, audience: Audience) -> TrainingData:
     """The pairs and the outside terms behind the members' translator, or the visitors'."""
     terms = terms_of(corpus, audience)
     rows = list(terms.values_list("glossary", "source", "target"))
-    return read_material(teaching_pairs(corpus, audience))._replace(
+    return read_pairs(teaching_pairs(corpus, audience))._replace(
         terms=list(dict.fromkeys((source, target) for _, source, target in rows)),
         glossaries=sorted({glossary for glossary, _, _ in rows}),
     )
 
 
-def read_material(pairs: PairQuerySet) -> TrainingData:
+def read_pairs(pairs: PairQuerySet) -> TrainingData:
     """One query, so that a pair confirmed meanwhile is neither missed nor read twice."""
     rows = pairs.values_list("state", "document", "source", "target", "links")
     reviewed, unreviewed, documents = [], [], set()

@@ -30,7 +30,7 @@ from corpus_app.text.readings.symbols import (
 _LINES_AT_ONCE = 500
 
 
-class Proposal(NamedTuple):
+class ProposedWord(NamedTuple):
     """A word, `units(line)[start:end]`, and the reading or the Han that is proposed for it."""
 
     start: int
@@ -57,7 +57,7 @@ class Converter(Storable):
 
     def propose_readings(
         self, texts: Iterable[str], script: Script = "tailo", *, digits: bool = False
-    ) -> list[list[Proposal]]:
+    ) -> list[list[ProposedWord]]:
         """The words of each line. An unknown character stands for itself, with confidence 0."""
         proposals = []
         for lines in self._batches(texts):
@@ -72,7 +72,7 @@ class Converter(Storable):
             )
         return proposals
 
-    def propose_han(self, texts: Iterable[str]) -> list[list[Proposal]]:
+    def propose_han(self, texts: Iterable[str]) -> list[list[ProposedWord]]:
         """The words of each line, as its hyphens give them, in the corpus's characters."""
         proposals = []
         for lines in self._batches(texts):
@@ -167,7 +167,7 @@ class Converter(Storable):
 
 def _words(
     lines: Lines, parts: list[str], gaps: Ints, confidence: Floats, gap_confidence: Floats
-) -> list[list[Proposal]]:
+) -> list[list[ProposedWord]]:
     """Group the units of each line into words. `parts` holds each unit's share of the text."""
     is_spoken = lines.kinds >= NUMBER
     starts = np.flatnonzero(~(is_spoken & np.roll(is_spoken, 1) & (gaps != SPACE)))
@@ -177,7 +177,7 @@ def _words(
         (np.multiply.reduceat(gap_confidence, starts)[:-1] * gap_confidence[starts[1:]]).tolist(),
         strict=False,
     )
-    found: list[list[Proposal]] = []
+    found: list[list[ProposedWord]] = []
     first, counts = 0, [1 if part else 0 for part in parts]
     for (start, end), sure, sure_of_span in spans:
         if not lines.units[start]:
@@ -189,7 +189,7 @@ def _words(
                 text = text.removeprefix("-")
             word_counts = tuple(counts[start:end])
             found[-1].append(
-                Proposal(start - first, end - first, text, word_counts, sure, sure_of_span)
+                ProposedWord(start - first, end - first, text, word_counts, sure, sure_of_span)
             )
     return found
 

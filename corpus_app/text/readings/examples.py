@@ -17,7 +17,7 @@ from corpus_app.learning.arrays import (
 )
 from corpus_app.text import units
 from corpus_app.text.readings import starter
-from corpus_app.text.readings.lexicon import LISTED, Lexicon
+from corpus_app.text.readings.lexicon import LISTED, ReadingLexicon
 from corpus_app.text.readings.matching import Word, match, syllable_spans
 from corpus_app.text.readings.symbols import (
     HAN,
@@ -29,7 +29,7 @@ from corpus_app.text.readings.symbols import (
     SPACE,
     SYLLABLE,
     Lines,
-    Vocabulary,
+    SymbolTable,
     kind_of,
     name_of,
 )
@@ -55,7 +55,7 @@ class Examples(NamedTuple):
     is_capital: Flags
 
     @classmethod
-    def of(cls, matched: list[tuple[str, list[Word]]], vocabulary: Vocabulary) -> "Examples":
+    def of(cls, matched: list[tuple[str, list[Word]]], vocabulary: SymbolTable) -> "Examples":
         lines = Lines.of((text for text, _ in matched), vocabulary.__getitem__)
         sounds = np.where(lines.kinds < HAN, lines.kinds, OTHER)
         gaps, is_capital = np.full(len(sounds), SPACE), np.zeros(len(sounds), bool)
@@ -81,7 +81,7 @@ class Examples(NamedTuple):
         return starts, np.flatnonzero(is_spoken & ~np.roll(goes_on, -1)) + 1 - starts
 
 
-def _sounds_of(word: Word, vocabulary: Vocabulary) -> Iterator[tuple[int, int, bool]]:
+def _sounds_of(word: Word, vocabulary: SymbolTable) -> Iterator[tuple[int, int, bool]]:
     """For each unit of a word: its sound, the gap before it, and whether it has a capital."""
     spans, done = syllable_spans(word.reading), 0
     for count in word.counts:
@@ -95,7 +95,7 @@ def _sounds_of(word: Word, vocabulary: Vocabulary) -> Iterator[tuple[int, int, b
         done += count
 
 
-def match_sentences(sentences: Iterable[tuple[str, str]], vocabulary: Vocabulary) -> Examples:
+def match_sentences(sentences: Iterable[tuple[str, str]], vocabulary: SymbolTable) -> Examples:
     """Left out are repeats, those that do not match, and those with no Han to learn from."""
     with_han = (pair for pair in dict.fromkeys(sentences) if _ANY_HAN.search(pair[0]))
     matches = ((text, match(text, reading)) for text, reading in with_han)
@@ -103,8 +103,8 @@ def match_sentences(sentences: Iterable[tuple[str, str]], vocabulary: Vocabulary
 
 
 def build_lexicon(
-    corpus: Examples, word_list: Iterable[tuple[str, str]], vocabulary: Vocabulary
-) -> tuple[Lexicon, Ints]:
+    corpus: Examples, word_list: Iterable[tuple[str, str]], vocabulary: SymbolTable
+) -> tuple[ReadingLexicon, Ints]:
     """The lexicon, and the entry of each of the corpus's `word_spans`."""
     usual, variants = [], []
     for word, readings in word_list:
@@ -123,12 +123,12 @@ def build_lexicon(
     return lexicon, entry_of[: len(parts[0].sizes)]
 
 
-def _entries(examples: Examples, listed: float, counts: float = 0) -> Lexicon:
+def _entries(examples: Examples, listed: float, counts: float = 0) -> ReadingLexicon:
     starts, sizes = examples.word_spans()
     at = ranges(starts, sizes)
     # After punctuation, a capital may only mark the start of a sentence.
     is_name = examples.is_capital[starts] & ((examples.kinds[starts - 1] >= HAN) | (not counts))
-    return Lexicon(
+    return ReadingLexicon(
         examples.written[at],
         examples.sounds[at],
         examples.gaps[at],
@@ -140,8 +140,8 @@ def _entries(examples: Examples, listed: float, counts: float = 0) -> Lexicon:
 
 
 def _starter_entries(
-    words: Iterable[tuple[str, str]], worth: float, vocabulary: Vocabulary
-) -> Lexicon:
+    words: Iterable[tuple[str, str]], worth: float, vocabulary: SymbolTable
+) -> ReadingLexicon:
     """These lists are large and regular, so they skip `match` to keep the first start quick."""
     characters, syllables, sizes, listed, is_name = [], [], [], [], []
     for word, readings in words:
@@ -154,7 +154,7 @@ def _starter_entries(
                 listed.append(worth * _VARIANT if number else worth)
                 is_name.append(reading[0].isupper())
     sound_of = {part: vocabulary[name_of(part.lstrip("-"))] for part in dict.fromkeys(syllables)}
-    return Lexicon(
+    return ReadingLexicon(
         np.array([vocabulary[character] for character in "".join(characters)]),
         np.array([sound_of[part] for part in syllables]),
         np.array([JOINERS.index("-" * part.count("-") or " ") for part in syllables]),
@@ -165,14 +165,14 @@ def _starter_entries(
     )
 
 
-def _merged(repeats: Lexicon) -> tuple[Lexicon, Ints]:
+def _merged(repeats: ReadingLexicon) -> tuple[ReadingLexicon, Ints]:
     """Each entry once, with its uses added up, and the new number of each old entry."""
     bounds = bounds_of(repeats.sizes)
     keys = hash_spans(hash_rows(*repeats[:3]), bounds[:-1], bounds[1:])
     _, firsts, entry_of = np.unique(keys, return_index=True, return_inverse=True)
     at = ranges(bounds[firsts], repeats.sizes[firsts])
     uses = repeats.listed + repeats.counts
-    lexicon = Lexicon(
+    lexicon = ReadingLexicon(
         repeats.written[at].astype(np.int32),
         repeats.sounds[at].astype(np.int32),
         repeats.gaps[at].astype(np.int8),

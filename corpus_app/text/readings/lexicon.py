@@ -29,7 +29,7 @@ _UNKNOWN = 0.01
 _TINY = 1e-12
 
 
-class Lexicon(NamedTuple):
+class ReadingLexicon(NamedTuple):
     """An entry is one word with one reading. The first three arrays hold the entries end to end."""
 
     written: Ints
@@ -62,7 +62,7 @@ class Index:
     A pair is one source with one label, such as 人 with `lâng`.
     """
 
-    lexicon: Lexicon
+    lexicon: ReadingLexicon
     sources: Ints
     labels: Ints
     symbol_count: int

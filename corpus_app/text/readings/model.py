@@ -11,7 +11,7 @@ import numpy as np
 from corpus_app.learning.arrays import Flags, Floats, Ints, concatenated, rows_of
 from corpus_app.text.readings.examples import Examples, build_lexicon, match_sentences
 from corpus_app.text.readings.features import beside_han, gap_cases, join_odds, label_cases
-from corpus_app.text.readings.lexicon import Index, Lexicon
+from corpus_app.text.readings.lexicon import Index, ReadingLexicon
 from corpus_app.text.readings.neighbours import NeighbourCounts
 from corpus_app.text.readings.ranker import Cases, Ranker, best_of, with_answers
 from corpus_app.text.readings.starter import standard_characters
@@ -25,7 +25,7 @@ from corpus_app.text.readings.symbols import (
     SYLLABLE,
     TOUCHING,
     Lines,
-    Vocabulary,
+    SymbolTable,
 )
 
 _FOLDS = 10
@@ -58,7 +58,7 @@ class Analysis(NamedTuple):
 class Model:
     names: list[str]  # of the symbols
     standard: Ints  # (symbols,) the standard form of each simplified or variant character
-    lexicon: Lexicon
+    lexicon: ReadingLexicon
     sounds_seen: NeighbourCounts
     characters_seen: NeighbourCounts
     rankers: tuple[Ranker, ...]  # of sounds, of gaps and of characters
@@ -67,7 +67,7 @@ class Model:
     def train(
         cls, sentences: Iterable[tuple[str, str]], word_list: Iterable[tuple[str, str]]
     ) -> Self:
-        vocabulary = Vocabulary()
+        vocabulary = SymbolTable()
         corpus = match_sentences(sentences, vocabulary)
         lexicon, entries = build_lexicon(corpus, word_list, vocabulary)
         forms = [(vocabulary[form], vocabulary[to]) for form, to in standard_characters().items()]

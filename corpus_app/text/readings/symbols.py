@@ -20,7 +20,7 @@ JOINERS = (" ", "-", "--")
 _KIND_OF_MARK = {**dict.fromkeys("。.!！", STOP), **dict.fromkeys("?？", QUESTION)}
 
 
-class Vocabulary(dict[str, int]):
+class SymbolTable(dict[str, int]):
     """Names to symbols. It gives a name that it lacks the next number."""
 
     def __init__(self) -> None:

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from translate_app.engine.decode.search import Lattice, Search, decode
+from translate_app.engine.decode.search import BeamSettings, Lattice, decode
 from translate_app.engine.text.tokens import with_eos
 from translate_app.engine.text.trie import EOS
 from translate_app.engine.train.ngrams import kneser_ney, phrase_bigrams, stack_models
@@ -30,7 +30,7 @@ def search(models, columns, weights, samples=0):
         np.array(tokens, np.int32),
     )
     paths = decode(
-        lattice, 0, len(columns), models, np.array(weights), Search(99, math.inf, samples)
+        lattice, 0, len(columns), models, np.array(weights), BeamSettings(99, math.inf, samples)
     )
     return lattice.tokens[paths.arcs].reshape(samples + 1, -1).tolist(), paths.model_scores
 

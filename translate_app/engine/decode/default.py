@@ -12,14 +12,14 @@ from corpus_app.learning.maxent import MaxEnt
 from corpus_app.text.languages import profile_of
 from translate_app.engine.decode.discontinuous import Arcs
 from translate_app.engine.decode.lattice import Input, find_options, inside_names, output_of
-from translate_app.engine.decode.search import Search
+from translate_app.engine.decode.search import BeamSettings
 from translate_app.engine.decode.separators import choose_separators
 from translate_app.engine.text.rendering import Style, Token
 from translate_app.engine.text.tokens import (
     EncodedText,
-    Kind,
-    Sentence,
     Separator,
+    UnitKind,
+    UnitSequence,
     Vocabulary,
     kinds_of,
     with_eos,
@@ -27,7 +27,7 @@ from translate_app.engine.text.tokens import (
 from translate_app.engine.text.trie import EOS, UNKNOWN
 from translate_app.engine.train.tables import Tables
 
-SEARCH = Search(beam=12, margin=8.0, samples=0)
+SEARCH = BeamSettings(beam=12, margin=8.0, samples=0)
 
 
 class Derivation(NamedTuple):
@@ -54,13 +54,15 @@ class DefaultModel:
         self._encode, self._kinds = Vocabulary(self.vocabulary).encode, kinds_of(self.vocabulary)
         self.profile = profile_of(self.language)
 
-    def unknown(self, sentence: Sentence) -> list[bool]:
+    def unknown(self, sentence: UnitSequence) -> list[bool]:
         """Which units were in no training source. Numbers and marks need no translation."""
-        is_word = ~np.isin(kinds_of(sentence.units), [Kind.MARK, Kind.SYMBOL, Kind.NUMBER])
+        is_word = ~np.isin(
+            kinds_of(sentence.units), [UnitKind.MARK, UnitKind.SYMBOL, UnitKind.NUMBER]
+        )
         return list((is_word & (self._source_ids([sentence])[1:-1] == UNKNOWN)).tolist())
 
     def translate(
-        self, sentences: Sequence[Sentence], is_spaced: bool, samples: int = 0
+        self, sentences: Sequence[UnitSequence], is_spaced: bool, samples: int = 0
     ) -> list[list[Derivation]]:
         """For each sentence its best translation, and then `samples` more at random."""
         units = with_eos((sentence.units for sentence in sentences), "")
@@ -75,7 +77,7 @@ class DefaultModel:
         derivations = self._derivations(given, units, rows_of(options.arcs, arcs))
         return [derivations[n : n + samples + 1] for n in range(0, len(derivations), samples + 1)]
 
-    def _source_ids(self, sentences: Sequence[Sentence]) -> Ints:
+    def _source_ids(self, sentences: Sequence[UnitSequence]) -> Ints:
         ids = self._encode(sentence.keys(self.profile) for sentence in sentences)
         return np.where(ids <= self.last_key, ids, UNKNOWN)
 
@@ -84,7 +86,7 @@ class DefaultModel:
         bounds, ids, alignment, is_copy = output = output_of(self.tables, given, arcs)
         # A copy keeps the spelling of the input. A known mark takes that of the translations.
         is_inside = inside_names(given)
-        is_name = is_inside | np.roll(is_inside, -1) | (given.kinds >= Kind.NUMBER)
+        is_name = is_inside | np.roll(is_inside, -1) | (given.kinds >= UnitKind.NUMBER)
         is_verbatim = is_copy & (is_name | (given.text.ids == UNKNOWN))[alignment]
         kinds = np.where(is_verbatim, given.kinds[alignment], self._kinds[ids])
         separators = choose_separators(self.separator_model, given, output, kinds)

@@ -8,8 +8,8 @@ import numpy as np
 
 from corpus_app.learning.arrays import Flags, Floats, Ints, bounds_of, ranges, rows_of, span_sums
 from translate_app.engine.decode.discontinuous import Arcs, with_detours
-from translate_app.engine.decode.search import Lattice, Paths, Search, decode
-from translate_app.engine.text.tokens import EncodedText, Kind, Separator
+from translate_app.engine.decode.search import BeamSettings, Lattice, Paths, decode
+from translate_app.engine.text.tokens import EncodedText, Separator, UnitKind
 from translate_app.engine.text.trie import UNKNOWN, match_trie
 from translate_app.engine.train.tables import Tables
 from translate_app.engine.weights import INPUT_FEATURES, MODELS
@@ -38,7 +38,7 @@ class Options(NamedTuple):
     features: Floats  # (arcs, features)
     nodes: Ints  # (sentences + 1,) the first node of each sentence, then the last of all
 
-    def decode(self, tables: Tables, weights: Floats, search: Search) -> Iterator[Paths]:
+    def decode(self, tables: Tables, weights: Floats, search: BeamSettings) -> Iterator[Paths]:
         """The paths through each sentence in turn. `weights` is (models + features,)."""
         scores = self.features @ weights[len(MODELS) :].astype(np.float32)
         lattice = self.lattice._replace(score=self.lattice.score + scores)
@@ -46,7 +46,7 @@ class Options(NamedTuple):
             yield decode(lattice, start, end, tables.models, weights[: len(MODELS)], search)
 
 
-class Output(NamedTuple):
+class TargetUnits(NamedTuple):
     """The target units of some arcs, end to end."""
 
     bounds: Ints  # (arcs + 1,)
@@ -80,7 +80,7 @@ def find_options(tables: Tables, given: Input) -> Options:
     for name, column in columns.items():
         features[:, own + INPUT_FEATURES.index(name)] = column
 
-    words = span_sums(given.kinds != Kind.MARK, start, end)
+    words = span_sums(given.kinds != UnitKind.MARK, start, end)
     # One unit alone says little, unless nothing much else is known of it.
     is_half = arcs.entry >= tables.phrase_table.first_entry[-1]
     evidence = words - 1 + is_half + entries.rare_source
@@ -112,7 +112,7 @@ def with_weights_applied(tables: Tables, weights: Floats) -> tuple[Tables, Float
     return tables._replace(phrase_table=table), np.hstack([of_models, np.eye(sets), of_input])
 
 
-def output_of(tables: Tables, given: Input, arcs: Arcs) -> Output:
+def output_of(tables: Tables, given: Input, arcs: Arcs) -> TargetUnits:
     source_start, _, target_start, target_end = tables.phrase_table.entries.spans[arcs.entry].T
     sizes = target_end - target_start
     places = ranges(target_start, sizes)
@@ -123,7 +123,7 @@ def output_of(tables: Tables, given: Input, arcs: Arcs) -> Output:
     alignment = np.minimum(np.maximum(alignment, start), end - 1)
     units = tables.units[places]
     units = np.where(units == UNKNOWN, given.copies[alignment], units)
-    return Output(bounds_of(sizes), units, alignment, is_copy)
+    return TargetUnits(bounds_of(sizes), units, alignment, is_copy)
 
 
 def _arcs(tables: Tables, given: Input) -> Arcs:
@@ -141,13 +141,17 @@ def _arcs(tables: Tables, given: Input) -> Arcs:
     if not tables.patterns:
         return arcs
     may_cut = ~is_inside[:-1] & (text.breaks() | (not given.is_spaced))
-    return with_detours(arcs, tables.patterns, text.ids, may_cut, given.kinds == Kind.MARK)
+    return with_detours(arcs, tables.patterns, text.ids, may_cut, given.kinds == UnitKind.MARK)
 
 
 def inside_names(given: Input) -> Flags:
     """(positions,): the unit continues something like `三十五`, `COVID-19` or a new `e-mail`."""
     (ids, separators), kinds = given.text, given.kinds
-    is_code, is_numeral, is_new = kinds >= Kind.SYMBOL, kinds == Kind.HAN_NUMERAL, ids == UNKNOWN
+    is_code, is_numeral, is_new = (
+        kinds >= UnitKind.SYMBOL,
+        kinds == UnitKind.HAN_NUMERAL,
+        ids == UNKNOWN,
+    )
     in_number = is_numeral & np.roll(is_numeral, 1) & given.keeps_numerals
     is_tied = (separators == Separator.NONE) | (
         (separators == Separator.HYPHEN) & (is_new | np.roll(is_new, 1))

@@ -11,11 +11,11 @@ from corpus_app.learning.arrays import bounds_of
 from corpus_app.text.languages import Profile
 from corpus_app.text.phrases import Phrases
 from corpus_app.text.units import pieces, units
-from translate_app.engine.decode.search import Lattice, Search, decode
-from translate_app.engine.text.rendering import Part, Style, phrase_tokens
-from translate_app.engine.text.tokens import Line, phrase_bounds, phrase_key, phrases_key
+from translate_app.engine.decode.search import BeamSettings, Lattice, decode
+from translate_app.engine.text.rendering import Style, TranslatedSpan, phrase_tokens
+from translate_app.engine.text.tokens import InputLine, phrase_bounds, phrase_key, phrases_key
 from translate_app.engine.text.trie import EOS, UNKNOWN
-from translate_app.engine.train.dictionary import Entry, PhraseDictionary
+from translate_app.engine.train.dictionary import PhraseDictionary, PhraseEntry
 from translate_app.engine.train.ngrams import NgramModels, floored_bigrams
 
 # Lower than any path of known phrases can score, so a phrase is copied only if it must be.
@@ -41,10 +41,15 @@ class Sausages:
             self._style.phrase(phrase_tokens(entry.phrases)): entry.times / total for entry in found
         }
 
-    def translate(self, line: Line, *, with_bigrams: bool, with_choices: bool) -> list[Part]:
+    def translate(
+        self, line: InputLine, *, with_bigrams: bool, with_choices: bool
+    ) -> list[TranslatedSpan]:
         """The path with the highest product of Pr(source | target), and of bigrams if asked."""
         phrases = self._cut(line)
-        arcs = [*self._arcs(phrases), (len(phrases), len(phrases) + 1, 0.0, Entry([], [EOS], 0, 0))]
+        arcs = [
+            *self._arcs(phrases),
+            (len(phrases), len(phrases) + 1, 0.0, PhraseEntry([], [EOS], 0, 0)),
+        ]
         origins, ends, scores, entries = zip(*arcs, strict=True)
         targets = [entry.ids for entry in entries]
         arriving = np.bincount(ends)
@@ -56,7 +61,7 @@ class Sausages:
             np.array([n for ids in targets for n in ids], np.int32),
         )
         # The last arc of a path settles its state, so this beam loses no path.
-        search = Search(beam=int(arriving.max()), margin=math.inf, samples=0)
+        search = BeamSettings(beam=int(arriving.max()), margin=math.inf, samples=0)
         weight = np.array([float(with_bigrams)])
         path = decode(lattice, 0, len(phrases) + 1, self._bigrams, weight, search).arcs[:-1]
 
@@ -64,10 +69,10 @@ class Sausages:
         for start, end, _, entry in (arcs[arc] for arc in path):
             choices = self.choices(phrases[start:end]) if with_choices else {}
             tokens, is_unknown = phrase_tokens(entry.phrases), entry.ids == [UNKNOWN]
-            parts.append(Part(places[start], places[end], tokens, choices, is_unknown))
+            parts.append(TranslatedSpan(places[start], places[end], tokens, choices, is_unknown))
         return parts
 
-    def covers(self, line: Line) -> bool:
+    def covers(self, line: InputLine) -> bool:
         """Whether some path has only known phrases."""
         phrases, reached = self._cut(line), {0}
         for start, end, _, entry in self._arcs(phrases):
@@ -75,7 +80,7 @@ class Sausages:
                 reached.add(end)
         return len(phrases) in reached
 
-    def _arcs(self, phrases: list[str]) -> Iterator[tuple[int, int, float, Entry]]:
+    def _arcs(self, phrases: list[str]) -> Iterator[tuple[int, int, float, PhraseEntry]]:
         """The start, end, score and entry of each, in the order of their ends."""
         keys = [phrase_key(phrase, self._profile) for phrase in phrases]
         for end in range(1, len(keys) + 1):
@@ -83,9 +88,9 @@ class Sausages:
                 for entry in self._dictionary.translations("\t".join(keys[start:end])):
                     yield start, end, math.log(entry.times / entry.target_times), entry
             if not self._dictionary.entries.has(keys[end - 1]):
-                yield end - 1, end, _COPYING, Entry([phrases[end - 1]], [UNKNOWN], 0, 0)
+                yield end - 1, end, _COPYING, PhraseEntry([phrases[end - 1]], [UNKNOWN], 0, 0)
 
-    def _cut(self, line: Line) -> list[str]:
+    def _cut(self, line: InputLine) -> list[str]:
         """The phrases of the input. Where its spaces mark none, the longest known ones."""
         if line.sentence.is_romanized and any("·" in stretch for stretch in line.phrases):
             return [phrase for stretch in line.phrases for phrase in stretch.split()]

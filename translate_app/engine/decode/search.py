@@ -28,7 +28,7 @@ class Lattice(NamedTuple):
     tokens: Ints
 
 
-class Search(NamedTuple):
+class BeamSettings(NamedTuple):
     beam: int  # the most hypotheses that one node keeps
     margin: float  # how far below its best they may score
     samples: int  # how many paths to sample, besides the best
@@ -43,7 +43,12 @@ class Paths(NamedTuple):
 
 
 def decode(
-    lattice: Lattice, start: int, end: int, models: NgramModels, weights: Floats, search: Search
+    lattice: Lattice,
+    start: int,
+    end: int,
+    models: NgramModels,
+    weights: Floats,
+    search: BeamSettings,
 ) -> Paths:
     """From node `start` to `end`, which only final arcs may reach. `weights` is (models,)."""
     edges = search.beam * int(lattice.first_arc[end + 1] - lattice.first_arc[start + 1]) + 2

@@ -6,16 +6,16 @@ from itertools import pairwise
 
 from corpus_app.text.phrases import Phrases
 from translate_app.engine.decode.default import Derivation
-from translate_app.engine.text.rendering import Part, Style, Token
-from translate_app.engine.text.tokens import Sentence, Separator, phrase_key
+from translate_app.engine.text.rendering import Style, Token, TranslatedSpan
+from translate_app.engine.text.tokens import Separator, UnitSequence, phrase_key
 
 # How much of a sausage's probability comes from the dictionary, and not from samples.
 _DICTIONARY_SHARE = 0.2
 
 
 def cut_parts(
-    best: Derivation, sentence: Sentence, is_spaced: bool, unknown: list[bool]
-) -> list[Part]:
+    best: Derivation, sentence: UnitSequence, is_spaced: bool, unknown: list[bool]
+) -> list[TranslatedSpan]:
     """A part for each phrase: of the input if it is spaced, and otherwise of the output.
 
     Unknown units and the halves of a discontinuous entry are parts of their own.
@@ -46,18 +46,20 @@ def cut_parts(
                     cuts.add((place, token))
         written += count
     return [
-        Part(start, end, tokens[a:b], {}, any(unknown[start:end]), False, continues.get((start, a)))
+        TranslatedSpan(
+            start, end, tokens[a:b], {}, any(unknown[start:end]), False, continues.get((start, a))
+        )
         for (start, a), (end, b) in pairwise(sorted(cuts))
     ]
 
 
 def with_choices(
-    parts: Sequence[Part],
+    parts: Sequence[TranslatedSpan],
     sampled: Sequence[Derivation],
-    sentence: Sentence,
+    sentence: UnitSequence,
     style: Style,
     dictionary: Callable[[Phrases], Mapping[str, float]],
-) -> Iterator[Part]:
+) -> Iterator[TranslatedSpan]:
     """A part's choices are what the samples made of its units, and what the dictionary has."""
     part_of = [n for n, part in enumerate(parts) for _ in range(part.start, part.end)]
     own_texts = [tuple(text for _, text in part.tokens) for part in parts]

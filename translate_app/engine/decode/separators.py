@@ -4,8 +4,8 @@ import numpy as np
 
 from corpus_app.learning.arrays import Flags, Ints, hash_rows, rows_of, span_sums
 from corpus_app.learning.maxent import Features, MaxEnt
-from translate_app.engine.decode.lattice import Input, Output
-from translate_app.engine.text.tokens import EncodedText, Kind, Separator
+from translate_app.engine.decode.lattice import Input, TargetUnits
+from translate_app.engine.text.tokens import EncodedText, Separator, UnitKind
 from translate_app.engine.text.trie import UNKNOWN, neighbours
 from translate_app.engine.train.bitext import Bitext
 
@@ -26,7 +26,7 @@ def train_separators(bitext: Bitext) -> MaxEnt:
     return MaxEnt.train(features, np.full(len(units) - 1, len(Separator)), separators[1:])
 
 
-def choose_separators(model: MaxEnt, given: Input, output: Output, kinds: Ints) -> Ints:
+def choose_separators(model: MaxEnt, given: Input, output: TargetUnits, kinds: Ints) -> Ints:
     """The Separator (units,) before each unit of `output`, whose `kinds` are (units,)."""
     _, units, alignment, is_copy = output
     features = _features(units, alignment, given.text)
@@ -41,15 +41,15 @@ def choose_separators(model: MaxEnt, given: Input, output: Output, kinds: Ints) 
     def both(flags: Flags) -> Flags:
         return flags & np.roll(flags, 1)
 
-    is_han = kinds <= Kind.HAN_NUMERAL
-    scores[both(kinds >= Kind.NUMBER), Separator.NONE] = 0
-    scores[~both(kinds == Kind.SYLLABLE), Separator.HYPHEN] = 0
+    is_han = kinds <= UnitKind.HAN_NUMERAL
+    scores[both(kinds >= UnitKind.NUMBER), Separator.NONE] = 0
+    scores[~both(kinds == UnitKind.SYLLABLE), Separator.HYPHEN] = 0
     scores[both(is_han), Separator.WORD] = 0
-    is_word = (kinds != Kind.MARK) & (kinds != Kind.SYMBOL)
+    is_word = (kinds != UnitKind.MARK) & (kinds != UnitKind.SYMBOL)
     separators = np.where(both(is_word), scores.argmax(axis=1), Separator.PHRASE)
-    separators[(units == np.roll(units, 1)) & (kinds <= Kind.SYMBOL) & ~is_han] = Separator.NONE
+    separators[(units == np.roll(units, 1)) & (kinds <= UnitKind.SYMBOL) & ~is_han] = Separator.NONE
     # Names, numbers and runs of marks are written as they were given.
-    is_numeral = both(kinds == Kind.HAN_NUMERAL) & (not given.is_spaced)
+    is_numeral = both(kinds == UnitKind.HAN_NUMERAL) & (not given.is_spaced)
     is_name = both(~is_han) | both(given.text.ids[alignment] == UNKNOWN)
     return np.where(is_copied & (is_name | is_numeral), original, separators)
 

@@ -9,7 +9,7 @@ from corpus_app.text.languages import Profile
 from corpus_app.text.pairs import Group, Pair, groups
 from corpus_app.text.phrases import Phrases
 from corpus_app.text.sentences import cut_sentences
-from translate_app.engine.text.rendering import Part, phrase_tokens
+from translate_app.engine.text.rendering import TranslatedSpan, phrase_tokens
 from translate_app.engine.text.tokens import phrase_bounds, phrases_key
 
 
@@ -48,7 +48,7 @@ class TranslationMemory(NamedTuple):
 
 def reviewed_parts(
     pair: Pair, choices: Callable[[Phrases], Mapping[str, float]] | None
-) -> list[Part]:
+) -> list[TranslatedSpan]:
     """A part for each run of a group's phrases."""
     places = phrase_bounds(pair.source)
     found = groups(pair.links) or [Group((*range(len(pair.source)),), (*range(len(pair.target)),))]
@@ -60,7 +60,7 @@ def reviewed_parts(
         for run in [list(grouped)]
     }
 
-    parts: list[Part] = []
+    parts: list[TranslatedSpan] = []
     group = min(source_group.values())
     # A phrase with no counterpart goes with the group before it.
     group_of = [group := target_group.get(t, group) for t in range(len(pair.target))]
@@ -68,9 +68,11 @@ def reviewed_parts(
         tokens = phrase_tokens([phrase for _, phrase in run])
         end, _ = source_runs.pop(group, (group, group))
         sausage = choices(pair.source[group:end]) if choices else {}
-        parts.append(Part(places[group], places[end], tokens, sausage, is_reviewed=True))
+        parts.append(TranslatedSpan(places[group], places[end], tokens, sausage, is_reviewed=True))
     for first, (end, group) in source_runs.items():
-        silent = Part(places[first], places[end], [], is_reviewed=True, continues=places[group])
+        silent = TranslatedSpan(
+            places[first], places[end], [], is_reviewed=True, continues=places[group]
+        )
         later = (n for n, part in enumerate(parts) if part.start > silent.start)
         parts.insert(next(later, len(parts)), silent)
     return parts

@@ -9,8 +9,8 @@ import regex
 
 from corpus_app.text.languages import Profile, profile_of
 from corpus_app.text.phrases import Phrases, is_romanized, plain, spaced
-from translate_app.engine.results import Choice, Segment, Translation
-from translate_app.engine.text.tokens import WIDE, Line, Sentence, Separator, unit_spans
+from translate_app.engine.results import Choice, Segment, TranslatedLine
+from translate_app.engine.text.tokens import WIDE, InputLine, Separator, UnitSequence, unit_spans
 
 MOST_CHOICES = 12
 # By separator.
@@ -24,7 +24,7 @@ _CLOSES = regex.compile(r"[\p{Pe}\p{Pf},.;:!?，。；：！？、…]|--\w")
 Token = tuple[int, str]
 
 
-class Part(NamedTuple):
+class TranslatedSpan(NamedTuple):
     """What the units of a line from `start` to `end` became. Parts come in output order."""
 
     start: int
@@ -35,7 +35,7 @@ class Part(NamedTuple):
     is_reviewed: bool = False
     continues: int | None = None  # in a discontinuous entry, the start of its first part
 
-    def moved(self, units: int) -> "Part":
+    def moved(self, units: int) -> "TranslatedSpan":
         continues = None if self.continues is None else self.continues + units
         return self._replace(start=self.start + units, end=self.end + units, continues=continues)
 
@@ -49,7 +49,7 @@ class Style:
     has_capitals: bool
 
     @classmethod
-    def train(cls, language: str, targets: Sequence[Sentence]) -> "Style":
+    def train(cls, language: str, targets: Sequence[UnitSequence]) -> "Style":
         romanized = [sentence.units for sentence in targets if sentence.is_romanized]
         capitals = [row[0][0].isupper() for row in romanized if row[-1] in _FULL_STOPS]
         is_usual = 2 * len(romanized) > len(targets)
@@ -60,12 +60,14 @@ class Style:
         return profile_of(self.language)
 
     def phrase(self, tokens: Sequence[Token]) -> str:
-        return "".join(self._render([Part(0, 0, list(tokens), is_reviewed=True)])[0])
+        return "".join(self._render([TranslatedSpan(0, 0, list(tokens), is_reviewed=True)])[0])
 
-    def text(self, parts: Sequence[Part]) -> str:
+    def text(self, parts: Sequence[TranslatedSpan]) -> str:
         return "".join(map("".join, self._render(parts)))
 
-    def translation(self, text: str, line: Line, parts: Sequence[Part]) -> Translation:
+    def translation(
+        self, text: str, line: InputLine, parts: Sequence[TranslatedSpan]
+    ) -> TranslatedLine:
         spans = unit_spans(text, line.sentence.units)
         # Whatever belongs to no unit, such as a hyphen at either end, stays with its neighbour.
         starts = [0, *(start for start, _ in spans[1:]), len(text)]
@@ -84,14 +86,14 @@ class Style:
             segments.append(
                 Segment(source, target, choices, part.is_unknown, separator, before, at, group)
             )
-        return Translation(
+        return TranslatedLine(
             "".join(segment.separator + segment.target for segment in segments),
             segments,
             is_complete=not any(part.is_unknown for part in parts),
             is_reviewed=bool(parts) and all(part.is_reviewed for part in parts),
         )
 
-    def _choices(self, part: Part, target: str) -> list[Choice]:
+    def _choices(self, part: TranslatedSpan, target: str) -> list[Choice]:
         # On its own, a part may be spelled otherwise than in its sentence.
         own = self.phrase(part.tokens)
         is_capitalized = target[:1] != own[:1]
@@ -106,7 +108,7 @@ class Style:
             if rank < MOST_CHOICES or text == target
         ]
 
-    def _render(self, parts: Sequence[Part]) -> list[tuple[str, str]]:
+    def _render(self, parts: Sequence[TranslatedSpan]) -> list[tuple[str, str]]:
         """The separator and the text of each part."""
         texts = [text for part in parts for _, text in part.tokens]
         langgeh = self.profile.join is spaced

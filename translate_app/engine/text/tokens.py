@@ -34,7 +34,7 @@ class Separator(IntEnum):
     PHRASE = 4
 
 
-class Kind(IntEnum):
+class UnitKind(IntEnum):
     HAN = 0
     HAN_NUMERAL = 1
     MARK = 2
@@ -44,7 +44,7 @@ class Kind(IntEnum):
     SYLLABLE = 5
 
 
-class Sentence(NamedTuple):
+class UnitSequence(NamedTuple):
     units: list[str]
     separators: list[Separator]
     is_romanized: bool
@@ -64,15 +64,15 @@ class Sentence(NamedTuple):
             return [self.units[0].lower(), *self.units[1:]]
         return self.units
 
-    def part(self, start: int, end: int) -> "Sentence":
-        return Sentence(self.units[start:end], self.separators[start:end], self.is_romanized)
+    def part(self, start: int, end: int) -> "UnitSequence":
+        return UnitSequence(self.units[start:end], self.separators[start:end], self.is_romanized)
 
 
-class Line(NamedTuple):
+class InputLine(NamedTuple):
     """A line to translate."""
 
     phrases: list[str]
-    sentence: Sentence
+    sentence: UnitSequence
     is_spaced: bool  # its spaces tell where phrases end or, in romanized text, where words do
 
 
@@ -113,25 +113,25 @@ def with_eos(rows: Iterable[Sequence[Item]], eos: Item) -> list[Item]:
 
 
 def kinds_of(found: Sequence[str]) -> Ints:
-    """The Kind (units,) of each unit."""
+    """The UnitKind (units,) of each unit."""
     return np.fromiter(map(_kind, found), np.int64, len(found))
 
 
-def tokenize_line(text: str) -> Line:
+def tokenize_line(text: str) -> InputLine:
     """`text` is tidy."""
     romanized = is_romanized(text)
     phrases = split_at_punctuation(text) if romanized else split_at_spaces(text)
     is_spaced = romanized or _PHRASE_SPACE.search(text) is not None
-    return Line(phrases, tokenize(phrases), is_spaced)
+    return InputLine(phrases, tokenize(phrases), is_spaced)
 
 
-def tokenize(phrases: Phrases) -> Sentence:
+def tokenize(phrases: Phrases) -> UnitSequence:
     found: list[str] = []
     separators: list[Separator] = []
     for phrase_units, before in map(tokenize_phrase, phrases):
         found += phrase_units
         separators += before
-    return Sentence(found, separators, is_romanized("".join(phrases)))
+    return UnitSequence(found, separators, is_romanized("".join(phrases)))
 
 
 def phrase_bounds(phrases: Phrases, start: int = 0) -> list[int]:
@@ -181,11 +181,11 @@ def _separator(text: str) -> Separator:
 
 
 @lru_cache(maxsize=1 << 16)
-def _kind(unit: str) -> Kind:
+def _kind(unit: str) -> UnitKind:
     if is_punctuation(unit):
-        return Kind.SYMBOL if unit in _SYMBOLS else Kind.MARK
+        return UnitKind.SYMBOL if unit in _SYMBOLS else UnitKind.MARK
     if unit[0].isdecimal():
-        return Kind.NUMBER
+        return UnitKind.NUMBER
     if unit in _HAN_NUMERALS:
-        return Kind.HAN_NUMERAL
-    return Kind.SYLLABLE if is_syllable(unit) else Kind.HAN
+        return UnitKind.HAN_NUMERAL
+    return UnitKind.SYLLABLE if is_syllable(unit) else UnitKind.HAN

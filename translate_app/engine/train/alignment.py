@@ -18,12 +18,14 @@ _OUTSIDE_LINKS = 50.0
 _PAIRS_AT_ONCE = 100_000
 
 
-class Alignment(NamedTuple):
+class UnitAlignment(NamedTuple):
     positions: Ints  # (target units,) of the source unit, counted from the start of its sentence
     confidence: Floats  # (target units,) the probability that the two translate each other
 
 
-def align_units(languages: Sequence[str], pairs: Sequence[Pair]) -> tuple[Alignment, Alignment]:
+def align_units(
+    languages: Sequence[str], pairs: Sequence[Pair]
+) -> tuple[UnitAlignment, UnitAlignment]:
     """For all the pairs end to end, and for the pairs turned round. Any links are taken as true.
 
     No side may be empty or longer than `MAX_UNITS`.
@@ -34,11 +36,11 @@ def align_units(languages: Sequence[str], pairs: Sequence[Pair]) -> tuple[Alignm
     return concatenated(there), concatenated(back)
 
 
-def _align(languages: Sequence[str], pairs: Sequence[Pair]) -> list[Alignment]:
+def _align(languages: Sequence[str], pairs: Sequence[Pair]) -> list[UnitAlignment]:
     lexicon = Lexicon.train(languages, pairs)
-    nothing = Alignment(np.zeros(0, np.int16), np.zeros(0, np.float32))
+    nothing = UnitAlignment(np.zeros(0, np.int16), np.zeros(0, np.float32))
     # For each direction: the alignments by batch, and the pair that each unit is in.
-    found: list[list[Alignment]] = [[nothing], [nothing]]
+    found: list[list[UnitAlignment]] = [[nothing], [nothing]]
     in_pair: list[list[Ints]] = [[nothing.positions], [nothing.positions]]
     for batch in EncodedPairs(pairs, languages, lexicon.ids).batches(np.arange(len(pairs))):
         forward, backward = (direction.posterior for direction in lexicon.align(batch))
@@ -49,7 +51,7 @@ def _align(languages: Sequence[str], pairs: Sequence[Pair]) -> list[Alignment]:
             penalty = _OUTSIDE_LINKS * (linked.any(axis=0) & ~linked)
             positions = _best_path(scores - penalty, *sizes)
             best = np.take_along_axis(confidence, positions[None], axis=0)[0]
-            found[way].append(rows_of(Alignment(positions.T, best.T), target.present.T))
+            found[way].append(rows_of(UnitAlignment(positions.T, best.T), target.present.T))
             in_pair[way].append(np.repeat(batch.pairs, sizes[1]))
             scores, confidence, linked = (a.swapaxes(0, 1) for a in (scores, confidence, linked))
             sizes.reverse()

@@ -19,7 +19,7 @@ from translate_app.engine.text.tokens import (
     tokenize,
 )
 from translate_app.engine.text.trie import EOS
-from translate_app.engine.train.alignment import Alignment
+from translate_app.engine.train.alignment import UnitAlignment
 from translate_app.engine.train.groups import Spans, around_gap, unbroken
 
 
@@ -89,7 +89,7 @@ class _Side:
         return EncodedText(np.append(opening, ids), np.frombuffer(separators, np.int8))
 
 
-def make_bitext(pairs: Iterable[Pair], alignment: Alignment, profile: Profile) -> Bitext:
+def make_bitext(pairs: Iterable[Pair], alignment: UnitAlignment, profile: Profile) -> Bitext:
     """A pair's links, if it has any, are reviewed. `profile` is the source's."""
     sources, targets, copies = _Side(), _Side(), {" ": " "}
     whole, halves = array("i"), array("i")

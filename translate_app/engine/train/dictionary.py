@@ -18,7 +18,7 @@ from translate_app.engine.text.trie import EOS, UNKNOWN
 from translate_app.engine.train.groups import unbroken
 
 
-class Entry(NamedTuple):
+class PhraseEntry(NamedTuple):
     """One translation of some source phrases."""
 
     phrases: list[str]
@@ -51,19 +51,19 @@ class PhraseDictionary(NamedTuple):
         longest = max((key.count("\t") + 1 for key, _ in counts), default=1)
         return cls(PackedDict.of(_entries(counts, spellings)), longest, np.array(text))
 
-    def translations(self, key: str) -> list[Entry]:
-        return [Entry(*entry) for entry in self.entries.get(key) or ()]
+    def translations(self, key: str) -> list[PhraseEntry]:
+        return [PhraseEntry(*entry) for entry in self.entries.get(key) or ()]
 
 
 def _entries(
     counts: Counter[tuple[str, tuple[int, ...]]], spellings: dict[int, str]
-) -> Iterator[tuple[list[str], list[Entry]]]:
+) -> Iterator[tuple[list[str], list[PhraseEntry]]]:
     target_times: Counter[tuple[int, ...]] = Counter()
     for (_, ids), times in counts.items():
         target_times[ids] += times
     for key, rows in groupby(sorted(counts, key=lambda row: row[0]), lambda row: row[0]):
         found = [
-            Entry([spellings[n] for n in ids], [*ids], counts[key, ids], target_times[ids])
+            PhraseEntry([spellings[n] for n in ids], [*ids], counts[key, ids], target_times[ids])
             for _, ids in rows
         ]
         yield [key], sorted(found, key=lambda entry: -entry.times)

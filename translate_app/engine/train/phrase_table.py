@@ -15,7 +15,7 @@ from corpus_app.learning.arrays import (
     rows_of,
     span_sums,
 )
-from translate_app.engine.text.tokens import Kind, kinds_of
+from translate_app.engine.text.tokens import UnitKind, kinds_of
 from translate_app.engine.train.bitext import Bitext
 from translate_app.engine.train.extraction import Counted, count_entries
 from translate_app.engine.train.heap import trim_heap
@@ -162,7 +162,10 @@ def _smoothed(count: Floats, given: _Totals, lexical: Floats) -> Floats:
 def _keeps_names(bitext: Bitext, mtus: Mtus, spans: Ints) -> Flags:
     """Whether each of `spans` (n, 4) copies its numbers, invents none and drops no Latin name."""
     words = bitext.vocabulary.words
-    is_number, is_name = kinds_of(words) == Kind.NUMBER, np.array([w[:1].isupper() for w in words])
+    is_number, is_name = (
+        kinds_of(words) == UnitKind.NUMBER,
+        np.array([w[:1].isupper() for w in words]),
+    )
     source, target = bitext.source.ids, bitext.target.ids
     copied = np.bincount(bitext.alignment, bitext.is_copy, len(source))
     is_lost = (is_number[source] & (copied != 1)) | (is_name[source] & (mtus.sizes == 0)[mtus.ids])

@@ -14,15 +14,15 @@ from corpus_app.learning.arrays import Floats, Ints, bounds_of, ranges, rows_of
 from corpus_app.learning.compiled import compiled
 from corpus_app.learning.optimize import Adam
 from translate_app.engine.decode.lattice import Input, Options, find_options
-from translate_app.engine.decode.search import Search
-from translate_app.engine.text.tokens import EncodedText, Kind, Separator, kinds_of
+from translate_app.engine.decode.search import BeamSettings
+from translate_app.engine.text.tokens import EncodedText, Separator, UnitKind, kinds_of
 from translate_app.engine.train.bitext import Bitext
 from translate_app.engine.train.tables import Tables, build_tables
 from translate_app.engine.weights import MODELS
 
 STEPS, BATCH_SIZE = 1000, 25
 RATE = 0.04
-SEARCH = Search(beam=10, margin=7.0, samples=30)
+SEARCH = BeamSettings(beam=10, margin=7.0, samples=30)
 # Samples are weighed by a softmax of their rewards times this, which favours the rare good one.
 REWARD_SCALE = 0.5
 ORDERS = 6
@@ -43,7 +43,7 @@ def held_out(bitext: Bitext, held: slice, is_romanized: bool) -> Iterator[list[T
     test = bitext.select(pairs[held])
     source, references = (rows_of(t, slice(test.first, None)) for t in (test.source, test.target))
     kinds = kinds_of(bitext.vocabulary.words)[source.ids]
-    in_han = (kinds <= Kind.HAN_NUMERAL) & (np.roll(kinds, 1) <= Kind.HAN_NUMERAL)
+    in_han = (kinds <= UnitKind.HAN_NUMERAL) & (np.roll(kinds, 1) <= UnitKind.HAN_NUMERAL)
     unspaced = source._replace(separators=np.where(in_han, Separator.NONE, source.separators))
     eos = source.eos_positions().tolist()
     rows = [references.ids[start + 1 : end] for start, end in pairwise(references.eos_positions())]
