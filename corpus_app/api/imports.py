@@ -26,6 +26,12 @@ class UploadSerializer(serializers.Serializer[Any]):
     has_header = serializers.BooleanField(allow_null=True, default=None)
     rows_are_paragraphs = serializers.BooleanField(default=False)
     line_parallel = serializers.BooleanField(default=False, help_text="One file a language.")
+    prose = serializers.BooleanField(
+        default=False, help_text="Two running texts, whose paragraphs need not match."
+    )
+    alternating = serializers.BooleanField(
+        default=False, help_text="The lines are in the two languages by turns."
+    )
     only_language = LanguageField(
         source="only_side", required=False, help_text="The tag of text that is to be translated."
     )

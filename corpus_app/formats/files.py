@@ -12,6 +12,7 @@ from corpus_app.formats import (
     langgeh,
     one_language,
     parallel,
+    prose,
     raw,
     table,
     tmx,
@@ -29,7 +30,7 @@ def bundles(
 ) -> list[list[File]]:
     """The files in the groups that are read together: line-parallel ones, and the rest alone."""
     sets = parallel.sets_among(files, languages) if options.only_side is None else []
-    if options.line_parallel and not sets:
+    if (options.line_parallel or options.prose) and not sets:
         return [sorted(files, key=parallel.holds_links)]
     found: list[list[File]] = []
     for file in files:
@@ -43,7 +44,11 @@ def read_bundle(files: list[File], languages: tuple[str, str], options: ReadOpti
     try:
         for file in files:
             raw.check_size(len(file.data))
-        if files[1:] or options.line_parallel:
+        if options.prose:
+            for file in files:
+                _refuse_other_office_files(file.data)
+            contents = prose.read(files, languages)
+        elif files[1:] or options.line_parallel:
             contents = _read_parallel(files, languages, options)
         else:
             contents = _read_one(files[0].data, languages, options)
@@ -72,6 +77,9 @@ def _read_one(data: bytes, languages: tuple[str, str], options: ReadOptions) -> 
     _refuse_other_office_files(data)
     if options.only_side is not None:
         return one_language.read(raw.decode(data), options.only_side)
+    if options.alternating:
+        rows = prose.alternating(raw.decode(data))
+        return table.read(rows, languages, replace(options, has_header=bool(options.has_header)))
     if raw.is_zip(data):
         if archive.is_workbook(data):
             return table.read(grid.from_workbook(data, is_header), languages, options)

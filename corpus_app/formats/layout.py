@@ -5,7 +5,7 @@ from itertools import islice
 from corpus_app.formats import columns, pharaoh
 from corpus_app.formats.columns import SIDES
 from corpus_app.formats.grid import Grid, Row, title_note
-from corpus_app.formats.options import ReadOptions
+from corpus_app.formats.options import MayAlternate, ReadOptions
 from corpus_app.formats.records import Contents, Layout, Remark, Unreadable
 from corpus_app.text.errors import InputError, Message
 
@@ -19,10 +19,10 @@ def with_header(grid: Grid, options: ReadOptions) -> Grid:
     full = [index for index, row in enumerate(grid.rows) if _filled(row) > 1]
     # Plain text has a comma here and there, and must not pass for a table with gaps.
     if not full or 2 * sum(len(row.cells) > 1 for row in grid.rows) <= len(grid.rows):
-        problem = InputError(
+        problem = MayAlternate(
             "Most rows do not have two columns. Separate the languages with a tab or a comma,"
-            " start the lines with .d. and .m., or give one file for each language. Lines that"
-            " alternate between the languages cannot be read as they are."
+            " start the lines with .d. and .m., or give one file for each language. If the lines"
+            " alternate between the languages, say so (--alternating)."
         )
         raise Unreadable(next((r.line for r in grid.rows if _filled(r) < 2), 0), problem)
     first, below = grid.rows[full[0]], grid.rows[full[0] + 1 :]

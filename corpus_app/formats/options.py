@@ -2,6 +2,16 @@
 
 from dataclasses import dataclass, field
 
+from corpus_app.text.errors import InputError
+
+
+class MayBeProse(InputError):
+    """A refusal that the option `prose` may get past."""
+
+
+class MayAlternate(InputError):
+    """A refusal that the option `alternating` may get past."""
+
 
 @dataclass
 class ReadOptions:
@@ -12,6 +22,10 @@ class ReadOptions:
     rows_are_paragraphs: bool = False
     # The files are line-parallel, though their names do not say so.
     line_parallel: bool = False
+    # The files are two running texts, whose paragraphs need not match.
+    prose: bool = False
+    # The lines or paragraphs of a file are in the two languages by turns.
+    alternating: bool = False
     # The files are plain text in this one language, to be translated.
     only_side: int | None = None
     # A table may have readings in place of the second language.

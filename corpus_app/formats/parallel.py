@@ -8,6 +8,7 @@ from pathlib import PurePath
 from corpus_app.formats import pharaoh
 from corpus_app.formats.columns import side_in_name
 from corpus_app.formats.grid import Grid, Row, tidy_row
+from corpus_app.formats.options import MayBeProse
 from corpus_app.formats.raw import File, decode
 from corpus_app.text.errors import InputError
 
@@ -42,9 +43,15 @@ def as_grid(files: Sequence[File], names: Sequence[str] | None) -> Grid:
     # Empty lines at the end may be an editor's, or may belong to pairs with no links.
     filled = [len("\n".join(lines).rstrip().split("\n")) for lines in columns]
     if min(map(len, columns)) < max(filled) or filled[0] != filled[1]:
+        counts = ", ".join(f"{n:,} ({file.name})" for n, file in zip(filled, files, strict=True))
+        if len(files) == 2:
+            raise MayBeProse(
+                "The files must have the same number of lines, but they have %(counts)s. If their"
+                " lines need not match, import them as running prose (--prose).",
+                counts=counts,
+            )
         raise InputError(
-            "The files must have the same number of lines, but they have %(counts)s.",
-            counts=", ".join(f"{n:,} ({file.name})" for n, file in zip(filled, files, strict=True)),
+            "The files must have the same number of lines, but they have %(counts)s.", counts=counts
         )
     rows = (tidy_row(n, cells) for n, cells in enumerate(zip_longest(*columns, fillvalue=""), 1))
     return Grid(Row(0, list(names)) if names else None, [row for row in rows if row], [])

@@ -1,19 +1,16 @@
 """From the raw text that a reader gives to sentence pairs in phrases."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
-from itertools import zip_longest
 
 from corpus_app.formats.records import Contents, Record, Remark, Spacing, counted
+from corpus_app.formats.sentence_pairs import PairSentences, from_paragraphs, from_prose
 from corpus_app.formats.spaces import Spaces, texts_to_space
 from corpus_app.text.errors import InputError, Message
 from corpus_app.text.languages import Profile, Profiles, common_profile
 from corpus_app.text.limits import check_length, check_pair
-from corpus_app.text.pairing import Pairing, pair_sentences
+from corpus_app.text.pairing.pairer import pair_sentences
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import split_at_spaces
-from corpus_app.text.readings.matching import split_reading
-from corpus_app.text.sentences import cut_sentences
 from corpus_app.text.words import given_words
 
 # Given texts, their side and their translations, gives each text's phrases.
@@ -28,17 +25,23 @@ _SPACING = {True: Spacing.AUTHOR, False: Spacing.AUTOMATIC}
 
 
 def cut_into_phrases(
-    contents: Contents, profiles: Profiles, space_both: SpaceBoth, spaces: Spaces | None = None
+    contents: Contents,
+    profiles: Profiles,
+    space_both: SpaceBoth,
+    spaces: Spaces | None = None,
+    pair: PairSentences = pair_sentences,
 ) -> None:
     """Replace the records with phrased sentence pairs, or add the problems that prevent it."""
+    both = common_profile(profiles)
+    if contents.is_prose:
+        contents.records = from_prose(contents.records, both, pair)
     raw = [record for record in contents.records if record.is_raw]
     contents.problems += _problems(contents.records)
     if contents.problems:
         return
     _match_readings(contents, profiles[0])
     _phrase(raw, space_both, spaces)
-    both = common_profile(profiles)
-    contents.records = [p for record in contents.records for p in _sentence_pairs(record, both)]
+    contents.records = list(from_paragraphs(contents.records, both, pair))
     if raw:
         contents.problems += _problems(contents.records)
 
@@ -103,27 +106,3 @@ def _phrase(records: list[Record], space_both: SpaceBoth, spaces: Spaces | None)
         record.source = split_at_spaces(columns[0][row]) if by_author[0] else automatic[row][0]
         record.target = split_at_spaces(columns[1][row]) if by_author[1] else automatic[row][1]
         record.spacing, record.is_raw = (_SPACING[by_author[0]], _SPACING[by_author[1]]), False
-
-
-def _sentence_pairs(record: Record, profile: Profile) -> Iterator[Record]:
-    if not record.is_uncut:
-        yield record
-        return
-    sources, targets = cut_sentences(record.source, profile), cut_sentences(record.target, profile)
-    if record.is_untranslated:
-        pairings = [
-            Pairing(s, t, False) for s, t in zip_longest(sources, targets, fillvalue=list[str]())
-        ]
-    else:
-        pairings = pair_sentences(sources, targets, profile)
-    parts = [pairing.source for pairing in pairings]
-    readings = split_reading(parts, record.reading) if record.reading else [""] * len(parts)
-    for pairing, reading in zip(pairings, readings, strict=False):
-        yield replace(
-            record,
-            reading=reading,
-            source=pairing.source,
-            target=pairing.target,
-            is_uncut=False,
-            pairing_is_doubtful=pairing.is_doubtful,
-        )

@@ -61,6 +61,9 @@ class Record:
     origin: Origin | None = None
     # Its links are known not to be reviewed, whatever is said of the file as a whole.
     is_draft: bool = False
+    # Only in a passage of running prose: its id, and the second at which a subtitle ends.
+    key: str = ""
+    time: float | None = None
     # Only in an export with proposals: the source's whole reading, and the words of each side.
     proposed_reading: str = ""
     words: Sequence[Sequence[LayerWord]] = ()
@@ -144,3 +147,5 @@ class Contents:
     problems: list[Remark] = field(default_factory=list)
     notes: list[Remark] = field(default_factory=list)
     layout: Layout | None = None
+    # The records are passages in one language each, still to be paired.
+    is_prose: bool = False

@@ -15,7 +15,7 @@ from corpus_app.formats.spaces import Spaces
 from corpus_app.imports.read import ImportOptions
 from corpus_app.models import Corpus, Document, ImportJob
 
-_PARALLEL = "parallel"
+_PARALLEL, _PROSE, _ALTERNATING = "parallel", "prose", "alternating"
 
 
 class _FilesInput(forms.FileInput):
@@ -42,6 +42,8 @@ class UploadForm(forms.Form):
         self.fields["holds"].choices = [  # type: ignore[attr-defined]
             ("", gettext("both languages")),
             (_PARALLEL, gettext("one file for each language, line for line")),
+            (_PROSE, gettext("one file for each language, as running prose")),
+            (_ALTERNATING, gettext("the two languages in alternate lines")),
             (0, alone % {"language": corpus.source_name}),
             (1, alone % {"language": corpus.target_name}),
         ]
@@ -56,12 +58,25 @@ class UploadForm(forms.Form):
     def options(self) -> ImportOptions:
         holds = self.cleaned_data["holds"]
         only_side = int(holds) if holds.isdigit() else None
-        return ImportOptions(line_parallel=holds == _PARALLEL, only_side=only_side)
+        return ImportOptions(
+            line_parallel=holds == _PARALLEL,
+            prose=holds == _PROSE,
+            alternating=holds == _ALTERNATING,
+            only_side=only_side,
+        )
 
 
 class OptionsForm(forms.Form):
     """Beside a preview. It has only the fields that mean something for that upload."""
 
+    prose = forms.BooleanField(
+        label=_("Read the files as running prose"),
+        required=False,
+        help_text=_("Their paragraphs need not match. The sentences are paired for you."),
+    )
+    alternating = forms.BooleanField(
+        label=_("Read alternate lines as the two languages"), required=False
+    )
     has_header = forms.BooleanField(label=_("The first row is a header"), required=False)
     rows_are_paragraphs = forms.BooleanField(
         label=_("Rows are paragraphs, to be cut into sentences"), required=False
@@ -103,6 +118,8 @@ class OptionsForm(forms.Form):
             self._add_columns(job.corpus, Layout(**layout))
         if not layout or layout["is_header_fixed"]:
             del self.fields["has_header"]
+        for option in {"prose", "alternating"}.difference(job.outcome.get("offers", ())):
+            del self.fields[option]
         if not job.outcome.get("linked"):
             del self.fields["as_reviewed"]
         if not job.outcome.get("definition_count"):
@@ -118,7 +135,7 @@ class OptionsForm(forms.Form):
         return self._present(*ROLES)
 
     def format_fields(self) -> list[forms.BoundField]:
-        return self._present("has_header", "rows_are_paragraphs", "spaces")
+        return self._present("prose", "alternating", "has_header", "rows_are_paragraphs", "spaces")
 
     def document_fields(self) -> list[forms.BoundField]:
         return self._present(

@@ -21,6 +21,7 @@ def preview_of(upload: Upload) -> dict[str, Any]:
         "notes": upload.notes,
         "layout": upload.layout and upload.layout._asdict(),
         "has_rows": upload.has_rows,
+        "offers": upload.offers,
         "count": len(records),
         "linked": sum(record.links is not None for record in records),
         "document_count": len(upload.documents),
@@ -35,4 +36,10 @@ def _shown(record: Record) -> dict[str, Any]:
     sides = marked_phrases(Pair(record.source, record.target, record.links or ()))
     if record.links is None:
         sides = [(p, "") for p in record.source], [(p, "") for p in record.target]
-    return {"line": record.line, "source": sides[0], "target": sides[1], "reading": record.reading}
+    return {
+        "line": record.line,
+        "source": sides[0],
+        "target": sides[1],
+        "reading": record.reading,
+        "is_doubtful": record.pairing_is_doubtful,
+    }

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from corpus_app.db.bulk import batches
 from corpus_app.db.digests import digest
 from corpus_app.formats.definitions import looks_like_definition
 from corpus_app.formats.files import bundles, read_bundle
-from corpus_app.formats.options import ReadOptions
+from corpus_app.formats.options import MayAlternate, MayBeProse, ReadOptions
 from corpus_app.formats.phrasing import cut_into_phrases
 from corpus_app.formats.raw import File
 from corpus_app.formats.records import Layout, Origin, Record, Remark, tidy_lines
@@ -20,9 +21,11 @@ from corpus_app.models import Corpus, Document
 from corpus_app.text.errors import InputError
 from corpus_app.text.phrases import tidy
 from corpus_app.training import spacer
+from corpus_app.words.pairing import pair_in
 
 MAX_DOCUMENTS = 5000
 _REMARKS_SHOWN = 1000
+_OFFERS = {"prose": MayBeProse, "alternating": MayAlternate}
 
 
 @dataclass
@@ -57,6 +60,8 @@ class Upload:
     layout: Layout | None = None
     # Whether any of it is a table.
     has_rows: bool = False
+    # The options that are on, or that may get past a problem, among `_OFFERS`.
+    offers: list[str] = field(default_factory=list)
 
     @property
     def records(self) -> list[Record]:
@@ -84,10 +89,16 @@ def read_upload(corpus: Corpus, files: Sequence[File], options: ImportOptions) -
             corpus.profiles,
             lambda *texts: spacer.spacer_for(corpus).space_both(*texts),
             Spaces(options.spaces) if options.spaces else None,
+            partial(pair_in, corpus),
         )
         upload.problems += [f"{name}: {line}" for line in worded(contents.problems)]
         upload.notes += [f"{name}: {line}" for line in worded(contents.notes)]
         upload.layout = contents.layout if len(found) == 1 else None
+        upload.offers += [
+            option
+            for option, kind in _OFFERS.items()
+            if getattr(options, option) or any(isinstance(m, kind) for _, m in contents.problems)
+        ]
         upload.has_rows |= contents.layout is not None
         for origin, records in _by_origin(contents.records).items():
             upload.documents.append(NewDocument(documents[origin], records))

@@ -1,9 +1,11 @@
 """Cutting a paragraph into sentences: the stretches that end at a sentence mark."""
 
+from itertools import pairwise
+
 import regex
 
 from corpus_app.text.languages import Profile
-from corpus_app.text.phrases import Phrases
+from corpus_app.text.phrases import Phrases, split_at_punctuation
 from corpus_app.text.units import is_punctuation
 
 _CLOSERS = regex.compile(r"[\p{Pe}\p{Pf}]+|'(?= |$)")
@@ -38,3 +40,13 @@ def cut_sentences(phrases: Phrases, profile: Profile) -> list[list[str]]:
         leftover = sentences.pop()
         sentences[-1] += leftover
     return sentences if sentences[0] else []
+
+
+def sentence_texts(text: str, profile: Profile) -> list[str]:
+    """Cut a tidy paragraph into slices that join up to it again, one for each sentence."""
+    starts, place = [], 0
+    for sentence in cut_sentences(split_at_punctuation(text), profile):
+        starts.append(text.index(sentence[0], place))
+        for phrase in sentence:
+            place = text.index(phrase, place) + len(phrase)
+    return [text[start:end] for start, end in pairwise([*starts, len(text)])]

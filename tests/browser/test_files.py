@@ -43,6 +43,25 @@ def test_unclear_columns_are_picked_beside_a_preview_that_follows(page, axe_viol
     assert (pair.source, pair.other_columns) == (["伊", "來"], {"甲": "1"})
 
 
+@pytest.mark.parametrize(
+    ("files", "offer"),
+    [
+        ({"a.nan": "伊欲食飯。\n我袂曉。\n", "a.cmn": "他要吃飯。我不會。"}, "as running prose"),
+        ({"a.txt": "伊欲食飯。\n他要吃飯。\n\n我袂曉。\n我不會。\n"}, "Read alternate lines"),
+    ],
+)
+def test_refused_text_is_offered_another_reading(page, axe_violations, files, offer):
+    page.goto("/corpora/stories/import/")
+    page.get_by_label("Files", exact=True).set_input_files([file(*own) for own in files.items()])
+    page.get_by_role("button", name="Preview").click()
+    expect(page.get_by_role("alert")).to_contain_text("Change how it is read below")
+    assert axe_violations() == []
+    page.get_by_role("checkbox", name=offer).check()
+    expect(page.get_by_role("button", name="Import 2 pairs")).to_be_visible()
+    page.get_by_role("button", name="Import 2 pairs").click()
+    expect(page.get_by_role("status")).to_have_text("Imported 2 pairs.")
+
+
 def test_a_big_import_shows_its_progress_until_the_worker_is_done(
     page, monkeypatch, axe_violations
 ):

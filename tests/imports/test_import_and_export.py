@@ -98,12 +98,12 @@ def test_paragraphs_are_cut_at_the_marks_and_table_rows_are_not(corpus):
     assert rows[0].paragraph_id != rows[1].paragraph_id
 
 
-def test_a_paragraph_with_uneven_sides_is_paired_and_marked(corpus):
+def test_a_paragraph_with_uneven_sides_is_paired(corpus):
     pairs = load(
         corpus, ".d. 天 烏烏， 欲 落雨， 阿公 去 掘芋。\n.m. 天 黑黑 要 下雨， 阿公 去 挖芋頭。\n"
     )
     assert [(len(pair.source), pair.pairing_is_doubtful) for pair in pairs] == [
-        (6, True),
+        (6, False),
         (4, False),
     ]
 

@@ -53,6 +53,8 @@ class Command(CorpusCommand):
         add("--header", action=BooleanOptionalAction, dest="has_header", help="Of a table.")
         add("--rows-are-paragraphs", action="store_true", help="Cut each row into sentences.")
         add("--line-parallel", action="store_true", help="Even if the names give no language.")
+        add("--prose", action="store_true", help="Two texts whose paragraphs need not match.")
+        add("--alternating", action="store_true", help="Lines in the two languages by turns.")
         add("--only", metavar="LANG", help="The files are in this language alone, to translate.")
         add("--exclude-definitions", action="store_true", help="Rows far longer on one side.")
         add("--languages", nargs=2, metavar="LANG", help="Of a new corpus. The default is nan cmn.")

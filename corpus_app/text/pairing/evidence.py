@@ -1,0 +1,148 @@
+"""What speaks for and against each step of a pairing, and how much."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from corpus_app.learning.arrays import Flags, Floats, Ints, bounds_of
+from corpus_app.text.limits import MAX_CHARACTERS, MAX_PHRASES
+from corpus_app.text.pairing.lattice import (
+    ACROSS,
+    DOWN,
+    ENTER_GAP,
+    IN_GAP,
+    LEAVE_GAP,
+    PAIR,
+    SKIP,
+    Lattice,
+)
+from corpus_app.text.pairing.prose import COLON, COMMA, FULL_STOP, QUESTION
+from corpus_app.text.pairing.translations import Translations
+
+# Log weights of a conditional random field, as `benchmarks/pairing_weights.py` prints them.
+LEARNED = {
+    "pair": 2.91,
+    "extra sentences": 0.86,
+    "several on both sides": -0.56,
+    "explained": 0.24,
+    "length": -0.25,
+    "length gap": -2.47,
+    "full stops inside": -0.71,
+    "both stop": 1.45,
+    "both ask": 1.05,
+    "one stops": -0.73,
+    "skip": -3.27,
+    "skipped length": -0.52,
+    "gap end": -3.00,
+    "gap": -0.41,
+    "grouped": -0.77,
+}
+# Set by judgement: the training text has no real paragraphs, times or vectors.
+_CHOSEN = {
+    "breaks inside": -2.0,
+    "both break": 1.0,
+    "in step": 1.5,
+    "same time": 4.0,
+    "cosine": 8.0,
+}
+WEIGHTS = LEARNED | _CHOSEN
+_SAME_SECONDS = 0.5
+
+# A name, the steps that it speaks of, and values that broadcast to (points, those steps).
+Feature = tuple[str, slice, NDArray[Any]]
+_SIZES = DOWN[PAIR], ACROSS[PAIR]
+
+
+class Evidence(NamedTuple):
+    forward: Translations
+    backward: Translations
+    ratio: float  # target units to a source unit
+    delay: float  # of the target's subtitles, in seconds
+
+    def scores(self, lattice: Lattice, weights: Mapping[str, float]) -> Floats:
+        """The log weight (points, steps) of each step."""
+        scores = np.zeros((lattice.size, len(DOWN)), np.float32)
+        for name, steps, values in self.features(lattice):
+            scores[:, steps] += np.float32(weights[name]) * values
+        scores[:, PAIR][self._is_too_long(lattice)] = -np.inf
+        # One sentence on each side, between two pins, is a pair however little they have in common.
+        scores[(lattice.height == 1) & (lattice.width == 1), PAIR.stop :] = -np.inf
+        return scores
+
+    def features(self, lattice: Lattice) -> Iterator[Feature]:
+        (down, across), i, j = _SIZES, lattice.i, lattice.j
+        source, target = self.forward.given, self.backward.given
+        yield "pair", PAIR, np.ones(1)
+        yield "grouped", PAIR, down + across > 2
+        yield "extra sentences", PAIR, down + across - 2
+        yield "several on both sides", PAIR, np.minimum(down, across) - 1
+        forward = self.forward.explain(i, j, down, across)
+        yield "explained", PAIR, forward + self.backward.explain(j, i, across, down)
+
+        scale = np.float32(self.ratio**0.5)
+        left, right = _sums(source.bounds, down)[i] * scale, _sums(target.bounds, across)[j] / scale
+        yield "length", PAIR, np.log1p(np.minimum(left, right))
+        yield "length gap", PAIR, np.log1p((left - right) ** 2 / (left + right + 2))
+        stops = source.endings >= FULL_STOP, target.endings >= FULL_STOP
+        yield "full stops inside", PAIR, _inside(stops[0], down)[i] + _inside(stops[1], across)[j]
+        if source.prose.breaks or target.prose.breaks:
+            breaks = _inside(source.is_break, down)[i] + _inside(target.is_break, across)[j]
+            yield "breaks inside", PAIR, breaks
+        for name, values in self._at_the_end(lattice):
+            yield name, PAIR, values[:, None]
+        if source.prose.vectors is not None and target.prose.vectors is not None:
+            yield "cosine", PAIR, _cosines(source.prose.vectors, target.prose.vectors, lattice)
+
+        yield "skip", SKIP, np.ones(1)
+        yield "skipped length", SKIP, np.log1p(np.column_stack([left[:, 0], right[:, 0]]))
+        yield "gap end", slice(LEAVE_GAP.start, ENTER_GAP.stop), np.ones(1)
+        yield "gap", IN_GAP, np.ones(1)
+
+    def _at_the_end(self, lattice: Lattice) -> Iterator[tuple[str, NDArray[Any]]]:
+        """Features (points,) of the point at which a pair ends."""
+        source, target, i, j = self.forward.given, self.backward.given, lattice.i, lattice.j
+        left, right = source.endings[i], target.endings[j]
+        yield "both stop", (left > COLON) & (right > COLON)
+        yield "both ask", (left == QUESTION) & (right == QUESTION)
+        yield "one stops", (np.minimum(left, right) == COMMA) & (np.maximum(left, right) > COLON)
+        yield "both break", source.is_break[i] & target.is_break[j]
+        # Equally many sentences between two pins are evidence that they pair one to one.
+        offset = (i - j)[lattice.starts][lattice.stretch]
+        yield "in step", (lattice.height == lattice.width) & (i - j == offset)
+        lag = (target.times[j] - source.times[i] - self.delay) / _SAME_SECONDS
+        yield "same time", np.nan_to_num(np.exp(-(lag**2)))
+
+    def _is_too_long(self, lattice: Lattice) -> Flags:
+        """(points, pair steps). A sentence that is too long alone is the caller's to refuse."""
+        found = np.zeros((lattice.size, PAIR.stop), bool)
+        texts = self.forward.given, self.backward.given
+        for text, places, sizes in zip(texts, (lattice.i, lattice.j), _SIZES, strict=True):
+            phrases, characters = (_sums(bounds, sizes) for bounds in text.sizes)
+            found |= (((phrases > MAX_PHRASES) | (characters > MAX_CHARACTERS)) & (sizes > 1))[
+                places
+            ]
+        return found
+
+
+def _sums(bounds: NDArray[Any], sizes: Ints) -> Floats:
+    """From running totals (places,) to those (places, k) of the k groups that end at each."""
+    starts = (np.arange(len(bounds))[:, None] - sizes).clip(0)
+    return np.asarray(bounds[:, None] - bounds[starts], np.float32)
+
+
+def _inside(flags: Flags, sizes: Ints) -> Floats:
+    """How many flagged places (places,) lie strictly within each group: (places, k)."""
+    return _sums(bounds_of(flags.astype(int))[:-1], sizes - 1)
+
+
+def _cosines(source: Floats, target: Floats, lattice: Lattice) -> Floats:
+    """Between each group's summed vectors (points, pair steps), once each side is centred."""
+    left, right = (np.vstack([0 * v[:1], v - v.mean(axis=0)]).cumsum(0) for v in (source, target))
+    found = []
+    for start in range(0, lattice.size, 256):
+        i, j = lattice.i[start : start + 256, None], lattice.j[start : start + 256, None]
+        a, b = left[i] - left[(i - _SIZES[0]).clip(0)], right[j] - right[(j - _SIZES[1]).clip(0)]
+        found.append(np.vecdot(a, b) / np.sqrt(np.vecdot(a, a) * np.vecdot(b, b) + 1e-9))
+    return np.concatenate(found)

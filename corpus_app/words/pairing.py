@@ -1,0 +1,35 @@
+"""Pairing sentences with all that a corpus knows: its readings, glossaries and pairs."""
+
+from collections.abc import Iterable
+
+from corpus_app.glossary.terms import term_pairs
+from corpus_app.models import Audience, Corpus, SentencePair
+from corpus_app.models.pairs import DOUBTFUL
+from corpus_app.text.pairing.pairer import Pairing, pair_sentences
+from corpus_app.text.pairing.prose import Prose
+from corpus_app.text.pairs import Pair
+from corpus_app.text.phrases import Phrases
+from corpus_app.words.layer import in_han
+
+# The newest ones. More would cost time at every import, and add little.
+_PAIRS_LEARNED_FROM = 3000
+
+
+def pair_in(
+    corpus: Corpus, source: Prose, target: Prose, pins: Iterable[tuple[int, int]] = ()
+) -> list[Pairing]:
+    """`pair_sentences`, for members. The corpus need not be saved yet."""
+    known = _known(corpus) if corpus.pk else []
+    texts, sides = [], []
+    for side, text in enumerate((source, target)):
+        count = len(text.sentences)
+        han = in_han(corpus, side, [*text.sentences, *(k[side] for k in known)], Audience.MEMBERS)
+        texts.append(text._replace(in_han=han[:count]))
+        sides.append(han[count:])
+    return pair_sentences(texts[0], texts[1], pins, list(map(Pair, *sides)))
+
+
+def _known(corpus: Corpus) -> list[tuple[Phrases, Phrases]]:
+    pairs = SentencePair.objects.of(corpus).usable().written_by_people().exclude(DOUBTFUL)
+    newest = pairs.reverse().values_list("source", "target")[:_PAIRS_LEARNED_FROM]
+    return [*newest, *(([source], [target]) for source, target in term_pairs(corpus))]
