@@ -16,7 +16,7 @@ from alignment_app.proposals.links import proposed_links
 from alignment_app.queue import Order, Queue, Task, skip
 from corpus_app.access import corpus_for
 from corpus_app.api.base import Endpoint, Handler, Shape, operation
-from corpus_app.api.fields import LinksField, NumberField, PhrasesField
+from corpus_app.api.fields import LinksField, NumberField, PhrasesField, TextField
 from corpus_app.formats.records import Spacing
 from corpus_app.models import Role, SentencePair, State
 from corpus_app.pairs import actions
@@ -24,6 +24,7 @@ from corpus_app.pairs.blindness import SeenPair
 from corpus_app.pairs.states import EXCLUDED, Command
 from corpus_app.pairs.transitions import Situation
 from corpus_app.text.errors import InputError
+from corpus_app.text.limits import MAX_READING
 from corpus_app.text.pairs import Pair
 
 
@@ -49,6 +50,12 @@ class AlignmentSerializer(WriteSerializer):
     links = LinksField()
     source = PhrasesField(required=False, help_text="To change the spacing or the text.")  # type: ignore[assignment]
     target = PhrasesField(required=False)
+    reading = TextField(
+        MAX_READING,
+        required=False,
+        allow_blank=True,
+        help_text="Of the whole source. Without it, the stored one follows the text.",
+    )
 
 
 class RemarkSerializer(WriteSerializer):
@@ -122,6 +129,7 @@ class WriteEndpoint(Endpoint):
             )
         if seen.stored.needs_proposal:
             write = replace(write, proposal=proposed_links(self.pair.corpus, [seen.work])[0])
+        write = replace(write, reading=sent.get("reading"))
         return write, seen.work._replace(**{k: sent[k] for k in Pair._fields if k in sent})
 
     def reply(self, pair: SentencePair) -> Response:

@@ -8,7 +8,14 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from alignment_app.api.serializers import PairSerializer, all_shown, pair_by_id, shown
+from alignment_app.api.serializers import (
+    PairSerializer,
+    PairWithWordsSerializer,
+    all_shown,
+    pair_by_id,
+    shown,
+    words_shown,
+)
 from alignment_app.editor.history import history
 from corpus_app.access import corpus_for
 from corpus_app.api.base import Endpoint, operation
@@ -26,6 +33,10 @@ class PairFilterSerializer(serializers.Serializer[Any]):
 
     def validate_annotator(self, name: str) -> str:
         return User.normalize_username(name)
+
+
+class PairOptionsSerializer(serializers.Serializer[Any]):
+    words = serializers.BooleanField(default=False, help_text="Add the words, with their readings.")
 
 
 class RevisionSerializer(serializers.Serializer[Any]):
@@ -58,14 +69,15 @@ class Pairs(Endpoint):
 
 @extend_schema(tags=["pairs"])
 class OnePair(Endpoint):
-    @operation("get_pair", PairSerializer)
+    @operation("get_pair", PairWithWordsSerializer, query=PairOptionsSerializer)
     def get(self, request: Request, pair_id: int) -> Response:
         """This claims nothing. For an annotator it holds the spacing still, as the editor does."""
         pair = pair_by_id(request, pair_id)
         if pair.corpus.can_annotate and not pair.was_opened:
             SentencePair.objects.filter(pk=pair_id).update(was_opened=True)
             pair = pair_by_id(request, pair_id)
-        return Response(shown(pair, self.user))
+        words = words_shown(pair, self.user) if self.query(PairOptionsSerializer)["words"] else {}
+        return Response({**shown(pair, self.user), **words})
 
 
 @extend_schema(tags=["pairs"])

@@ -10,9 +10,11 @@ from rest_framework.request import Request
 from alignment_app.proposals.links import propose
 from corpus_app.api.base import row_for
 from corpus_app.api.fields import StateField, WorkSerializer
-from corpus_app.models import Corpus, Role, SentencePair
+from corpus_app.models import Audience, Corpus, Role, SentencePair
 from corpus_app.pairs.blindness import SeenPair
 from corpus_app.pairs.transitions import Situation
+from corpus_app.text.words import given_words
+from corpus_app.words.layer import Sentence, words_of
 
 
 class OpinionSerializer(WorkSerializer):
@@ -26,7 +28,9 @@ class PairSerializer(WorkSerializer):
     paragraph = serializers.IntegerField(help_text="The pairs of one paragraph share this id.")
     version = serializers.IntegerField(help_text="Every write must name it.")
     state = StateField()
-    reading = serializers.CharField(help_text="The source's romanization, if one was imported.")
+    reading = serializers.CharField(
+        help_text="The source's given romanization. A word that nobody has read stands as written."
+    )
     annotator = serializers.CharField(allow_null=True)
     is_proposal = serializers.BooleanField(help_text="The links are the aligner's, not a person's.")
     confidence = serializers.FloatField(
@@ -38,6 +42,36 @@ class PairSerializer(WorkSerializer):
     opinions = OpinionSerializer(
         many=True, help_text="The two that differ, for a reviewer who may settle them."
     )
+
+
+class WordSerializer(serializers.Serializer[Any]):
+    written = serializers.CharField()
+    reading = serializers.CharField(help_text="As given, or proposed in Tâi-lô. May be empty.")
+    han = serializers.CharField(help_text="Proposed for romanized Taiwanese; else as written.")
+    is_proposed = serializers.BooleanField(help_text="A model gave its reading and its bounds.")
+    confidence = serializers.FloatField(help_text="That a proposed reading is right; otherwise 1.")
+
+
+class PairWithWordsSerializer(PairSerializer):
+    source_words = WordSerializer(many=True, required=False)
+    target_words = WordSerializer(many=True, required=False)
+    reading_matches = serializers.BooleanField(
+        required=False, help_text="False if `reading` does not fit the source, and gives no words."
+    )
+
+
+def words_shown(pair: SentencePair, user: User) -> dict[str, Any]:
+    corpus, seen = pair.corpus, SeenPair(pair, user)
+    source = Sentence(seen.work.source, seen.reading, pair.source_spacing)
+    target = Sentence(seen.work.target, "", pair.target_spacing)
+    words = (words_of(corpus, n, [s], Audience.MEMBERS)[0] for n, s in enumerate([source, target]))
+    source_words, target_words = (WordSerializer(own, many=True).data for own in words)
+    given = given_words(" ".join(source.phrases), source.reading, corpus.profiles[0])
+    return {
+        "source_words": source_words,
+        "target_words": target_words,
+        "reading_matches": given is not None,
+    }
 
 
 def pair_by_id(request: Request, pair_id: int, role: Role = Role.VIEWER) -> SentencePair:
@@ -73,7 +107,7 @@ def _row(corpus: Corpus, seen: SeenPair) -> dict[str, Any]:
         "paragraph": pair.paragraph_id,
         "version": pair.version,
         "state": seen.state,
-        "reading": pair.reading,
+        "reading": seen.reading,
         "annotator": pair.annotator,
         "is_proposal": False,
         "confidence": None,

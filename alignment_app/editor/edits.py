@@ -1,12 +1,16 @@
 """The editor's changes to text. They run here so that the browser needs no tokenizer or parser."""
 
+import contextlib
+
 from corpus_app.text.brackets import BracketError, numbered_phrases, parse_pair, print_pair
 from corpus_app.text.edits import replace_phrases, with_phrases
 from corpus_app.text.errors import InputError
 from corpus_app.text.hyphens import cut_phrase
+from corpus_app.text.languages import Profile
 from corpus_app.text.limits import check_pair
 from corpus_app.text.pairs import Pair
-from corpus_app.text.phrases import joined, tidy
+from corpus_app.text.phrases import Phrases, joined, tidy
+from corpus_app.text.readings.editing import with_phrase_read
 from corpus_app.text.units import units
 
 
@@ -69,6 +73,20 @@ def read_lines(pair: Pair, typed: tuple[str | None, str | None], numbered_side: 
     printed = print_pair(pair, number_source=numbered_side == 0)
     source, target = (was if now is None else now for was, now in zip(printed, typed, strict=True))
     return parse_pair(source, target, typed_over=pair)
+
+
+def numbers_in(line: str, old: Phrases, new: Phrases) -> list[int] | None:
+    """The numbers that the new phrases were typed with, if the line has them."""
+    with contextlib.suppress(BracketError):
+        phrases, numbers = numbered_phrases(line, typed_over=list(old))
+        if phrases == list(new):
+            return numbers
+    return None
+
+
+def read_phrase(pair: Pair, reading: str, position: int, text: str, profile: Profile) -> str:
+    _phrases(pair, 0, position, 1)
+    return with_phrase_read(pair.source, reading, position, text, profile)
 
 
 def _phrases(pair: Pair, side: int, position: int, count: int) -> list[str]:

@@ -11,8 +11,8 @@ from corpus_app.models import Action, Revision, SentencePair, State
 from corpus_app.models.revisions import OPINIONS
 from corpus_app.pairs.blindness import SeenPair
 from corpus_app.pairs.boundaries import without_undone
-from corpus_app.text.pairs import Link, Pair
-from corpus_app.text.phrases import plain
+from corpus_app.text.pairs import Link
+from corpus_app.text.phrases import Phrases, plain
 
 
 class Difference(NamedTuple):
@@ -21,6 +21,8 @@ class Difference(NamedTuple):
     revision: Revision
     # For each side whose phrases changed: (phrase, "kept" | "removed" | "added").
     text: list[list[tuple[str, str]]]
+    # The same for the words of the reading, if it changed.
+    reading: list[tuple[str, str]]
     links_removed: list[str]
     links_added: list[str]
     can_be_restored: bool
@@ -85,7 +87,8 @@ def submission(pair: SentencePair) -> Submission:
 
 
 def _is_change(difference: Difference) -> bool:
-    return bool(difference.text or difference.links_added or difference.links_removed)
+    links = difference.links_added or difference.links_removed
+    return bool(difference.text or difference.reading or links)
 
 
 def _ends_as_now(revision: Revision, last_cut: Revision | None) -> bool:
@@ -110,25 +113,24 @@ def _compare(
         old_links = new_links if proposal is None else old.named(proposal)
     return Difference(
         after,
-        _text_changes(old, new),
+        [_marked(a, b) for a, b in zip(old[:2], new[:2], strict=True) if a and a != b],
+        _reading_changes(before.reading, after.reading),
         [link for link in old_links if link not in new_links],
         [link for link in new_links if link not in old_links],
         can_be_restored,
     )
 
 
-def _text_changes(old: Pair, new: Pair) -> list[list[tuple[str, str]]]:
-    sides = []
-    for before, after in (old.source, new.source), (old.target, new.target):
-        if before and before != after:
-            marked = []
-            for kind, i, end_i, j, end_j in SequenceMatcher(
-                None, before, after, False
-            ).get_opcodes():
-                if kind != "equal":
-                    marked += [(phrase, "removed") for phrase in before[i:end_i]]
-                marked += [
-                    (phrase, "kept" if kind == "equal" else "added") for phrase in after[j:end_j]
-                ]
-            sides.append(marked)
-    return sides
+def _reading_changes(before: str | None, after: str | None) -> list[tuple[str, str]]:
+    if before is None or after is None or before == after:
+        return []
+    return _marked(before.split(), after.split())
+
+
+def _marked(before: Phrases, after: Phrases) -> list[tuple[str, str]]:
+    marked = []
+    for kind, i, end_i, j, end_j in SequenceMatcher(None, before, after, False).get_opcodes():
+        if kind != "equal":
+            marked += [(phrase, "removed") for phrase in before[i:end_i]]
+        marked += [(phrase, "kept" if kind == "equal" else "added") for phrase in after[j:end_j]]
+    return marked

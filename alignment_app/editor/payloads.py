@@ -11,7 +11,7 @@ from alignment_app.aligner.lcs import lcs_links
 from alignment_app.aligner.model import Proposal
 from alignment_app.proposals.links import propose
 from corpus_app.models import Action, Corpus, Revision, SentencePair
-from corpus_app.pairs.blindness import SeenPair
+from corpus_app.pairs.blindness import SeenPair, reading_in, shared_readings
 from corpus_app.pairs.boundaries import without_undone
 from corpus_app.pairs.transitions import commands_for
 from corpus_app.text.brackets import escape
@@ -23,8 +23,8 @@ from corpus_app.text.units import pieces
 Payload = dict[str, Any]
 
 
-def work_payload(corpus: Corpus, work: Pair) -> Payload:
-    return _work(work, propose(corpus, [work])[0], corpus.profiles)
+def work_payload(corpus: Corpus, work: Pair, reading: str) -> Payload:
+    return _work(work, propose(corpus, [work])[0], corpus.profiles, reading)
 
 
 def pair_payloads(corpus: Corpus, pairs: Sequence[SentencePair], user: User) -> list[Payload]:
@@ -35,15 +35,16 @@ def pair_payloads(corpus: Corpus, pairs: Sequence[SentencePair], user: User) -> 
         work = each.work._replace(links=proposal.links) if each.stored.needs_proposal else each.work
         if each.pair.is_doubtful:
             proposal = proposal._replace(confidence=0.0)
-        payloads.append(_pair(corpus, each, _work(work, proposal, corpus.profiles)))
+        payloads.append(_pair(corpus, each, _work(work, proposal, corpus.profiles, each.reading)))
     return payloads
 
 
-def version_payload(corpus: Corpus, revision: Revision) -> Payload:
+def version_payload(pair: SentencePair, revision: Revision) -> Payload:
     """The work of an earlier version, with a proposal's links if it had none."""
-    (proposal,) = propose(corpus, [revision.work])
+    (proposal,) = propose(pair.corpus, [revision.work])
     links = proposal.links if revision.links is None else revision.links
-    return _work(revision.work._replace(links=links), proposal, corpus.profiles)
+    work = revision.work._replace(links=links)
+    return _work(work, proposal, pair.corpus.profiles, reading_in(revision, pair))
 
 
 def standing_payload(corpus: Corpus, pair: SentencePair, user: User) -> Payload:
@@ -69,17 +70,19 @@ def conflict_payload(pair: SentencePair, stale_version: int, user: User) -> Payl
 
 
 def dispute_payload(
-    pair: SentencePair, user: User, first: Pair, second: Pair, *, has_draft: bool
+    pair: SentencePair, user: User, first: Revision, second: Revision, *, has_draft: bool
 ) -> Payload:
     """Both opinions, for a reviewer who starts from the first, or from their own draft."""
-    opinions = [work_payload(pair.corpus, first), work_payload(pair.corpus, second)]
+    one, other = ((opinion.source, reading_in(opinion, pair)) for opinion in (first, second))
+    readings = zip((first, second), shared_readings(pair, one, other), strict=True)
+    opinions = [work_payload(pair.corpus, opinion.work, reading) for opinion, reading in readings]
     seen = SeenPair(pair, user)
-    work = work_payload(pair.corpus, seen.work) if has_draft else opinions[0]
+    work = work_payload(pair.corpus, seen.work, seen.reading) if has_draft else opinions[0]
     return {
         **_pair(pair.corpus, seen, work),
         "isProposal": False,
         "opinions": opinions,
-        "overlay": overlay_payload(first, second, pair.corpus.profiles),
+        "overlay": overlay_payload(first.work, second.work, pair.corpus.profiles),
     }
 
 
@@ -116,7 +119,7 @@ def _pair(corpus: Corpus, seen: SeenPair, work: Payload) -> Payload:
     return {**_standing(corpus, seen), "id": pair.pk, "url": pair.get_absolute_url(), "work": work}
 
 
-def _work(work: Pair, proposal: Proposal, profiles: Profiles) -> Payload:
+def _work(work: Pair, proposal: Proposal, profiles: Profiles, reading: str = "") -> Payload:
     return {
         "sides": [
             [
@@ -126,6 +129,7 @@ def _work(work: Pair, proposal: Proposal, profiles: Profiles) -> Payload:
             for side in (work.source, work.target)
         ],
         "links": list(work.links),
+        "reading": reading,
         "proposal": {
             "links": proposal.links,
             "confidence": round(proposal.confidence, 3),

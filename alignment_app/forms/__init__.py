@@ -1,7 +1,6 @@
 """What the pages send. Positions count from 0."""
 
 from alignment_app.forms.actions import (
-    BoundaryChoicesForm,
     BoundaryForm,
     OutcomeForm,
     SheetRowForm,
@@ -9,11 +8,11 @@ from alignment_app.forms.actions import (
     WriteForm,
 )
 from alignment_app.forms.edits import EditForm, PhraseForm
+from alignment_app.forms.fields import WorkOnScreenForm
 from alignment_app.forms.team import AssignmentForm, PracticeSetForm
 
 __all__ = [
     "AssignmentForm",
-    "BoundaryChoicesForm",
     "BoundaryForm",
     "EditForm",
     "OutcomeForm",
@@ -21,5 +20,6 @@ __all__ = [
     "PracticeSetForm",
     "SheetRowForm",
     "WorkForm",
+    "WorkOnScreenForm",
     "WriteForm",
 ]

@@ -3,7 +3,7 @@
 from django import forms
 from django.contrib.auth.models import User
 
-from alignment_app.forms.fields import ProposalField, WorkField
+from alignment_app.forms.fields import ProposalField, WorkOnScreenForm
 from corpus_app.models import State
 from corpus_app.pairs.actions import Write
 
@@ -19,11 +19,11 @@ class WriteForm(forms.Form):
             self.cleaned_data["version"],
             self.cleaned_data["request_id"],
             self.cleaned_data.get("proposal"),
+            self.cleaned_data.get("reading"),
         )
 
 
-class WorkForm(WriteForm):
-    work = WorkField()
+class WorkForm(WriteForm, WorkOnScreenForm):
     # Whether the work differs from what the server last sent.
     is_edited = forms.BooleanField(required=False)
     proposal = ProposalField(required=False)
@@ -40,8 +40,6 @@ class OutcomeForm(WorkForm):
         ]
     )
     comment = forms.CharField(max_length=2000, required=False)
-    # With "restore": the version that the work was taken from.
-    restored_version = forms.IntegerField(min_value=0, max_value=2**31 - 1, required=False)
     # A repeat that only asks whether the first try was stored, and must not be carried out now.
     is_inquiry = forms.BooleanField(required=False)
 
@@ -60,9 +58,3 @@ class BoundaryForm(WriteForm):
     target_cut = forms.IntegerField(min_value=0)
     next_id = forms.IntegerField(required=False)
     next_version = forms.IntegerField(required=False)
-
-
-class BoundaryChoicesForm(forms.Form):
-    """The work on screen, in which a boundary is to be chosen."""
-
-    work = WorkField()

@@ -3,18 +3,21 @@
 from django import forms
 
 from alignment_app.editor import edits
-from alignment_app.forms.fields import WorkField
-from corpus_app.text.limits import MAX_CHARACTERS, check_pair
+from alignment_app.forms.fields import WorkOnScreenForm
+from corpus_app.text.languages import Profile
+from corpus_app.text.limits import MAX_CHARACTERS, MAX_READING, check_length, check_pair
 from corpus_app.text.pairs import Pair
+from corpus_app.text.readings.editing import as_spelled_in, carry_reading
 
 # Room for the markers and escapes of the longest sentence allowed.
 _MAX_LINE = 5 * MAX_CHARACTERS
+_OF_TEXT = "lines", "split", "merge", "lengthen", "shorten", "retype", "insert"
+_OF_READING = "phrase-reading", "whole-reading"
 
 
-class PhraseForm(forms.Form):
+class PhraseForm(WorkOnScreenForm):
     """One phrase of the work on screen."""
 
-    work = WorkField()
     side = forms.IntegerField(min_value=0, max_value=1)
     position = forms.IntegerField(min_value=0)
 
@@ -22,13 +25,9 @@ class PhraseForm(forms.Form):
 class EditForm(PhraseForm):
     """One change to the text of the work on screen, which the server applies but does not store."""
 
-    edit = forms.ChoiceField(
-        choices=[
-            (e, e) for e in ("lines", "split", "merge", "lengthen", "shorten", "retype", "insert")
-        ]
-    )
+    edit = forms.ChoiceField(choices=[(edit, edit) for edit in (*_OF_TEXT, *_OF_READING)])
     piece = forms.IntegerField(min_value=1, required=False)
-    text = forms.CharField(max_length=MAX_CHARACTERS, required=False)
+    text = forms.CharField(max_length=MAX_READING, required=False)
     source_line = forms.CharField(max_length=_MAX_LINE, required=False)
     target_line = forms.CharField(max_length=_MAX_LINE, required=False)
 
@@ -37,9 +36,28 @@ class EditForm(PhraseForm):
         check_pair(work)
         return work
 
+    def edited_reading(self, reading: str, edited: Pair, profile: Profile) -> str:
+        """`reading` is that of the work before the edit."""
+        chosen = self.cleaned_data
+        old, position = chosen["work"].source, chosen["position"]
+        match chosen["edit"]:
+            case "phrase-reading":
+                return edits.read_phrase(edited, reading, position, chosen["text"], profile)
+            case "whole-reading":
+                return as_spelled_in(reading, chosen["text"], old, profile)
+            case "lines":
+                line = chosen["source_line"] if chosen["side"] == 0 else ""
+                numbers = edits.numbers_in(line, old, edited.source)
+                return carry_reading(old, reading, edited.source, profile, numbers=numbers)
+            case _:
+                return carry_reading(old, reading, edited.source, profile, edited_at=position)
+
     def _apply(self) -> Pair:
         chosen = self.cleaned_data
         work, side, position = chosen["work"], chosen["side"], chosen["position"]
+        if chosen["edit"] in _OF_READING:
+            return work
+        check_length(len(chosen["text"]))
         match chosen["edit"]:
             case "split":
                 return edits.split(work, side, position, chosen["piece"] or 0)

@@ -15,13 +15,13 @@ _UNREADABLE = _("The pair could not be read.")
 
 
 class WorkField(forms.JSONField):
-    """A pair's phrases and links, as `{"source": [...], "target": [...], "links": [[0, 0]]}`."""
+    """`{"source": [...], "target": [...], "links": [[0, 0]]}`, and perhaps a "reading"."""
 
-    def clean(self, value: Any) -> Pair:
+    def clean(self, value: Any) -> tuple[Pair, str | None]:
         match super().clean(value):
-            case {"source": [*source], "target": [*target], "links": links} if all(
+            case {"source": [*source], "target": [*target], "links": links, **rest} if all(
                 isinstance(phrase, str) for phrase in source + target
-            ):
+            ) and isinstance(reading := rest.get("reading"), str | None):
                 pair = Pair(list(map(tidy, source)), list(map(tidy, target)), _links(links))
             case _:
                 raise forms.ValidationError(_UNREADABLE)
@@ -29,7 +29,18 @@ class WorkField(forms.JSONField):
             check_pair(pair)
         except InputError as error:
             raise forms.ValidationError(error.worded(gettext)) from error
-        return pair
+        return pair, reading and tidy(reading)
+
+
+class WorkOnScreenForm(forms.Form):
+    """Gives `work`, and its `reading`, which is None where none was sent."""
+
+    work = WorkField()
+
+    def clean_work(self) -> Pair:
+        work: Pair
+        work, self.cleaned_data["reading"] = self.cleaned_data["work"]
+        return work
 
 
 class ProposalField(forms.JSONField):

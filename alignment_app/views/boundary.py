@@ -6,7 +6,7 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
-from alignment_app.forms import BoundaryChoicesForm, BoundaryForm, WriteForm
+from alignment_app.forms import BoundaryForm, WorkOnScreenForm, WriteForm
 from alignment_app.proposals.links import proposed_links
 from alignment_app.views.replies import explains_refusals, valid
 from corpus_app.access import MemberRequest, pair_for
@@ -27,7 +27,7 @@ def boundary(request: MemberRequest, slug: str, pair_id: int) -> HttpResponse:
     if request.method != "POST":
         return _dialog(request, pair, SeenPair(pair, request.user).work)
     if "work" in request.POST:
-        return _dialog(request, pair, valid(BoundaryChoicesForm(request.POST)).cleaned_data["work"])
+        return _dialog(request, pair, valid(WorkOnScreenForm(request.POST)).cleaned_data["work"])
     form = valid(BoundaryForm(request.POST))
     chosen = form.cleaned_data
     pairs, writes = [pair], [form.write(request.user, pair.pk)]

@@ -79,7 +79,7 @@ def _carry_out(request: MemberRequest, pair: SentencePair, form: OutcomeForm) ->
                 write, form.cleaned_data["comment"], work if is_edited else None
             )
         case "restore":
-            return actions.restore(write, work, form.cleaned_data["restored_version"])
+            return actions.restore(write, work)
         case "untranslated":
             return actions.back_to_drafts(write)
         case "save" | "skip" as outcome:
@@ -126,8 +126,12 @@ def _to_decide(pair: SentencePair, user: User) -> dict[str, object]:
         first, second = opinions
         later = pair.revisions.filter(version__gt=max(first.version, second.version))
         has_draft = later.filter(author=user, action=Action.DRAFT_OPINION).exists()
-        payload = dispute_payload(pair, user, first.work, second.work, has_draft=has_draft)
-        return {"payload": payload | {"task": Task.SETTLE}, "opinions": opinions}
+        payload = dispute_payload(pair, user, first, second, has_draft=has_draft)
+        return {
+            "payload": payload | {"task": Task.SETTLE},
+            "opinions": opinions,
+            "readings_differ": first.reading != second.reading,
+        }
     (payload,) = pair_payloads(pair.corpus, [pair], user)
     if situation.approves:
         return {"payload": payload | {"task": Task.REVIEW}, "submission": submission(pair)}

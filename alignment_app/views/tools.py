@@ -7,10 +7,10 @@ from django.views.decorators.http import require_POST
 from alignment_app.editor.context import uses_elsewhere
 from alignment_app.editor.history import history
 from alignment_app.editor.payloads import version_payload, work_payload
-from alignment_app.forms import EditForm, PhraseForm
+from alignment_app.forms import EditForm, PhraseForm, WorkOnScreenForm
 from alignment_app.views.replies import explains_refusals, valid
 from corpus_app.access import MemberRequest, pair_for
-from corpus_app.models import Role
+from corpus_app.models import Role, SentencePair
 from corpus_app.pairs.blindness import SeenPair
 
 
@@ -18,14 +18,18 @@ from corpus_app.pairs.blindness import SeenPair
 @explains_refusals
 def edit_text(request: MemberRequest, slug: str, pair_id: int) -> HttpResponse:
     pair = pair_for(request, slug, pair_id, Role.ANNOTATOR)
-    return JsonResponse(work_payload(pair.corpus, valid(EditForm(request.POST)).edited_work()))
+    form = valid(EditForm(request.POST))
+    work = form.edited_work()
+    reading = form.edited_reading(_reading(request, pair, form), work, pair.corpus.profiles[0])
+    return JsonResponse(work_payload(pair.corpus, work, reading))
 
 
 @require_POST
 @explains_refusals
 def uses(request: MemberRequest, slug: str, pair_id: int) -> HttpResponse:
     pair = pair_for(request, slug, pair_id)
-    found = uses_elsewhere(pair, **valid(PhraseForm(request.POST)).cleaned_data)
+    chosen = valid(PhraseForm(request.POST)).cleaned_data
+    found = uses_elsewhere(pair, chosen["work"], chosen["side"], chosen["position"])
     return render(request, "alignment/uses.html", {"corpus": pair.corpus, "uses": found})
 
 
@@ -39,5 +43,10 @@ def old_version(request: MemberRequest, slug: str, pair_id: int, version: int) -
     pair = pair_for(request, slug, pair_id)
     for revision in SeenPair(pair, request.user).revisions:
         if revision.version == version:
-            return JsonResponse(version_payload(pair.corpus, revision))
+            return JsonResponse(version_payload(pair, revision))
     raise Http404
+
+
+def _reading(request: MemberRequest, pair: SentencePair, form: WorkOnScreenForm) -> str:
+    sent = form.cleaned_data
+    return SeenPair(pair, request.user).reading_for(sent["work"].source, sent["reading"])

@@ -4,6 +4,8 @@ Each runs in one transaction, names the version that it started from, follows th
 `states`, and appends a revision. Sentence boundaries are changed in the same way, by `boundaries`.
 """
 
+from dataclasses import replace
+
 from django.db import transaction
 from django.utils.translation import gettext
 
@@ -39,12 +41,15 @@ def confirm(write: Write, work: Pair) -> SentencePair:
     pair, write = _begin(write, Command.CONFIRM, work)
     if pair.version != write.version:
         return pair
-    action, state = Situation(pair, write.author, work).follow(Command.CONFIRM)
+    situation = Situation(pair, write.author, work, reading=write.reading)
+    action, state = situation.follow(Command.CONFIRM)
     if not (work.source and work.target):
         raise InputError(
             "A pair with an empty side cannot be confirmed. Write the missing side, join the pair"
             " to its neighbour, or exclude it."
         )
+    if action == Action.OPINION and state == State.REVIEWED:
+        write = replace(write, reading=situation.agreed_reading)
     revise(pair, write, action, state, work)
     if action == Action.OPINION and state != State.HALF_DONE:
         record_comparison(pair)
@@ -59,15 +64,14 @@ def save(write: Write, work: Pair) -> SentencePair:
 
 
 @transaction.atomic
-def restore(write: Write, work: Pair, version: int | None) -> SentencePair:
-    """Save the work of an earlier `version`, and bring back the reading that it had."""
-    pair, write = _begin(write, Command.SAVE, work, Action.RESTORE, version)
+def restore(write: Write, work: Pair) -> SentencePair:
+    """Save work that was taken from an earlier version."""
+    pair, write = _begin(write, Command.SAVE, work, Action.RESTORE)
     if pair.version != write.version:
         return pair
     action, state = _saving(pair, write, work)
-    old = None if version is None else pair.revisions.filter(version=version).first()
     action = Action.RESTORE if action == Action.SAVE else action
-    return revise(pair, write, action, state, work, reading=old.reading if old else None)
+    return revise(pair, write, action, state, work)
 
 
 @transaction.atomic
@@ -151,9 +155,8 @@ def put_back(write: Write, version: int, annotator_id: int | None) -> SentencePa
     old = pair.revisions.get(version=version)
     pair.annotator_id = annotator_id
     state, has_links = State(old.state), old.links is not None
-    return revise(
-        pair, write, Action.RESTORE, state, old.work, has_links=has_links, reading=old.reading
-    )
+    write = replace(write, reading=old.reading)
+    return revise(pair, write, Action.RESTORE, state, old.work, has_links=has_links)
 
 
 def _begin(

@@ -12,7 +12,9 @@ from django.contrib.auth.models import User
 from corpus_app.models import Action, Revision, SentencePair, State
 from corpus_app.models.revisions import OPINIONS
 from corpus_app.text.pairs import Pair
+from corpus_app.text.phrases import Phrases
 from corpus_app.text.proposals import StoredPair
+from corpus_app.text.readings.editing import carry_reading
 
 
 def goes_to_two(pair: SentencePair) -> bool:
@@ -37,6 +39,29 @@ def opinions(pair: SentencePair) -> dict[int | None, Revision]:
     return {revision.author_id: revision for revision in given.order_by("version")}
 
 
+def reading_in(revision: Revision, pair: SentencePair) -> str:
+    """A revision from before readings were kept takes the pair's, carried over to its text."""
+    return _carried(pair, revision.source) if revision.reading is None else revision.reading
+
+
+def shared_readings(
+    pair: SentencePair, first: tuple[Phrases, str], second: tuple[Phrases, str]
+) -> list[str]:
+    """The readings of two opinions, each given with its source. A lone correction goes into both.
+
+    Someone who left the reading alone may never have seen it, and so overrules nobody.
+    """
+    both = first, second
+    corrections = [(source, own) for source, own in both if own != _carried(pair, source)]
+    if len(corrections) != 1:
+        return [reading for _, reading in both]
+    return [carry_reading(*corrections[0], source, pair.corpus.profiles[0]) for source, _ in both]
+
+
+def _carried(pair: SentencePair, source: Phrases) -> str:
+    return carry_reading(pair.source, pair.reading, source, pair.corpus.profiles[0])
+
+
 class SeenPair:
     """A pair as one person may see it: with their own opinion, and with nobody else's."""
 
@@ -44,12 +69,26 @@ class SeenPair:
         self.pair, self.user = pair, user
 
     @cached_property
+    def _opinion(self) -> Revision | None:
+        if not self.pair.is_blind:
+            return None
+        own = self.pair.revisions.filter(author=self.user, action__in=OPINIONS)
+        return own.order_by("version").last()
+
+    @cached_property
     def stored(self) -> StoredPair:
-        if self.pair.is_blind:
-            own = self.pair.revisions.filter(author=self.user, action__in=OPINIONS)
-            if opinion := own.order_by("version").last():
-                return StoredPair(opinion.source, opinion.target, opinion.links)
-        return self.pair.stored
+        own = self._opinion
+        return StoredPair(own.source, own.target, own.links) if own else self.pair.stored
+
+    @property
+    def reading(self) -> str:
+        return reading_in(self._opinion, self.pair) if self._opinion else self.pair.reading
+
+    def reading_for(self, source: Phrases, sent: str | None = None) -> str:
+        """The reading that was sent with these phrases, or else the stored one, carried over."""
+        if sent is not None:
+            return sent
+        return carry_reading(self.stored.source, self.reading, source, self.pair.corpus.profiles[0])
 
     @property
     def work(self) -> Pair:

@@ -20,7 +20,7 @@ from corpus_app.pairs.transitions import Situation
 from corpus_app.text.edits import recut_pairs
 from corpus_app.text.errors import InputError
 from corpus_app.text.pairs import Pair
-from corpus_app.text.readings.matching import join_readings, split_reading
+from corpus_app.text.readings.editing import recut_readings
 
 # What a cut changes of a pair besides the layers that every revision holds. The reading is here
 # too, since a revision from before readings were kept has none to go back to.
@@ -58,7 +58,7 @@ def recut(writes: Sequence[Write], cut: tuple[int, int]) -> SentencePair:
         return first
 
     states = [situation.follow(Command.RECUT)[1] for situation in situations]
-    readings = _readings(pairs, works, cut[0])
+    readings = _readings([SeenPair(pair, write.author) for pair in pairs], cut[0], len(parts))
     _share_origins(pairs)
     if len(parts) > len(pairs):
         pairs.append(_new_pair_after(first))
@@ -69,7 +69,6 @@ def recut(writes: Sequence[Write], cut: tuple[int, int]) -> SentencePair:
             raise InputError(
                 "One of the two pairs is flagged or excluded. Confirm it before you join them."
             )
-        readings = [join_readings(*readings)]
         revise(pairs[1], write, Action.RECUT, State.MERGED, marks_before=marks[1])
     for pair, part, state, reading, before in zip(
         pairs, parts, states, readings, marks, strict=False
@@ -81,9 +80,8 @@ def recut(writes: Sequence[Write], cut: tuple[int, int]) -> SentencePair:
             pair.annotator_id, pair.is_blind = pair.annotator_id or write.author.pk, False
         pair.pairing_is_doubtful = False
         revise(
-            *(pair, write, Action.RECUT, state, part),
+            *(pair, replace(write, reading=reading), Action.RECUT, state, part),
             has_links=has_links,
-            reading=reading,
             marks_before=before,
         )
     return first
@@ -154,7 +152,7 @@ def _put_back(pair: SentencePair, cut: Revision, write: Write) -> None:
     earlier = list(pair.revisions.filter(version__lt=cut.version).order_by("-version"))
     # An opinion never was the pair's own text and links.
     old = next(r for r in earlier if r.action not in OPINIONS or r.state == State.REVIEWED)
-    state = State(earlier[0].state)
+    state, write = State(earlier[0].state), replace(write, reading=pair.reading)
     revise(pair, write, Action.RECUT, state, old.work, has_links=old.links is not None)
 
 
@@ -176,19 +174,11 @@ def _works(pairs: list[SentencePair], writes: Sequence[Write]) -> list[Pair]:
     ]
 
 
-def _readings(pairs: list[SentencePair], works: list[Pair], cut: int) -> list[str]:
-    """The readings before and after the cut. Each pair's is cut alone, since one may have none."""
-    before = after = ""
-    for pair, work in zip(pairs, works, strict=True):
-        if cut <= 0:
-            head, tail = "", pair.reading
-        elif cut >= len(work.source):
-            head, tail = pair.reading, ""
-        else:
-            head, tail = split_reading([work.source[:cut], work.source[cut:]], pair.reading)
-        before, after = join_readings(before, head), join_readings(after, tail)
-        cut -= len(work.source)
-    return [before, after]
+def _readings(pairs: list[SeenPair], cut: int, parts: int) -> list[str]:
+    """Of the one or two parts that the cut leaves."""
+    sentences = [(each.stored.source, each.reading) for each in pairs]
+    end = cut if parts > 1 else sum(len(source) for source, _ in sentences)
+    return recut_readings(sentences, end, pairs[0].pair.corpus.profiles[0])
 
 
 def _share_origins(pairs: list[SentencePair]) -> None:

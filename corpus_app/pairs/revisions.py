@@ -12,8 +12,9 @@ from corpus_app.formats.records import Spacing
 from corpus_app.models import Action, Document, PhraseLink, Revision, SentencePair, State
 from corpus_app.models.links import insert_links, link_rows
 from corpus_app.models.revisions import OPINIONS
+from corpus_app.pairs.blindness import SeenPair
 from corpus_app.text.errors import InputError
-from corpus_app.text.limits import check_pair
+from corpus_app.text.limits import check_pair, check_reading
 from corpus_app.text.pairs import Link, Pair
 from corpus_app.text.search import search_key
 from corpus_app.training.schedule import retrain_soon
@@ -33,11 +34,13 @@ class Write:
     request_id: str = ""
     # The links that were proposed for that version, if the person started from a proposal.
     proposal: Sequence[Link] | None = None
+    # The source's reading, where it is sent with the work. Else the stored one follows the text.
+    reading: str | None = None
     digest: str | None = None
 
     def asking(self, *content: object) -> "Write":
         """The same write with a digest of what it asks for, by which `lock` knows a repeat."""
-        asked = json.dumps([self.version, *content]).encode()
+        asked = json.dumps([self.version, self.reading, *content]).encode()
         return replace(self, digest=hashlib.sha256(asked).hexdigest()[:32])
 
 
@@ -70,14 +73,13 @@ def revise(
     work: Pair | None = None,
     *,
     has_links: bool = True,
-    reading: str | None = None,
     comment: str = "",
     marks_before: dict[str, Any] | None = None,
 ) -> SentencePair:
     """Apply a change to a locked pair. This is the one place where its layers change.
 
-    Without `work` its text and links stay, and without `reading` its reading does. An opinion
-    goes into the revision alone, where nobody else sees it, unless it settles the pair.
+    Without `work` its text, links and reading stay. An opinion goes into the revision alone,
+    where nobody else sees it, unless it settles the pair.
     """
     before = _snapshot(pair, action=Action.IMPORT)
     revision = _snapshot(
@@ -94,7 +96,9 @@ def revise(
         check_pair(work)
         revision.source, revision.target = list(work.source), list(work.target)
         revision.links = tuple(sorted(set(work.links))) if has_links else None
-    revision.reading = pair.reading if reading is None else reading
+        revision.reading = SeenPair(pair, write.author).reading_for(work.source, write.reading)
+        if write.reading and write.reading != pair.reading:
+            check_reading(write.reading)
     if action == Action.SAVE and _content(revision) == _content(before):
         return pair
     if write.proposal is not None and work is not None and write.version == pair.version:
@@ -106,7 +110,7 @@ def revise(
         pair.is_blind = True
     else:
         pair.source, pair.target, pair.links = revision.source, revision.target, revision.links
-        pair.reading = revision.reading
+        pair.reading = revision.reading or ""
     pair.state, pair.version = state, revision.version
     pair.source_search = search_key(pair.source, pair.corpus.profiles[0], pair.reading)
     pair.target_search = search_key(pair.target, pair.corpus.profiles[1])

@@ -23,8 +23,15 @@ class Situation:
     """
 
     def __init__(
-        self, pair: SentencePair, user: User, work: Pair | None = None, *, is_harmless: bool = False
+        self,
+        pair: SentencePair,
+        user: User,
+        work: Pair | None = None,
+        *,
+        reading: str | None = None,
+        is_harmless: bool = False,
     ) -> None:
+        self._reading = reading
         self.pair, self.user, self.work, self.is_harmless = pair, user, work, is_harmless
         self._teammate = Teammate(pair.corpus, user)
 
@@ -55,6 +62,17 @@ class Situation:
         """The one case in which a person is shown others' opinions."""
         settles = self._holds(If.SETTLER) or self._holds(If.LAST_RESORT)
         return list(self._opinions.values()) if settles else []
+
+    @cached_property
+    def agreed_reading(self) -> str | None:
+        """Where the work equals the other opinion, unless the two correct the reading otherwise."""
+        pair, work, others = self.pair, self.work, self._other_opinions
+        if work is None or len(others) != 1 or not same_work(work, others[0].work):
+            return None
+        own = blindness.SeenPair(pair, self.user).reading_for(work.source, self._reading)
+        theirs = blindness.reading_in(others[0], pair)
+        one, other = blindness.shared_readings(pair, (work.source, own), (work.source, theirs))
+        return one if one == other else None
 
     @cached_property
     def recipient_id(self) -> int | None:
@@ -110,7 +128,7 @@ class Situation:
             case If.HARMLESS:
                 return self.is_harmless
             case If.AGREES:
-                return self.work is not None and same_work(self.work, self._other_opinions[0].work)
+                return self.agreed_reading is not None
             case _:
                 assert_never(condition)
 

@@ -5,6 +5,8 @@ from corpus_app.text.pairs import Pair
 
 MAX_PHRASES = 400
 MAX_CHARACTERS = 4000
+# Room for a long syllable and a hyphen for each character.
+MAX_READING = 10 * MAX_CHARACTERS
 
 
 def check_length(characters: int) -> None:
@@ -15,6 +17,11 @@ def check_length(characters: int) -> None:
             count=characters,
             limit=MAX_CHARACTERS,
         )
+
+
+def check_reading(reading: str) -> None:
+    if len(reading) > MAX_READING:
+        raise InputError("A reading may have at most %(limit)s characters.", limit=MAX_READING)
 
 
 def check_pair(pair: Pair) -> None:

@@ -66,7 +66,7 @@ def test_a_repeated_request_is_applied_once(pair, annotator):
     [
         lambda write: actions.confirm(write, OTHER),
         lambda write: actions.save(write, WORK),
-        lambda write: actions.restore(write, OTHER, 0),
+        lambda write: actions.restore(write, OTHER),
         lambda write: actions.set_aside(write, State.FLAGGED, "", OTHER),
     ],
 )

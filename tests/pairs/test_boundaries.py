@@ -113,9 +113,8 @@ def test_a_restored_version_brings_its_reading_unless_it_is_too_old_to_have_one(
         old = {"source": pair.source, "target": pair.target, "state": pair.state}
         pair.revisions.create(corpus=pair.corpus, version=version, reading=reading, **old)
     SentencePair.objects.filter(pk=pair.pk).update(version=1)
-    assert actions.restore(fresh(annotator, pair), pair.work, 0).reading == "i beh lâi"
     assert actions.put_back(fresh(annotator, pair), 0, None).reading == "i beh lâi"
-    assert actions.restore(fresh(annotator, pair), pair.work, 1).reading == "i bueh lâi"
+    assert actions.put_back(fresh(annotator, pair), 1, None).reading == "i bueh lâi"
 
 
 def test_a_cut_that_is_undone_gives_away_no_opinion(pair, annotator, member):

@@ -15,7 +15,7 @@ from corpus_app.text.readings.symbols import (
 )
 
 _WIDE = dict(zip(",.!?;:()“”‘’", "，。！？；：（）「」『』", strict=True))
-_NARROW = {wide: narrow for narrow, wide in _WIDE.items()} | {"、": ","}
+NARROW = {wide: narrow for narrow, wide in _WIDE.items()} | {"、": ","}
 
 
 def join_romanized(lines: Lines, syllables: list[str], gaps: Ints) -> list[str]:
@@ -26,12 +26,12 @@ def join_romanized(lines: Lines, syllables: list[str], gaps: Ints) -> list[str]:
         needs_capital = STOP in kinds[edge:end] or QUESTION in kinds[edge:end]
         parts, was_changed, was_opener, in_quotes = [], False, True, False
         for at in range(edge + 1, end):
-            unit, kind = _NARROW.get(syllables[at], syllables[at]), kinds[at]
+            unit, kind = NARROW.get(syllables[at], syllables[at]), kinds[at]
             if not unit:
                 continue
-            is_changed = kind == HAN or syllables[at] in _NARROW
+            is_changed = kind == HAN or syllables[at] in NARROW
             in_quotes ^= unit == '"'
-            is_opener = kind == PAUSE and (in_quotes if unit == '"' else _opens(unit))
+            is_opener = kind == PAUSE and (in_quotes if unit == '"' else opens(unit))
             if not (is_changed or was_changed):
                 parts.append(lines.between[at])
             elif kind >= NUMBER and (gap_list[at] or kinds[at - 1] >= NUMBER):
@@ -66,5 +66,5 @@ def join_han(lines: Lines, written: list[str]) -> list[str]:
     return joined
 
 
-def _opens(unit: str) -> bool:
+def opens(unit: str) -> bool:
     return unicodedata.category(unit[0]) in ("Ps", "Pi")

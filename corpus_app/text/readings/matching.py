@@ -106,6 +106,12 @@ def without_flags(reading: str) -> str:
     return _FLAG.sub(lambda flag: "-" if flag[0] == "0" else "", reading)
 
 
+def is_known_reading(unit: str, syllable: str) -> bool:
+    """Whether the unit is read so, tones apart. A character that no list has may be read anyhow."""
+    sound = parse(syllable)
+    return sound is not None and (not _sounds(unit) or not _distance(unit, sound))
+
+
 @lru_cache(maxsize=1 << 16)
 def _kind(unit: str) -> str:
     return "han" if is_han(unit) else "punctuation" if is_punctuation(unit) else "spelled"

@@ -57,7 +57,7 @@ const looking = {
     const old = answer && (await editor.requestHeld("GET", `${url}history/${answer.choice}/`));
     if (!old?.ok) return;
     editor.session.change(old.json);
-    stay(editor, { outcome: "restore", restored_version: answer.choice });
+    stay(editor, { outcome: "restore" });
   },
 };
 for (const command of Object.values(looking)) command.onlyLooks = true;

@@ -62,7 +62,7 @@ export const asText = (work, numberedSide) =>
 /** The form in which the server takes a work. */
 export function serialized(work) {
   const [source, target] = work.sides.map((phrases) => phrases.map((phrase) => phrase.text));
-  return JSON.stringify({ source, target, links: inOrder(work.links) });
+  return JSON.stringify({ source, target, links: inOrder(work.links), reading: work.reading });
 }
 
 export const differs = (work, other) => Boolean(work.typed) || serialized(work) !== serialized(other);
