@@ -6,6 +6,7 @@ _of_pair = [
     path("", editor.one_pair, name="pair"),
     path("save/", editor.save_pair, name="save_pair"),
     path("edit/", tools.edit_text, name="edit_text"),
+    path("readings/", tools.readings, name="readings"),
     path("uses/", tools.uses, name="uses"),
     path("history/", tools.pair_history, name="history"),
     path("history/<int:version>/", tools.old_version, name="old_version"),

@@ -39,6 +39,7 @@ def read_everything(browser: Visitor, api: Visitor) -> None:
         browser.get(path)
     for tool in "uses/", "edit/":
         browser.ask(f"align/1/{tool}", work=_WORK, side=0, position=1, edit="retype", text="个")
+    browser.ask("align/1/readings/", work=_WORK, script="poj")
     browser.send("POST", "new-release/", data={"documents": [1, 2]}, htmx=True, note="its plan")
     for path in _API.split():
         api.get(path)

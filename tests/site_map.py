@@ -49,7 +49,7 @@ _LEAST_ROLES = {
         api_corpus api_members api_documents api_document api_pairs api_pair api_history
         api_concordance api_dictionary api_glossary api_export api_releases api_release
         api_download""",
-    (Role.VIEWER, "POST"): """uses translate practice_answer practice_edit
+    (Role.VIEWER, "POST"): """uses readings translate practice_answer practice_edit
         api_spacing api_convert api_proposals api_translate""",
     (Role.ANNOTATOR, "GET"): "align sheet boundary inbox draft draft_pair judge",
     (Role.ANNOTATOR, "POST"): """save_pair edit_text sheet boundary draft_pair suggest judge

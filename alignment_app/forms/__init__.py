@@ -7,7 +7,7 @@ from alignment_app.forms.actions import (
     WorkForm,
     WriteForm,
 )
-from alignment_app.forms.edits import EditForm, PhraseForm
+from alignment_app.forms.edits import EditForm, PhraseForm, ReadingsForm
 from alignment_app.forms.fields import WorkOnScreenForm
 from alignment_app.forms.team import AssignmentForm, PracticeSetForm
 
@@ -18,6 +18,7 @@ __all__ = [
     "OutcomeForm",
     "PhraseForm",
     "PracticeSetForm",
+    "ReadingsForm",
     "SheetRowForm",
     "WorkForm",
     "WorkOnScreenForm",

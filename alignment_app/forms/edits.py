@@ -8,6 +8,7 @@ from corpus_app.text.languages import Profile
 from corpus_app.text.limits import MAX_CHARACTERS, MAX_READING, check_length, check_pair
 from corpus_app.text.pairs import Pair
 from corpus_app.text.readings.editing import as_spelled_in, carry_reading
+from corpus_app.words.conversion import TARGETS
 
 # Room for the markers and escapes of the longest sentence allowed.
 _MAX_LINE = 5 * MAX_CHARACTERS
@@ -20,6 +21,12 @@ class PhraseForm(WorkOnScreenForm):
 
     side = forms.IntegerField(min_value=0, max_value=1)
     position = forms.IntegerField(min_value=0)
+
+
+class ReadingsForm(WorkOnScreenForm):
+    script = forms.ChoiceField(choices=[(script, script) for script in TARGETS])
+    # Of the source phrase whose likely readings are wanted.
+    position = forms.IntegerField(min_value=0, required=False)
 
 
 class EditForm(PhraseForm):

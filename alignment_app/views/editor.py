@@ -14,7 +14,7 @@ from alignment_app.editor.payloads import dispute_payload, pair_payloads, standi
 from alignment_app.forms import OutcomeForm
 from alignment_app.queue import Order, Queue, Task, open_pair, skip
 from alignment_app.views.queue_bar import bar_context, queue_for
-from alignment_app.views.replies import explains_refusals, valid
+from alignment_app.views.replies import explains_refusals, valid, with_readings
 from corpus_app.access import MemberRequest, corpus_for, pair_for
 from corpus_app.models import Action, Role, SentencePair, State
 from corpus_app.pairs import actions
@@ -100,7 +100,7 @@ def _editor(
 ) -> HttpResponse:
     context = {"corpus": queue.corpus, "queue": queue, "can_undo_cut": can_undo_cut}
     if pair:
-        context |= _around(pair, request.user) | _to_decide(pair, request.user)
+        context |= _around(pair, request.user) | _to_decide(request, pair)
     if not pair or not request.htmx:
         context |= bar_context(queue.corpus)
     return render(
@@ -119,8 +119,9 @@ def _around(pair: SentencePair, user: User) -> dict[str, object]:
     return context
 
 
-def _to_decide(pair: SentencePair, user: User) -> dict[str, object]:
+def _to_decide(request: MemberRequest, pair: SentencePair) -> dict[str, object]:
     """The work to show, and for a reviewer, what it is to be judged against."""
+    user = request.user
     situation = Situation(pair, user)
     if opinions := situation.opinions_to_settle:
         first, second = opinions
@@ -133,6 +134,7 @@ def _to_decide(pair: SentencePair, user: User) -> dict[str, object]:
             "readings_differ": first.reading != second.reading,
         }
     (payload,) = pair_payloads(pair.corpus, [pair], user)
+    payload["work"] = with_readings(request, pair, payload["work"])
     if situation.approves:
         return {"payload": payload | {"task": Task.REVIEW}, "submission": submission(pair)}
     return {"payload": payload}

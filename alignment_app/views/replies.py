@@ -9,10 +9,14 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse, JsonResponse
 from django.utils.translation import gettext
 
-from alignment_app.editor.payloads import conflict_payload
+from alignment_app.editor.payloads import Payload, conflict_payload
+from alignment_app.editor.readings import readings_payload
 from corpus_app.access import MemberRequest
+from corpus_app.models import SentencePair
 from corpus_app.pairs.actions import StaleVersion
 from corpus_app.text.errors import InputError
+from corpus_app.words.conversion import TARGETS
+from corpus_app.words.layer import Sentence
 
 Form = TypeVar("Form", bound=forms.Form)
 
@@ -40,6 +44,16 @@ def explains_refusals(view: Callable[..., HttpResponse]) -> Callable[..., HttpRe
             )
 
     return wrapped
+
+
+def with_readings(request: MemberRequest, pair: SentencePair, work: Payload) -> Payload:
+    """Adds the readings if the browser shows them, to be drawn along with the phrases."""
+    script = next((own for own in TARGETS if own == request.headers.get("X-Readings")), None)
+    if script is None:
+        return work
+    source = [phrase["text"] for phrase in work["sides"][0]]
+    sentence = Sentence(source, work["reading"], pair.source_spacing)
+    return work | {"readings": readings_payload(pair.corpus, sentence, script)}
 
 
 def valid(form: Form) -> Form:

@@ -7,11 +7,13 @@ from django.views.decorators.http import require_POST
 from alignment_app.editor.context import uses_elsewhere
 from alignment_app.editor.history import history
 from alignment_app.editor.payloads import version_payload, work_payload
-from alignment_app.forms import EditForm, PhraseForm, WorkOnScreenForm
-from alignment_app.views.replies import explains_refusals, valid
+from alignment_app.editor.readings import likely_readings, readings_payload
+from alignment_app.forms import EditForm, PhraseForm, ReadingsForm, WorkOnScreenForm
+from alignment_app.views.replies import explains_refusals, valid, with_readings
 from corpus_app.access import MemberRequest, pair_for
 from corpus_app.models import Role, SentencePair
 from corpus_app.pairs.blindness import SeenPair
+from corpus_app.words.layer import Sentence
 
 
 @require_POST
@@ -21,7 +23,22 @@ def edit_text(request: MemberRequest, slug: str, pair_id: int) -> HttpResponse:
     form = valid(EditForm(request.POST))
     work = form.edited_work()
     reading = form.edited_reading(_reading(request, pair, form), work, pair.corpus.profiles[0])
-    return JsonResponse(work_payload(pair.corpus, work, reading))
+    return JsonResponse(with_readings(request, pair, work_payload(pair.corpus, work, reading)))
+
+
+@require_POST
+@explains_refusals
+def readings(request: MemberRequest, slug: str, pair_id: int) -> HttpResponse:
+    """Those of the work on screen, or the likely ones of one of its phrases."""
+    pair = pair_for(request, slug, pair_id)
+    form = valid(ReadingsForm(request.POST))
+    chosen = form.cleaned_data
+    source, script = chosen["work"].source, chosen["script"]
+    if chosen["position"] is not None:
+        likely = likely_readings(pair.corpus, source, chosen["position"], script)
+        return JsonResponse({"likely": likely})
+    sentence = Sentence(source, _reading(request, pair, form), pair.source_spacing)
+    return JsonResponse(readings_payload(pair.corpus, sentence, script))
 
 
 @require_POST

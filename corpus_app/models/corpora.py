@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from corpus_app.corpora.languages import language_name
 from corpus_app.models.visibility import Audience
-from corpus_app.text.languages import Profiles, profile_of
+from corpus_app.text.languages import TAIWANESE, Profiles, profile_of
 
 _language_tag = RegexValidator(
     r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8})*\Z", _("Use a language tag such as nan, cmn or hak.")
@@ -115,6 +115,11 @@ class Corpus(models.Model):
     @cached_property
     def profiles(self) -> Profiles:
         return profile_of(self.source_language), profile_of(self.target_language)
+
+    @property
+    def is_taiwanese(self) -> bool:
+        """Only then can its readings be proposed and respelled."""
+        return self.profiles[0] is TAIWANESE
 
     def side_of(self, tag: str) -> int | None:
         """Letter case does not matter in a language tag."""

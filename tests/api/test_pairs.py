@@ -134,3 +134,18 @@ def test_a_longer_page_takes_no_more_queries(api, corpus, django_assert_max_num_
     api.get(PAIRS)
     with django_assert_max_num_queries(8):
         assert len(api.get(PAIRS)["results"]) == 60
+
+
+def test_a_reading_is_written_kept_and_given_as_words(api, pairs):
+    path = f"pairs/{pairs[0].pk}/"
+    sent = {"version": 0, "links": [[1, 1]], "reading": "guá bueh 食飯"}
+    api.put(path + "draft/", sent)
+    pair = api.put(path + "alignment/", {"version": 1, "links": [], "source": ["欲", "食飯"]})
+    assert pair["reading"] == "bueh 食飯"
+    assert "source_words" not in api.get(path)
+    pair = api.get(path, words="true")
+    words = [(w["written"], w["reading"], w["is_proposed"]) for w in pair["source_words"]]
+    assert words == [("欲", "bueh", False), ("食飯", "tsia̍h-pn̄g", True)]
+    api.put(path + "draft/", {"version": 2, "links": [], "reading": "guá"})
+    assert api.get(path, words="true")["reading_matches"] is False
+    assert api.put(path + "draft/", {"version": 3, "links": [], "reading": ""})["reading"] == ""

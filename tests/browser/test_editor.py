@@ -191,10 +191,9 @@ def test_focus_lights_the_group_and_shows_how_it_was_linked_elsewhere(editor, co
     expect(page.locator("#board .chip.lit .text")).to_have_text(["𪜶", "他們"])
 
 
-def test_the_reading_is_shown_and_the_bundled_font_draws_rare_characters(editor, corpus, page):
-    (pair,) = load(corpus, "台語\t台羅\t華語\n𪜶 𠢕 o͘ a̍\tin gâu\t他們 會\n")
+def test_the_bundled_font_draws_rare_characters(editor, corpus, page):
+    (pair,) = load(corpus, "𪜶 𠢕 o͘ a̍\t他們 會\n")
     editor.open(pair)
-    expect(page.locator(".reading")).to_have_text("in gâu")
     page.evaluate("document.fonts.ready")
     devtools = page.context.new_cdp_session(page)
     root = devtools.send("DOM.getDocument")["root"]["nodeId"]

@@ -63,7 +63,7 @@ def carry_reading(
             elif was.joiner == NEUTRAL:
                 share = share._replace(joiner=NEUTRAL)
             after[place] = share._replace(syllables=was.syllables)
-    return _stored(after)
+    return stored_reading(after)
 
 
 def recut_readings(
@@ -116,7 +116,7 @@ def with_phrase_read(
     shares[own.start] = new[0]._replace(gap=gap, joiner=joiner)
     if following.joiner != NEUTRAL and not following.marks:
         shares[own.stop] = following._replace(gap="", joiner="-" * bool(new[-1].joiner))
-    return _stored(shares)
+    return stored_reading(shares)
 
 
 def as_spelled_in(reading: str, typed: str, phrases: Phrases, profile: Profile) -> str:
@@ -141,19 +141,21 @@ def as_spelled_in(reading: str, typed: str, phrases: Phrases, profile: Profile) 
     return "".join(respelled)
 
 
+def stored_reading(shares: Sequence[Share]) -> str:
+    """A sentence of which nothing is read has no reading."""
+    return reading_of(shares) if any(share.syllables != share.unit for share in shares) else ""
+
+
 def _joined(sentences: Sequence[tuple[Phrases, str]], profile: Profile) -> str:
     """Text that has no reading stands in it unread, so that the rest still matches."""
     whole = ""
     for phrases, reading in sentences:
         whole = join_readings(whole, reading or reading_of(unread_shares(phrases)))
     shares = shares_of([phrase for phrases, _ in sentences for phrase in phrases], whole, profile)
-    is_read = any(reading for _, reading in sentences) and (shares is None or _stored(shares))
+    is_read = any(reading for _, reading in sentences) and (
+        shares is None or stored_reading(shares)
+    )
     return whole if is_read else ""
-
-
-def _stored(shares: Sequence[Share]) -> str:
-    """A sentence of which nothing is read has no reading."""
-    return reading_of(shares) if any(share.syllables != share.unit for share in shares) else ""
 
 
 def _runs(

@@ -11,7 +11,7 @@ export class Board {
   #lit = [new Set(), new Set()];
   #svg = document.createElementNS(SVG, "svg");
 
-  /** `onChip(kind, place)` makes the chips buttons, and hears of clicks and hovering. */
+  /** `onChip(kind, place, event)` makes the chips buttons, and hears of clicks and hovering. */
   constructor(root, languages, onChip = null) {
     Object.assign(this, { root, languages, onChip });
     this.#svg.ariaHidden = "true";
@@ -19,11 +19,11 @@ export class Board {
     this.resizes = new ResizeObserver(() => this.#placeLines());
   }
 
-  /** `kinds` gives a class to the lines of some links, by their keys. */
-  show(work, { topSide = 0, showsDoubts = false, isConfirmed = false, kinds = {} } = {}) {
+  /** `kinds` gives a class to the lines of some links, by their keys. `readings` are as in readings.js. */
+  show(work, { topSide = 0, showsDoubts = false, isConfirmed = false, kinds = {}, readings = null } = {}) {
     // Chips keep their places while links change, so that nothing moves under the mouse.
-    const needsChips = work.sides !== this.work?.sides || topSide !== this.topSide;
-    Object.assign(this, { work, topSide, kinds });
+    const needsChips = work.sides !== this.work?.sides || topSide !== this.topSide || readings !== this.readings;
+    Object.assign(this, { work, topSide, kinds, readings });
     if (needsChips) this.#layOut();
     this.root.classList.toggle("confirmed", isConfirmed);
     this.doubts = showsDoubts ? doubts(work) : [];
@@ -72,6 +72,7 @@ export class Board {
       element("span", { className: "text", lang: this.languages[place.side] }, phrase.text),
       element("span", { className: "marker" }),
     );
+    if (this.readings && place.side === 0) chip.prepend(this.#newReading(place.position));
     chip.dataset.side = place.side;
     chip.dataset.number = place.position + 1;
     if (!this.onChip) return chip;
@@ -79,9 +80,18 @@ export class Board {
     const key = place.side !== this.topSide && JUMP_KEYS[place.position];
     if (key) chip.append(element("span", { className: "key", ariaHidden: "true" }, key));
     for (const kind of ["click", "dblclick", "pointerenter", "pointerleave"]) {
-      chip.addEventListener(kind, () => this.onChip(kind, place));
+      chip.addEventListener(kind, (event) => this.onChip(kind, place, event));
     }
     return chip;
+  }
+
+  #newReading(position) {
+    const { script, phrases } = this.readings;
+    const parts = phrases[position].map(({ text, kind }) =>
+      element("span", { className: kind, title: word(`${kind}Reading`) }, text),
+    );
+    const lang = this.languages[0] + (script === "han" ? "" : "-Latn");
+    return element("span", { className: "reading", lang }, ...parts);
   }
 
   #mark(chip, side, position) {

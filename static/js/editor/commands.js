@@ -4,7 +4,7 @@ import { discard, draftsUnder } from "./drafts.js";
 import { showKept } from "./kept.js";
 import { refreshProgress } from "./progress.js";
 import { word } from "./words.js";
-import { partners, serialized, toggled, unlinked, withLinks } from "./work.js";
+import { partners, plainLine, serialized, toggled, unlinked, withLinks, withStoredReading } from "./work.js";
 
 // Digits typed within this time make one number, where the sentence has that many phrases.
 const NUMBER_MS = 900;
@@ -46,7 +46,7 @@ const looking = {
   help: (editor) => ask("help-dialog").then(() => editor.focus()),
   hideGuide: (editor) => editor.togglePreference("hidesGuide"),
   toggleLcs: (editor) => editor.togglePreference("showsLcs"),
-  toggleReading: (editor) => editor.togglePreference("hidesReading"),
+  nextScript: (editor) => editor.readings.chooseNext(),
   turnRound(editor) {
     editor.togglePreference("numbersTarget");
     editor.moveTo({ side: 1 - editor.topSide, position: 0 });
@@ -56,7 +56,7 @@ const looking = {
     const answer = await askFetched(editor, "GET", `${url}history/`);
     const old = answer && (await editor.requestHeld("GET", `${url}history/${answer.choice}/`));
     if (!old?.ok) return;
-    editor.session.change(old.json);
+    editor.session.change({ ...old.json, hasOwnReading: old.json.reading !== editor.session.pair.work.reading });
     stay(editor, { outcome: "restore" });
   },
 };
@@ -112,6 +112,32 @@ const editingText = {
   moveBoundary: (editor) => recut(editor, "?with-next"),
 };
 
+const editingReading = {
+  async correctReading(editor) {
+    const readings = await loadReadings(editor);
+    if (!readings) return;
+    if (!readings.matches) return editingReading.retypeReading(editor);
+    goToRow(editor, 0);
+    if (editor.cursor.side !== 0) return;
+    const { position } = editor.cursor;
+    editor.readings.offerLikely(position);
+    const shown = readings.phrases[position].map(({ text }) => text).join("");
+    const answer = await askAndNote(editor, "correctReading", shown, phraseAt(editor).text);
+    if (answer) editor.editText({ edit: "phrase-reading", text: answer.text }, answer.note);
+  },
+  async retypeReading(editor) {
+    const readings = await loadReadings(editor);
+    if (!readings) return;
+    editor.find("#retypeReading-dialog .phrase").textContent = plainLine(editor.session.work, 0);
+    const answer = await askAndNote(editor, "retypeReading", readings.given, "");
+    if (answer) editor.editText({ edit: "whole-reading", text: answer.text }, answer.note);
+  },
+  acceptReadings(editor) {
+    const text = editor.readings.current?.accepted;
+    if (text) editor.editText({ edit: "whole-reading", text });
+  },
+};
+
 const saving = {
   confirm(editor) {
     if (!editor.isSeen && !editor.session.isWorkedOn) return;
@@ -136,8 +162,12 @@ const saving = {
     if (answer) leave(editor, { outcome: answer.outcome, comment: answer.text });
   },
   keepMine(editor) {
-    const { values } = editor.session.conflict;
-    editor.session.acceptTheirVersion();
+    const { session } = editor;
+    const { values, pair } = session.conflict;
+    // A reading that the person left alone, and may never have seen, must not undo a correction.
+    const takesTheirs = !session.work.hasOwnReading && session.work.reading !== pair.work.reading;
+    session.acceptTheirVersion();
+    if (takesTheirs) session.change(withStoredReading(session.work), { amends: true });
     (["save", "restore"].includes(values.outcome) ? stay : leave)(editor, values);
   },
   resumeNote(editor, name) {
@@ -182,7 +212,7 @@ const choosing = {
   },
 };
 
-const changing = { ...linking, ...editingText, ...saving };
+const changing = { ...linking, ...editingText, ...editingReading, ...saving };
 for (const command of [...Object.values(changing), looking.pick, looking.turnRound]) command.needsLinesRead = true;
 
 export const commands = { ...looking, ...changing, ...choosing };
@@ -208,13 +238,28 @@ function toggleLink(editor, partner) {
   relink(editor, toggled(editor.session.work, side ? [partner, position] : [position, partner]));
 }
 
-/** What is typed in a command's dialog is noted in the draft, until it is applied or cancelled. */
-async function askAndNote(editor, command, initial = "") {
+/** Shows the readings in letters, if they are not, and gives them. Null if the server does not answer. */
+async function loadReadings(editor) {
+  const { readings } = editor;
+  if (["", "han"].includes(readings.script)) readings.choose("tailo");
+  if (readings.current) return readings.current;
+  editor.isLeaving = true;
+  const reply = await readings.load({ again: true });
+  editor.isLeaving = false;
+  editor.report(reply.ok ? null : reply);
+  return readings.current;
+}
+
+/**
+ * What is typed in a command's dialog is noted in the draft, until it is applied or cancelled.
+ * The box starts with `text`. `initial` is the phrase that it is about, if any.
+ */
+async function askAndNote(editor, command, text = "", initial = text) {
   const { session, cursor: place } = editor;
   const note = initial ? [command, place.side, initial].join() : command;
   const keep = (fields) =>
-    session.setNote(note, fields?.text && fields.text !== initial ? { command, place, initial, fields } : null);
-  const answer = await askForText(`${command}-dialog`, session.notes[note]?.fields ?? { text: initial }, keep);
+    session.setNote(note, fields?.text && fields.text !== text ? { command, place, initial, fields } : null);
+  const answer = await askForText(`${command}-dialog`, session.notes[note]?.fields ?? { text }, keep);
   if (!answer) showKept(editor);
   return answer && { ...answer, note };
 }

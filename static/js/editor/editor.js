@@ -5,6 +5,7 @@ import { commands } from "./commands.js";
 import { showKept } from "./kept.js";
 import { commandOf } from "./keys.js";
 import { Lines } from "./lines.js";
+import { Readings } from "./readings.js";
 import { report, request } from "./server.js";
 import { Session } from "./session.js";
 import { showStatus } from "./status.js";
@@ -30,9 +31,10 @@ export class Editor {
     this.root = document.getElementById("editor");
     const { sourceLanguage, targetLanguage } = this.root.dataset;
     this.languages = [sourceLanguage, targetLanguage];
-    this.board = new Board(this.find("#board"), this.languages, (kind, place) => this.#onChip(kind, place));
+    this.board = new Board(this.find("#board"), this.languages, (...heard) => this.#onChip(...heard));
     this.lcsBoard = new Board(this.find("#lcs .board"), this.languages);
     this.lines = new Lines(this.find("#lines"), this);
+    this.readings = new Readings(this);
     this.uses = this.find("#uses") && new Uses(this.find("#uses div"));
     for (const name of host.hides ?? []) this.find(`[data-command=${name}]`)?.remove();
 
@@ -121,7 +123,9 @@ export class Editor {
     const { work, pair, isEdited } = this.session;
     const hadFocus = this.board.root.contains(document.activeElement);
     const isConfirmed = pair.state === "reviewed" && !isEdited;
-    this.board.show(work, { topSide: this.topSide, showsDoubts: pair.state !== "reviewed", isConfirmed });
+    const showsDoubts = pair.state !== "reviewed";
+    this.board.show(work, { topSide: this.topSide, showsDoubts, isConfirmed, readings: this.readings.current });
+    this.readings.show();
     this.find("#lcs").hidden = !this.prefers("showsLcs");
     if (this.prefers("showsLcs")) this.lcsBoard.show(withLinks(work, work.lcs), { topSide: this.topSide });
     this.lines.show();
@@ -174,11 +178,13 @@ export class Editor {
     return reply;
   }
 
-  requestEdit(values, work = this.session.work) {
-    return request("POST", `${this.session.pair.url}edit/`, { ...values, work: serialized(work) });
+  async requestEdit(values, work = this.session.work) {
+    const reply = await request("POST", `${this.session.pair.url}edit/`, { ...values, work: serialized(work) });
+    if (reply.ok) reply.json.hasOwnReading = work.hasOwnReading || values.edit.endsWith("-reading");
+    return reply;
   }
 
-  /** Has the server change the text at the cursor. `note` names what was typed for this change. */
+  /** Has the server change the text or the reading at the cursor. `note` names what was typed for this change. */
   editText(change, note = null) {
     const { session } = this;
     this.isLeaving = true;
@@ -252,9 +258,9 @@ export class Editor {
     this.run(...command);
   }
 
-  #onChip(kind, place) {
+  #onChip(kind, place, { target }) {
     if (kind === "click") this.run("pick", place);
-    else if (kind === "dblclick") place.side === this.cursor.side && this.run("retype");
+    else if (kind === "dblclick") place.side === this.cursor.side && this.run(target.closest(".reading") ? "correctReading" : "retype");
     else if (this.session) {
       this.#hovered = kind === "pointerenter" ? place : null;
       this.board.light(this.#hovered ?? this.cursor);

@@ -12,7 +12,8 @@ const PLAIN = {
 };
 const SHIFTED = {
   ArrowLeft: "shorten", ArrowRight: "lengthen", Digit1: "takeFirst", Digit2: "takeSecond",
-  KeyR: "sendBack", KeyZ: "redo", Slash: "help",
+  KeyA: "acceptReadings", KeyC: "correctReading", KeyL: "retypeReading", KeyR: "sendBack",
+  KeyV: "nextScript", KeyZ: "redo", Slash: "help",
 };
 const WITH_CONTROL = { KeyS: "save", KeyY: "redo", KeyZ: "undo" };
 const IN_A_LINE = ["confirm", "escape", "save"];

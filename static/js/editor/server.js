@@ -2,6 +2,11 @@
 import { word } from "./words.js";
 
 const NO_ANSWER = { ok: false, status: 0 };
+const headers = {};
+
+export function sendWithEachRequest(header, value) {
+  headers[header] = value;
+}
 
 export function request(method, url, values = {}) {
   // htmx drops a request while the same element has one under way, so each gets its own.
@@ -11,7 +16,7 @@ export function request(method, url, values = {}) {
   document.body.append(source);
   return new Promise((resolve) => {
     const handler = (_, { xhr }) => resolve(replyOf(xhr));
-    htmx.ajax(method, url, { source, values, handler }).catch(() => resolve(NO_ANSWER));
+    htmx.ajax(method, url, { source, values, headers, handler }).catch(() => resolve(NO_ANSWER));
   }).finally(() => setTimeout(() => source.remove()));
 }
 

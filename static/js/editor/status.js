@@ -25,7 +25,6 @@ export function showStatus(editor) {
     textContent: saveState ? word(saveState) : "",
   });
   editor.root.dataset.pair = pair.id;
-  editor.root.classList.toggle("hides-reading", editor.prefers("hidesReading"));
 
   const update = (selector, properties) =>
     editor.root.querySelectorAll(selector).forEach((found) => Object.assign(found, properties));
@@ -40,7 +39,6 @@ export function showStatus(editor) {
   set("undo", { disabled: !session.undos.length && !editor.canUndoCut });
   set("redo", { disabled: !session.redos.length });
   set("toggleLcs", { ariaPressed: String(editor.prefers("showsLcs")) });
-  set("toggleReading", { hidden: !editor.find(".reading"), ariaPressed: String(!editor.prefers("hidesReading")) });
   showConflict(editor);
 }
 
@@ -50,10 +48,12 @@ function showConflict(editor) {
   if (!conflict) return;
   const { pair, isHidden, canOverwrite, comment } = conflict;
   const set = (selector, properties) => Object.assign(editor.find(`#conflict ${selector}`), properties);
+  // Only a reading that the person has changed would replace the other's.
+  const withReading = Boolean(work.hasOwnReading);
   // A proposal is nobody's version, so its links are left out.
   const theirs = pair.isProposal
-    ? [0, 1].map((side) => plainLine(pair.work, side)).join("\n")
-    : asText(pair.work, editor.topSide);
+    ? [plainLine(pair.work, 0), plainLine(pair.work, 1), ...(withReading ? [pair.work.reading] : [])].join("\n")
+    : asText(pair.work, editor.topSide, withReading);
   set(".who", { textContent: word("conflict", conflict) });
   set(".badge", { className: `badge ${pair.state}`, textContent: pair.stateLabel });
   set(".comment", { textContent: comment });

@@ -1,6 +1,7 @@
-// A work is what is on screen: {sides: [phrases, phrases], links: [[source, target]], proposal,
-// lcs}. While bracket lines have not been read, it also has `typed` (the lines, null if untouched),
-// `typedOver` (the work that they change) and `numberedSide`.
+// A work is what is on screen: {sides: [phrases, phrases], links: [[source, target]], reading,
+// proposal, lcs}. While bracket lines have not been read, it also has `typed` (the lines, null if
+// untouched), `typedOver` (the work that they change) and `numberedSide`.
+// `hasOwnReading` says that the person has changed the reading. With no `reading`, the stored one counts.
 // Works are replaced, never altered. Drafts, undo and conflicts handle each as one value, and know
 // its layers only through `serialized` and `asText`.
 
@@ -56,8 +57,12 @@ export const bracketLine = (work, side, numberedSide) =>
 export const plainLine = (work, side) => work.sides[side].map(({ text }) => text).join(" ");
 
 /** The work as a person compares it with another. */
-export const asText = (work, numberedSide) =>
-  [0, 1].map((side) => work.typed?.[side] ?? bracketLine(work, side, work.numberedSide ?? numberedSide)).join("\n");
+export function asText(work, numberedSide, withReading = work.hasOwnReading) {
+  const lines = [0, 1].map((side) => work.typed?.[side] ?? bracketLine(work, side, work.numberedSide ?? numberedSide));
+  return [...lines, ...(withReading ? [work.reading] : [])].join("\n");
+}
+
+export const withStoredReading = ({ reading, readings, ...work }) => work;
 
 /** The form in which the server takes a work. */
 export function serialized(work) {
