@@ -26,6 +26,9 @@ _KEYWORDS = {
     "Message": None,
     "InputError": None,
     "BracketError": None,
+    "HasExamples": None,
+    "MayAlternate": None,
+    "MayBeProse": None,
 }
 
 

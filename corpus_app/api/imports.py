@@ -11,7 +11,7 @@ from corpus_app.access import corpus_for
 from corpus_app.api.base import Endpoint, operation, row_for
 from corpus_app.api.fields import LanguageField
 from corpus_app.formats.columns import ROLES
-from corpus_app.formats.raw import File, read_bytes
+from corpus_app.formats.raw import ENCODING_NAMES, File, read_bytes
 from corpus_app.formats.spaces import Spaces
 from corpus_app.imports import tasks
 from corpus_app.imports.read import ImportOptions
@@ -32,6 +32,8 @@ class UploadSerializer(serializers.Serializer[Any]):
     alternating = serializers.BooleanField(
         default=False, help_text="The lines are in the two languages by turns."
     )
+    encoding = serializers.ChoiceField(list(ENCODING_NAMES), required=False)
+    split_examples = serializers.BooleanField(default=False, help_text="Rows such as a/b.")
     only_language = LanguageField(
         source="only_side", required=False, help_text="The tag of text that is to be translated."
     )

@@ -22,11 +22,6 @@ def write(file: IO[bytes], members: Iterable[Member]) -> None:
         _add(archive, CHECKSUMS, sums)
 
 
-def is_workbook(data: bytes) -> bool:
-    with raw.open_zip(data) as archive:
-        return "[Content_Types].xml" in archive.namelist()
-
-
 def pairs_in(data: bytes) -> bytes:
     """The release's JSON Lines, checked against its checksum."""
     with raw.open_zip(data) as archive:

@@ -7,7 +7,9 @@ from dataclasses import replace
 from corpus_app.formats import (
     archive,
     columns,
+    docx,
     grid,
+    json_tables,
     jsonl,
     langgeh,
     one_language,
@@ -17,12 +19,13 @@ from corpus_app.formats import (
     table,
     tmx,
 )
+from corpus_app.formats.examples import split_examples
+from corpus_app.formats.file_types import FileType, type_of
 from corpus_app.formats.options import ReadOptions
+from corpus_app.formats.plain_text import is_laid_out, text_of
 from corpus_app.formats.raw import File
 from corpus_app.formats.records import Contents, Remark, Unreadable
-from corpus_app.text.errors import InputError
-
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+from corpus_app.text.errors import InputError, Message
 
 
 def bundles(
@@ -44,9 +47,10 @@ def read_bundle(files: list[File], languages: tuple[str, str], options: ReadOpti
     try:
         for file in files:
             raw.check_size(len(file.data))
-        if options.prose:
-            for file in files:
-                _refuse_other_office_files(file.data)
+        files = [_in_utf8(file, options.encoding) for file in files]
+        # Unlike a text file's lines, the paragraphs of Word files and subtitles match by chance.
+        is_pair = len(files) == 2 and not options.line_parallel
+        if options.prose or (is_pair and any(is_laid_out(file.data) for file in files)):
             contents = prose.read(files, languages)
         elif files[1:] or options.line_parallel:
             contents = _read_parallel(files, languages, options)
@@ -58,7 +62,18 @@ def read_bundle(files: list[File], languages: tuple[str, str], options: ReadOpti
         return Contents(problems=[Remark(0, problem)])
     if not contents.records and not contents.problems:
         contents.problems.append(Remark(0, InputError("The file holds no sentence pairs.")))
+    split_examples(contents, is_wanted=options.split_examples)
+    if contents.records and any(map(encoding_is_in_doubt, files)):
+        note = Message("The text was read as Big5. If it looks wrong, choose another encoding.")
+        contents.notes.append(Remark(0, note))
     return contents
+
+
+def encoding_is_in_doubt(file: File) -> bool:
+    """Other types of file than text say for themselves how they are encoded."""
+    with contextlib.suppress(InputError):
+        return type_of(file.data) is FileType.TEXT and not raw.is_unicode(file.data)
+    return False
 
 
 def declared_languages(data: bytes) -> list[str]:
@@ -74,42 +89,34 @@ def _read_one(data: bytes, languages: tuple[str, str], options: ReadOptions) -> 
     def is_header(row: Sequence[str]) -> bool:
         return options.has_header is not False and columns.is_header(row, languages, options)
 
-    _refuse_other_office_files(data)
     if options.only_side is not None:
-        return one_language.read(raw.decode(data), options.only_side)
+        return one_language.read(text_of(data), options.only_side)
     if options.alternating:
-        rows = prose.alternating(raw.decode(data))
+        rows = prose.alternating(text_of(data))
         return table.read(rows, languages, replace(options, has_header=bool(options.has_header)))
-    if raw.is_zip(data):
-        if archive.is_workbook(data):
-            return table.read(grid.from_workbook(data, is_header), languages, options)
+    if (file_type := type_of(data)) is FileType.RELEASE:
         return jsonl.read(raw.decode(archive.pairs_in(data)), languages)
-    if tmx.recognises(data):
+    if file_type is FileType.TMX:
         return table.read(tmx.as_grid(data), languages, options)
-    text = raw.decode(data)
+    if file_type is FileType.DOCX and (notes := docx.notes_if_a_table(data)) is not None:
+        rows = grid.from_workbook(data, is_header)
+        return table.read(rows._replace(notes=rows.notes + notes), languages, options)
+    if file_type not in (FileType.TEXT, FileType.DOCX):
+        return table.read(grid.from_workbook(data, is_header), languages, options)
+    text = text_of(data)
     if jsonl.recognises(text):
+        if flat := json_tables.as_grid(text, is_header):
+            return table.read(flat, languages, options)
         return jsonl.read(text, languages)
     if langgeh.recognises(text):
         return langgeh.read(text)
     return table.read(grid.from_text(text, is_header), languages, options)
 
 
-def _refuse_other_office_files(data: bytes) -> None:
-    if data.startswith(_OLD_OFFICE):
-        raise InputError(
-            "This is an old Excel or Word file (.xls, .doc), or is locked with a password. Save it"
-            " as .xlsx with no password, or paste its text."
-        )
-    if raw.is_zip(data):
-        with raw.open_zip(data) as zipped:
-            names = zipped.namelist()
-        if "word/document.xml" in names:
-            raise InputError("A Word file (.docx) cannot be read. Paste its table or its text.")
-        if "mimetype" in names and "content.xml" in names:
-            raise InputError(
-                "An OpenDocument file (.ods, .odt) cannot be read. Save it as .xlsx, or paste its"
-                " text."
-            )
+def _in_utf8(file: File, encoding: str) -> File:
+    if encoding and encoding_is_in_doubt(file):
+        return File(file.name, raw.decode(file.data, encoding).encode())
+    return file
 
 
 def _read_parallel(files: list[File], languages: tuple[str, str], options: ReadOptions) -> Contents:

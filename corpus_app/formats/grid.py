@@ -3,14 +3,21 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from corpus_app.formats import spreadsheets
+from corpus_app.formats import docx, raw, workbooks
 from corpus_app.formats.delimited import ROWS_BEFORE_HEADER, IsHeader, numbered_rows
+from corpus_app.formats.file_types import FileType, type_of
 from corpus_app.formats.records import Remark, Unreadable
+from corpus_app.formats.workbooks import MAX_COLUMNS
 from corpus_app.text.errors import InputError, Message
 from corpus_app.text.phrases import tidy
 from corpus_app.text.units import is_han
 
-MAX_COLUMNS = 200
+SHEET_READERS = {
+    FileType.XLSX: workbooks.xlsx_sheets,
+    FileType.XLS: workbooks.xls_sheets,
+    FileType.ODS: workbooks.ods_sheets,
+    FileType.DOCX: docx.tables,
+}
 
 
 class Row(NamedTuple):
@@ -29,16 +36,21 @@ class Grid(NamedTuple):
 
 
 def from_text(text: str, is_header: IsHeader) -> Grid:
+    return from_cells(numbered_rows(text, is_header), is_header)
+
+
+def from_cells(rows: Iterable[tuple[int, list[str]]], is_header: IsHeader) -> Grid:
     """The header is the first row that `is_header` accepts."""
-    return _under_header(_tidy_rows(numbered_rows(text, is_header)), is_header)
+    return _under_header(_tidy_rows(rows), is_header)
 
 
 def from_workbook(data: bytes, is_header: IsHeader) -> Grid:
     """The first sheet with a header, or else the first with any rows."""
     grids = {}
-    for name, lines in spreadsheets.read_sheets(data):
-        if rows := _tidy_rows(lines):
-            grids[name] = _under_header(rows, is_header)
+    with workbooks.damage_reported():
+        for name, lines in SHEET_READERS[type_of(data)](data):
+            if rows := _tidy_rows((line, _trimmed(cells)) for line, cells in lines):
+                grids[name] = _under_header(rows, is_header)
     if not grids:
         raise InputError("The file is empty.")
     grid = grids.pop(min(grids, key=lambda name: grids[name].header is None))
@@ -54,6 +66,9 @@ def from_workbook(data: bytes, is_header: IsHeader) -> Grid:
 
 def tidy_row(line: int, cells: Sequence[str]) -> Row | None:
     """None for an empty row."""
+    if not any(cells):
+        return None
+    raw.check_lines(line)
     if any(cells[MAX_COLUMNS:]):
         problem = InputError("The row is over the limit of %(limit)s columns.", limit=MAX_COLUMNS)
         raise Unreadable(line, problem)
@@ -63,6 +78,13 @@ def tidy_row(line: int, cells: Sequence[str]) -> Row | None:
 
 def title_note(line: int, text: str) -> Remark:
     return Remark(line, Message("“%(text)s” was taken as a title and left out.", text=text[:40]))
+
+
+def _trimmed(cells: list[str]) -> list[str]:
+    """Cells that were only styled do not count towards a table's width."""
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
 
 
 def _tidy_rows(lines: Iterable[tuple[int, list[str]]]) -> list[Row]:

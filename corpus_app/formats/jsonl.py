@@ -12,6 +12,7 @@ from corpus_app.formats.records import (
     Record,
     Remark,
     Spacing,
+    Unreadable,
     shared,
     tidy_lines,
 )
@@ -25,7 +26,7 @@ from corpus_app.text.words import LayerWord, given_words
 Value = TypeVar("Value")
 
 # Near misses too, such as a JSON array, so that they are refused as JSON and not as a table.
-_START = re.compile(r'\A\s*(?:\[\s*)?\{\s*"|^\{"source":', re.MULTILINE)
+_START = re.compile(r'\A\s*(?:\[\s*)?\{\s*"|\A\s*\[\s*\[\s*"|^\{"source":', re.MULTILINE)
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -89,29 +90,39 @@ def _word(
 
 
 def read(text: str, languages: tuple[str, str]) -> Contents:
-    if text.lstrip().startswith("["):
-        problem = InputError("The file is one JSON array, but JSON Lines has an object a line.")
-        return Contents(problems=[Remark(0, problem)])
     contents = Contents()
-    for number, line in enumerate(text.split("\n"), 1):
-        if line.strip():
-            try:
-                contents.records.append(_record(_fields(line), number, languages))
-            except InputError as problem:
-                contents.problems.append(Remark(number, problem))
+    for number, item in items_of(text):
+        try:
+            contents.records.append(_record(_fields(item), number, languages))
+        except InputError as problem:
+            contents.problems.append(Remark(number, problem))
     return contents
+
+
+def items_of(text: str) -> Iterator[tuple[int, object]]:
+    """An array's items, or each line's value, numbered. None for a line that is not JSON."""
+    if not text.lstrip().startswith("["):
+        return ((n, _parsed(line)) for n, line in enumerate(text.split("\n"), 1) if line.strip())
+    try:
+        return enumerate(json.loads(text), 1)
+    except (ValueError, RecursionError) as error:
+        problem = InputError("The JSON array is damaged here.")
+        raise Unreadable(getattr(error, "lineno", 1), problem) from error
 
 
 def languages_of(line: str) -> list[str]:
     """The tags that a pair gives, if any."""
-    return _texts(_fields(line), "languages")
+    return _texts(_fields(_parsed(line)), "languages")
 
 
-def _fields(line: str) -> dict[str, Any]:
+def _parsed(line: str) -> object:
     try:
-        fields = json.loads(line)
+        return json.loads(line)
     except (ValueError, RecursionError):
-        fields = None
+        return None
+
+
+def _fields(fields: object) -> dict[str, Any]:
     if not isinstance(fields, dict):
         raise InputError("The line is not one whole JSON object, as JSON Lines needs.")
     return fields

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from corpus_app.text.errors import InputError
+from corpus_app.text.errors import InputError, Message
 
 
 class MayBeProse(InputError):
@@ -11,6 +11,10 @@ class MayBeProse(InputError):
 
 class MayAlternate(InputError):
     """A refusal that the option `alternating` may get past."""
+
+
+class HasExamples(Message):
+    """A note on the rows that the option `split_examples` would split."""
 
 
 @dataclass
@@ -28,5 +32,8 @@ class ReadOptions:
     alternating: bool = False
     # The files are plain text in this one language, to be translated.
     only_side: int | None = None
+    # One of `raw.ENCODING_NAMES`, for text that is not in Unicode, or "" to tell from the file.
+    encoding: str = ""
+    split_examples: bool = False
     # A table may have readings in place of the second language.
     may_be_word_list: bool = False

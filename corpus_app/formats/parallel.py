@@ -9,10 +9,11 @@ from corpus_app.formats import pharaoh
 from corpus_app.formats.columns import side_in_name
 from corpus_app.formats.grid import Grid, Row, tidy_row
 from corpus_app.formats.options import MayBeProse
-from corpus_app.formats.raw import File, decode
+from corpus_app.formats.plain_text import text_of
+from corpus_app.formats.raw import File
 from corpus_app.text.errors import InputError
 
-_NEVER_PLAIN_TEXT = {".csv", ".tsv", ".xlsx", ".tmx", ".jsonl", ".zip"}
+_NEVER_PLAIN_TEXT = {".csv", ".tsv", ".xlsx", ".xls", ".ods", ".tmx", ".json", ".jsonl", ".zip"}
 
 
 def sets_among(files: Sequence[File], languages: tuple[str, str]) -> list[list[File]]:
@@ -39,7 +40,7 @@ def holds_links(file: File) -> bool:
 
 def as_grid(files: Sequence[File], names: Sequence[str] | None) -> Grid:
     """A column for each file, under `names` if their roles are known."""
-    columns = [decode(file.data).split("\n") for file in files]
+    columns = [text_of(file.data).split("\n") for file in files]
     # Empty lines at the end may be an editor's, or may belong to pairs with no links.
     filled = [len("\n".join(lines).rstrip().split("\n")) for lines in columns]
     if min(map(len, columns)) < max(filled) or filled[0] != filled[1]:

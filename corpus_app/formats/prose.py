@@ -9,10 +9,11 @@ import regex
 
 from corpus_app.formats.columns import side_in_name
 from corpus_app.formats.grid import Grid, Row, title_note
-from corpus_app.formats.raw import File, decode
+from corpus_app.formats.plain_text import cues_in, text_of
+from corpus_app.formats.raw import File
 from corpus_app.formats.records import Contents, Record, Remark, Unreadable
 from corpus_app.text.errors import InputError, Message
-from corpus_app.text.phrases import joined, tidy
+from corpus_app.text.phrases import joined, run_together, tidy
 
 # Pairing holds a whole book in memory.
 MAX_CHARACTERS = 5_000_000
@@ -67,7 +68,11 @@ def read(files: Sequence[File], languages: tuple[str, str]) -> Contents:
 
 def passages_of(file: File, notes: list[Remark]) -> list[Passage]:
     """Adds to `notes` whatever it takes out of the text."""
-    lines = decode(file.data).split("\n")
+    if cues := cues_in(file.data):
+        texts = (run_together([tidy(line) for line in cue.lines]) for cue in cues)
+        numbered = enumerate(zip(texts, cues, strict=True), 1)
+        return [Passage(text, number, time=cue.end) for number, (text, cue) in numbered if text]
+    lines = text_of(file.data).split("\n")
     return _keyed(file.name, lines, notes) or [p for block in _blocks(lines) for p in block]
 
 

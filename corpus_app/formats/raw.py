@@ -19,6 +19,14 @@ MAX_MEGABYTES = 100
 MAX_UNPACKED_MEGABYTES = 500
 MAX_LINES = 2_000_000
 _ENCODINGS = ["utf_8", "utf_16", "cp950"]
+# What a person can choose, by Python's names.
+ENCODING_NAMES = {
+    "cp950": "Big5",
+    "big5hkscs": "Big5-HKSCS",
+    "gb18030": "GB18030",
+    "cp932": "Shift JIS",
+    "cp1252": "Windows-1252",
+}
 
 
 class File(NamedTuple):
@@ -48,22 +56,42 @@ def check_lines(count: int) -> None:
         raise InputError("The file is over the limit of %(limit)s lines.", limit=f"{MAX_LINES:,}")
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, encoding: str = "") -> str:
     if not data.strip():
         raise InputError("The file is empty.")
+    text = _decode_as(data, encoding) if encoding and not is_unicode(data) else _detected(data)
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    check_lines(text.count("\n"))
+    return text
+
+
+def is_unicode(data: bytes) -> bool:
+    """Whether it is beyond doubt UTF-8 or UTF-16."""
+    return (
+        data.startswith((b"\xff\xfe", b"\xfe\xff")) or data.decode(errors="ignore").encode() == data
+    )
+
+
+def _decode_as(data: bytes, encoding: str) -> str:
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        problem = InputError("The text is not in %(name)s here.", name=ENCODING_NAMES[encoding])
+        raise Unreadable(data.count(b"\n", 0, error.start) + 1, problem) from error
+
+
+def _detected(data: bytes) -> str:
     # The library scores rare Taiwanese characters as garble, so its scores must not outvote
     # the fact that the bytes are valid UTF-8.
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
     match = min(matches, key=lambda m: "utf_8" not in m.could_be_from_charset, default=None)
     if match is None:
         problem = InputError(
-            "The file is damaged here, or is not text in UTF-8, UTF-16 or Big5. In Excel, save it"
-            " as “CSV UTF-8”."
+            "The file is damaged here, or is not text in UTF-8, UTF-16 or Big5. Choose its"
+            " encoding, or in Excel, save it as “CSV UTF-8”."
         )
         raise Unreadable(_damaged_line(data), problem)
-    text = str(match).replace("\r\n", "\n").replace("\r", "\n")
-    check_lines(text.count("\n"))
-    return text
+    return str(match)
 
 
 def _damaged_line(data: bytes) -> int:

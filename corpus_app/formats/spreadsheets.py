@@ -1,6 +1,6 @@
-"""Files that spreadsheets open, in which text such as `=1+1` must stay text.
+"""Writing files that spreadsheets open, in which text such as `=1+1` must stay text.
 
-The xlsx libraries are imported where they are used: they would slow the start of every command.
+The xlsx library is imported where it is used: it would slow the start of every command.
 """
 
 import csv
@@ -8,14 +8,8 @@ import datetime
 import io
 import re
 import tempfile
-import warnings
-import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
-
-from corpus_app.formats import raw
-from corpus_app.formats.number_formats import shown
-from corpus_app.text.errors import InputError
 
 Cell = str | int | float
 
@@ -26,11 +20,6 @@ _CHUNK = 2**16
 # Text such as `'=1` gets an apostrophe too, so that import can always take exactly one off.
 _FORMULA = "'*[=+@-]"
 _STARTS_A_FORMULA = re.compile(_FORMULA)
-_STRICT = b"http://purl.oclc.org/ooxml/"
-_STRICT_NAMESPACE = re.compile(re.escape(_STRICT) + rb"(\w+)/")
-_USUAL_NAMESPACE = rb"http://schemas.openxmlformats.org/\1/2006/"
-# How a workbook writes a control character, or an underscore that would look like the start of one.
-_ESCAPED = re.compile("_x(00[01][0-9A-F]|005F)_", re.IGNORECASE)
 
 
 def write_tsv(
@@ -85,51 +74,3 @@ def _write_cell(sheet: Any, row: int, column: int, cell: Cell) -> None:
         sheet.write_rich_string(row, column, cell[0], cell[1], cell[2:])
     elif cell:
         sheet.write_string(row, column, cell)
-
-
-def read_sheets(data: bytes) -> list[tuple[str, list[tuple[int, list[str]]]]]:
-    """Each visible sheet's name and numbered rows. A formula gives its stored result."""
-    from openpyxl import load_workbook
-
-    with raw.open_zip(data) as archive, warnings.catch_warnings(action="ignore"):
-        try:
-            workbook = load_workbook(
-                _as_transitional(archive) or io.BytesIO(data), read_only=True, data_only=True
-            )
-            sheets = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
-            return [(sheet.title, list(_sheet_rows(sheet))) for sheet in sheets]
-        except InputError:
-            raise
-        except Exception as error:
-            # The library has no error of its own, and raises whatever its parsers do.
-            raise InputError(
-                "The file is not an Excel workbook that can be read. Save it again as .xlsx."
-            ) from error
-
-
-def _as_transitional(archive: zipfile.ZipFile) -> io.BytesIO | None:
-    """A copy of a “Strict Open XML” workbook with the usual namespaces, for the library."""
-    if "_rels/.rels" not in archive.namelist() or _STRICT not in archive.read("_rels/.rels"):
-        return None
-    with zipfile.ZipFile(copy := io.BytesIO(), "w") as converted:
-        for name in archive.namelist():
-            converted.writestr(name, _STRICT_NAMESPACE.sub(_USUAL_NAMESPACE, archive.read(name)))
-    return copy
-
-
-def _sheet_rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
-    # Some programs state a sheet's size wrongly, and the library would stop there.
-    sheet.reset_dimensions()
-    for number, row in enumerate(sheet.iter_rows(), 1):
-        raw.check_lines(number)
-        cells = [_cell_text(cell) for cell in row]
-        while cells and not cells[-1]:
-            cells.pop()
-        if cells:
-            yield number, cells
-
-
-def _cell_text(cell: Any) -> str:
-    if isinstance(cell.value, str):
-        return _ESCAPED.sub(lambda match: chr(int(match[1], 16)), cell.value)
-    return "" if cell.value is None else shown(cell.value, cell.number_format)

@@ -25,11 +25,6 @@ _EXPORT_PROPERTIES = [name.replace(" ", "-") for name in export_columns.NAMES]
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def recognises(data: bytes) -> bool:
-    start = data[:2000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
-    return start.startswith((b"<?xml", b"<tmx", b"<!DOCTYPE tmx"))
-
-
 def as_grid(data: bytes) -> Grid:
     """A row for each unit, with a column for each language and each kind of property."""
     # Imported here, because it would slow the start of every command.

@@ -9,13 +9,15 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from corpus_app.formats.columns import ROLES
-from corpus_app.formats.raw import MAX_MEGABYTES, File, read_bytes
+from corpus_app.formats.raw import ENCODING_NAMES, MAX_MEGABYTES, File, read_bytes
 from corpus_app.formats.records import Layout
 from corpus_app.formats.spaces import Spaces
 from corpus_app.imports.read import ImportOptions
 from corpus_app.models import Corpus, Document, ImportJob
 
 _PARALLEL, _PROSE, _ALTERNATING = "parallel", "prose", "alternating"
+# Shown only where the upload gives a reason to.
+_OFFERED = "encoding", "prose", "alternating", "split_examples"
 
 
 class _FilesInput(forms.FileInput):
@@ -77,6 +79,14 @@ class OptionsForm(forms.Form):
     alternating = forms.BooleanField(
         label=_("Read alternate lines as the two languages"), required=False
     )
+    encoding = forms.ChoiceField(
+        label=_("Encoding"),
+        choices=[("", _("tell from the text")), *ENCODING_NAMES.items()],
+        required=False,
+    )
+    split_examples = forms.BooleanField(
+        label=_("Split rows that hold several examples, as in a/b"), required=False
+    )
     has_header = forms.BooleanField(label=_("The first row is a header"), required=False)
     rows_are_paragraphs = forms.BooleanField(
         label=_("Rows are paragraphs, to be cut into sentences"), required=False
@@ -118,7 +128,7 @@ class OptionsForm(forms.Form):
             self._add_columns(job.corpus, Layout(**layout))
         if not layout or layout["is_header_fixed"]:
             del self.fields["has_header"]
-        for option in {"prose", "alternating"}.difference(job.outcome.get("offers", ())):
+        for option in set(_OFFERED).difference(job.outcome.get("offers", ())):
             del self.fields[option]
         if not job.outcome.get("linked"):
             del self.fields["as_reviewed"]
@@ -135,7 +145,7 @@ class OptionsForm(forms.Form):
         return self._present(*ROLES)
 
     def format_fields(self) -> list[forms.BoundField]:
-        return self._present("prose", "alternating", "has_header", "rows_are_paragraphs", "spaces")
+        return self._present(*_OFFERED, "has_header", "rows_are_paragraphs", "spaces")
 
     def document_fields(self) -> list[forms.BoundField]:
         return self._present(

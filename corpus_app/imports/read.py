@@ -11,8 +11,8 @@ from django.utils.translation import gettext
 from corpus_app.db.bulk import batches
 from corpus_app.db.digests import digest
 from corpus_app.formats.definitions import looks_like_definition
-from corpus_app.formats.files import bundles, read_bundle
-from corpus_app.formats.options import MayAlternate, MayBeProse, ReadOptions
+from corpus_app.formats.files import bundles, encoding_is_in_doubt, read_bundle
+from corpus_app.formats.options import HasExamples, MayAlternate, MayBeProse, ReadOptions
 from corpus_app.formats.phrasing import cut_into_phrases
 from corpus_app.formats.raw import File
 from corpus_app.formats.records import Layout, Origin, Record, Remark, tidy_lines
@@ -25,7 +25,7 @@ from corpus_app.words.pairing import pair_in
 
 MAX_DOCUMENTS = 5000
 _REMARKS_SHOWN = 1000
-_OFFERS = {"prose": MayBeProse, "alternating": MayAlternate}
+_OFFERS = {"prose": MayBeProse, "alternating": MayAlternate, "split_examples": HasExamples}
 
 
 @dataclass
@@ -60,7 +60,7 @@ class Upload:
     layout: Layout | None = None
     # Whether any of it is a table.
     has_rows: bool = False
-    # The options that are on, or that may get past a problem, among `_OFFERS`.
+    # The options that are on, or that may get past a problem or a doubt.
     offers: list[str] = field(default_factory=list)
 
     @property
@@ -94,11 +94,13 @@ def read_upload(corpus: Corpus, files: Sequence[File], options: ImportOptions) -
         upload.problems += [f"{name}: {line}" for line in worded(contents.problems)]
         upload.notes += [f"{name}: {line}" for line in worded(contents.notes)]
         upload.layout = contents.layout if len(found) == 1 else None
+        remarks = contents.problems + contents.notes
         upload.offers += [
             option
             for option, kind in _OFFERS.items()
-            if getattr(options, option) or any(isinstance(m, kind) for _, m in contents.problems)
+            if getattr(options, option) or any(isinstance(m, kind) for _, m in remarks)
         ]
+        upload.offers += ["encoding"] * any(map(encoding_is_in_doubt, bundle))
         upload.has_rows |= contents.layout is not None
         for origin, records in _by_origin(contents.records).items():
             upload.documents.append(NewDocument(documents[origin], records))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from corpus_app.formats import grid, raw
+from corpus_app.formats.file_types import type_of
 from corpus_app.formats.raw import File
 from corpus_app.formats.records import Unreadable
 from corpus_app.models import Corpus
@@ -93,7 +94,7 @@ def _headwords_by_number(file: File) -> dict[str, str]:
     def is_header(cells: Sequence[str]) -> bool:
         return _NUMBER in cells and _HEADWORD in cells
 
-    if raw.is_zip(file.data):
+    if type_of(file.data) in grid.SHEET_READERS:
         table = grid.from_workbook(file.data, is_header)
     else:
         table = grid.from_text(raw.decode(file.data), is_header)

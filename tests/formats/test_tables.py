@@ -207,7 +207,7 @@ def test_a_reading_and_other_columns_stay_with_the_pair():
         ("nan\tcmn\n", "no sentence pairs"),
         ("nan\tcmn\n\t他\n", "one side is empty: 1 (line 2)"),
         (" \n", "empty"),
-        (b"\x89PNG\xff\xff\xff\x00\xd8\x00", "not text"),
+        (b"\x89\xff\xff\xff\x00\xd8\x00", "not text"),
     ],
 )
 def test_a_bad_file_names_its_line_and_cause(data, message):

@@ -9,7 +9,7 @@ from tqdm import tqdm
 
 from corpus_app.formats.columns import ROLES
 from corpus_app.formats.files import declared_languages
-from corpus_app.formats.raw import File, read_path
+from corpus_app.formats.raw import ENCODING_NAMES, File, read_path
 from corpus_app.formats.spaces import Spaces
 from corpus_app.imports.read import ImportOptions, Upload, definitions_in, read_upload
 from corpus_app.imports.store import Watcher, store_upload
@@ -21,8 +21,8 @@ _PROBLEMS_SHOWN = 50
 
 class Command(CorpusCommand):
     help = (
-        "Import LangGeh, TSV, CSV, xlsx, TMX, JSONL or line-parallel files, or a release,"
-        " creating the corpus if need be."
+        "Import tables, two texts, LangGeh, TMX or JSON files, or a release, creating the corpus"
+        " if need be."
     )
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -55,6 +55,8 @@ class Command(CorpusCommand):
         add("--line-parallel", action="store_true", help="Even if the names give no language.")
         add("--prose", action="store_true", help="Two texts whose paragraphs need not match.")
         add("--alternating", action="store_true", help="Lines in the two languages by turns.")
+        add("--encoding", choices=ENCODING_NAMES, default="", help="Of text that is not Unicode.")
+        add("--split-examples", action="store_true", help="Rows with a/b on both sides.")
         add("--only", metavar="LANG", help="The files are in this language alone, to translate.")
         add("--exclude-definitions", action="store_true", help="Rows far longer on one side.")
         add("--languages", nargs=2, metavar="LANG", help="Of a new corpus. The default is nan cmn.")
