@@ -18,6 +18,7 @@ from alignment_app.aligner.dictionary import KnownLinks
 from alignment_app.aligner.features import Evidence, evidence
 from alignment_app.aligner.held_out import held_out_evidence
 from alignment_app.aligner.network import WEIGHTS_FILES, Network
+from alignment_app.aligner.starter import starter_lexicon
 from benchmarks.alignment_sets import LinkSet, as_seen, compared_by, read_set
 from benchmarks.data import LANGUAGES
 from corpus_app.learning.alignment.lexicon import Lexicon
@@ -55,7 +56,7 @@ def situations(found: LinkSet, share: float) -> Iterator[Situation]:
     turned = ([pair.turned() for pair in pairs] for pairs in found[1:])
     for languages, text, linked in found, LinkSet(found.languages[::-1], *turned):
         for seen in text + linked, linked, []:
-            lexicon = Lexicon.train(languages, seen)
+            lexicon = Lexicon.train(languages, seen, starter_lexicon(languages))
             unaided = list(evidence(linked, lexicon, KnownLinks.train([])))
             yield Situation(linked, unaided, share if seen else share / 3)
             if seen:

@@ -15,6 +15,7 @@ from alignment_app.aligner.held_out import held_out_evidence
 from alignment_app.aligner.lcs import lcs_links
 from alignment_app.aligner.network import Network, built_in
 from alignment_app.aligner.similarity import ComparedPair
+from alignment_app.aligner.starter import starter_lexicon
 from corpus_app.learning.alignment.lexicon import Lexicon
 from corpus_app.learning.arrays import concatenated
 from corpus_app.learning.glossary import Glossary
@@ -67,7 +68,9 @@ class Aligner(Storable):
     ) -> "Aligner":
         """Learn from the text of all pairs and the links of `reviewed`, given oldest first."""
         terms = [Pair([source], [target]) for source, target in glossary]
-        lexicon = Lexicon.train(languages, [*unreviewed, *reviewed, *terms])
+        lexicon = Lexicon.train(
+            languages, [*unreviewed, *reviewed, *terms], starter_lexicon(languages)
+        )
         # The classifier for pairs that the encoder has not reached learns from all, without it.
         lessons = [Pair(*p) for p in reviewed], [p for p in reviewed if isinstance(p, ComparedPair)]
         classifiers = tuple(

@@ -1,6 +1,6 @@
 """Pairs as the aligner sees them: with Taiwanese in Han, and with the encoder's view, if any."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import regex
 
@@ -16,6 +16,7 @@ from corpus_app.words.layer import in_han
 
 _LETTER = regex.compile(LETTER, regex.V1)
 _PAIRS_AT_ONCE = 500
+_STRAY = 0.001
 
 
 def prepared(corpus: Corpus, pairs: Sequence[Pair]) -> list[Pair]:
@@ -33,8 +34,8 @@ def with_encoder(corpus: Corpus, written: Sequence[Pair], seen: Sequence[Pair]) 
     return found
 
 
-def has_romanized(corpus: Corpus, pairs: Iterable[Pair]) -> bool:
-    return corpus.profiles[0] is TAIWANESE and any(_is_romanized(pair, 0) for pair in pairs)
+def has_romanized(corpus: Corpus, pairs: Sequence[Pair]) -> bool:
+    return corpus.profiles[0] is TAIWANESE and bool(_romanized(pairs, 0))
 
 
 def in_one_script(corpus: Corpus, pairs: Sequence[Pair]) -> list[Pair]:
@@ -43,7 +44,7 @@ def in_one_script(corpus: Corpus, pairs: Sequence[Pair]) -> list[Pair]:
     for side in 0, 1:
         if corpus.profiles[side] is not TAIWANESE:
             continue
-        numbers = [n for n, pair in enumerate(pairs) if _is_romanized(pair, side)]
+        numbers = _romanized(pairs, side)
         converted = in_han(corpus, side, [pairs[n][:2][side] for n in numbers], Audience.MEMBERS)
         for n, han in zip(numbers, converted, strict=True):
             sides = [found[n].source, found[n].target]
@@ -56,8 +57,14 @@ def in_one_script(corpus: Corpus, pairs: Sequence[Pair]) -> list[Pair]:
     return found
 
 
+def _romanized(pairs: Sequence[Pair], side: int) -> list[int]:
+    """Their indices. A stray loanword in much Han text is not worth loading a converter."""
+    numbers = [n for n, pair in enumerate(pairs) if _is_romanized(pair, side)]
+    return numbers if len(numbers) >= _STRAY * len(pairs) else []
+
+
 def _is_romanized(pair: Pair, side: int) -> bool:
-    """Letters that the translation has too, as in `維他命A`, are not worth loading a converter."""
+    """Letters that the translation has too, as in `維他命A`, do not count."""
     own = " ".join(pair[:2][side])
     if not _LETTER.search(own):
         return False

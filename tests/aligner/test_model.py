@@ -203,3 +203,9 @@ def test_one_form_of_a_word_teaches_it_another():
     text = [Pair([s, str(n)], [t, str(n)]) for n in range(30) for s, t in words]
     asked = pair("walking talks", "habla caminando")
     assert links(Aligner.train(("en", "es"), text, []), asked) == [(0, 1), (1, 0)]
+
+
+def test_a_new_taiwanese_corpus_starts_with_everyday_words():
+    asked, crossed = pair("囡仔 這馬 轉來", "回家 現在 孩子"), [(0, 2), (1, 1), (2, 0)]
+    assert links(Aligner.train(("nan-Hant", "zh-TW"), [], []), asked) == crossed
+    assert links(Aligner.train(("hak", "cmn"), [], []), asked) != crossed

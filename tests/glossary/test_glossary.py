@@ -98,11 +98,11 @@ def test_terms_are_shown_as_outside_and_never_counted_or_exported(add, client, c
 def test_the_aligner_follows_a_glossary_until_it_is_withdrawn(add, corpus):
     def proposal():
         alignment_training.retrain(corpus)
-        return proposed_links(corpus, [Pair(["柑仔蜜", "塗豆"], ["花生", "番茄"])])[0]
+        return proposed_links(corpus, [Pair(["甲甲", "乙乙"], ["丁丁", "丙丙"])])[0]
 
     load(corpus, aligned(*ALL), reviewed=True)
     without = proposal()
-    add()
+    add("nan,cmn\n甲甲,丙丙\n乙乙,丁丁\n")
     assert {(0, 1), (1, 0)} <= set(proposal()) - set(without)
     withdraw_glossary(Glossary.objects.get())
     assert proposal() == without

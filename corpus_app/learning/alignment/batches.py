@@ -4,6 +4,7 @@ Shapes, here and in the modules that use batches: B pairs, I source and J target
 S source and T target phrases. B comes last, so that each numpy step runs over a long row.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
@@ -23,6 +24,8 @@ MAX_UNITS = 400
 ALIKE = 255
 # Small enough for a batch's arrays to stay in the processor's cache.
 _CELLS_PER_BATCH = 1 << 16
+# Most phrases, which need no tokenizer.
+_ONLY_HAN = re.compile("[\u4e00-\u9fff，。？！]+")
 # Romanized text ends its sentences with a full stop where Han text has a circle.
 _SAME_MARK = {"。": ".", "、": ","}
 
@@ -30,7 +33,7 @@ _SAME_MARK = {"。": ".", "、": ","}
 @lru_cache(maxsize=1 << 17)
 def phrase_units(phrase: str) -> tuple[str, ...]:
     """A phrase without units, such as `--`, counts as one."""
-    return tuple(units(phrase) or [phrase])
+    return tuple(phrase if _ONLY_HAN.fullmatch(phrase) else units(phrase) or [phrase])
 
 
 def unit_keys(found: Iterable[str], profile: Profile) -> list[str]:
@@ -63,11 +66,16 @@ class PairBatch(NamedTuple):
 class EncodedPairs:
     """Pairs as flat arrays. Sentence 2n is the source of pair n, and 2n + 1 its target.
 
-    `ids` numbers the unit keys, and any other gets the next id. Without it, all are numbered.
+    `ids` numbers the unit keys. Other keys share the next id, or with `add` each gets a new one.
     """
 
     def __init__(
-        self, pairs: Sequence[Pair], languages: Sequence[str], ids: dict[str, int] | None = None
+        self,
+        pairs: Sequence[Pair],
+        languages: Sequence[str],
+        ids: dict[str, int],
+        *,
+        add: bool = False,
     ) -> None:
         sentences = [side for pair in pairs for side in (pair.source, pair.target)]
         self.phrases, self._phrase_ids = _numbered(list(chain.from_iterable(sentences)))
@@ -76,7 +84,7 @@ class EncodedPairs:
         first, second = map(profile_of, languages)
         keys = _lexicon_keys(distinct, first), _lexicon_keys(distinct, second)
         self._words = np.array(distinct, object) if first is second is PLAIN else None
-        self.ids = ids = _ids(chain(*keys)) if ids is None else ids
+        self.ids = ids = _ids(chain(ids, *keys)) if add else ids
         self._ids = np.array([[ids.get(key, len(ids)) for key in side] for side in keys], np.int64)
         self._spellings = _numbered(unit_keys(distinct, common_profile((first, second))))[1]
         self._is_mark = np.array(list(map(is_punctuation, keys[0])), bool)

@@ -6,6 +6,7 @@ explain each other merely by having met once; the discount also empties most of 
 """
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -43,18 +44,25 @@ class Lexicon(NamedTuple):
     counts: SparseMatrix  # how often a source unit is aligned to a target unit, discounted
 
     @classmethod
-    def train(cls, languages: Sequence[str], pairs: Sequence[Pair]) -> "Lexicon":
-        text = EncodedPairs(pairs, languages)
+    def train(
+        cls, languages: Sequence[str], pairs: Sequence[Pair], prior: "Lexicon | None" = None
+    ) -> "Lexicon":
+        """The counts of a `prior` are added to those of the text."""
+        prior = prior or cls(
+            languages, {}, np.zeros((2, 1), np.float32), SparseMatrix(*sum_by_key([]))
+        )
+        text = EncodedPairs(pairs, languages, prior.ids, add=True)
         # A repeated pair would reinforce its own first guesses.
         batches = list(text.batches(text.without_repeats(text.alignable())))
-        occurrences = np.zeros((2, len(text.ids) + 1), np.float32)
+        occurrences = np.pad(prior.occurrences, ((0, 0), (0, len(text.ids) - len(prior.ids))))
         for batch in batches:
             for row, side in zip(occurrences, (batch.source, batch.target), strict=True):
                 np.add.at(row, side.units[side.present], np.float32(1))
 
-        lexicon = cls(languages, text.ids, occurrences, SparseMatrix(*sum_by_key([])))
+        lexicon = cls(languages, text.ids, occurrences, prior.counts)
+        given = prior.counts.keys, prior.counts.values + np.float32(_DISCOUNT)
         for _ in range(_ITERATIONS):
-            keys, counts = sum_by_key(map(lexicon._expected_counts, batches))
+            keys, counts = sum_by_key(chain([given], map(lexicon._expected_counts, batches)))
             kept = counts > _DISCOUNT
             lexicon = lexicon._replace(counts=SparseMatrix(keys[kept], counts[kept] - _DISCOUNT))
         return lexicon
