@@ -15,7 +15,7 @@ _PAGES = """
     dictionary/ dictionary/?query=學生 dictionary/?query=的 dictionary/?page=999999
     dictionary/?entry_class=unlinked dictionary/entry/?source=nan&key=的
     dictionary/entry/pairs/?source=nan&key=的&translation=的 dictionary/new-terms/
-    glossary/variants/ search/?query=ha̍k-sing search/?query=的&whole_words=on
+    resources/ glossary/variants/ search/?query=ha̍k-sing search/?query=的&whole_words=on
     glossary/ glossary/import/ translate/ translate/?source=nan&text=學生今仔日欲去學校
     translate/sentences/?source=nan&phrase=學生&translation=學生
     translate/sentences/?source=nan&phrase=生今&translation=生今
@@ -24,7 +24,7 @@ _PAGES = """
 _API = """
     /api/corpora/ . members/ documents/ /api/documents/1/ pairs/ pairs/?state=unreviewed
     /api/pairs/1/ /api/pairs/1/history/ concordance/?query=學生 dictionary/ dictionary/?query=學生
-    glossary/ jobs/ releases/ releases/1/ /api/schema/
+    glossary/ resources/ jobs/ releases/ releases/1/ /api/schema/
 """
 _QUESTIONS = {
     "proposals/": {"pairs": [{"source": "學生今仔日欲去學校", "target": "學生今天要去學校"}]},

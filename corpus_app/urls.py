@@ -11,6 +11,7 @@ from corpus_app.views import (
     members,
     pairs,
     releases,
+    resources,
     setup,
     variants,
 )
@@ -55,6 +56,7 @@ _in_corpus: list[URLPattern | URLResolver] = [
     path("import/", imports.import_file, name="import"),
     path("import/<int:job_id>/", imports.import_job, name="import_job"),
     path("import/<int:job_id>/undo/", imports.undo_import, name="undo_import"),
+    path("resources/", resources.resources, name="resources"),
     path("export/", exports.export_page, name="export_page"),
     path("export/<slug:format_name>/", exports.export_file, name="export"),
     path("pairs/", pairs.pair_list, name="pairs"),

@@ -59,12 +59,13 @@ _LEAST_ROLES = {
     (Role.REVIEWER, "GET"): "correct corrections correction practice_scores",
     (Role.REVIEWER, "POST"): "correct apply_correction undo_correction api_return",
     (Role.ADMIN, "GET"): """corpus_settings import import_job document definitions new_release
-        import_glossary edit_glossary variants assignments remove_member api_jobs api_job""",
+        import_glossary edit_glossary variants assignments remove_member api_jobs api_job
+        resources api_resources""",
     (Role.ADMIN, "POST"): """corpus_settings import import_job undo_import document withdraw
         delete_document definitions new_release publish_release withdraw_release import_glossary
         withdraw_glossary practice assignments invite revoke_invitation change_role remove_member
         reset_link delete_practice_set delete_corpus edit_glossary variants remove_variants
-        api_imports api_store_job api_releases""",
+        resources api_resources api_imports api_store_job api_releases""",
     (Role.ADMIN, "PUT"): "api_publish",
     (Role.ADMIN, "PATCH"): "api_corpus api_document",
     (Role.ADMIN, "DELETE"): "api_document api_job api_release",

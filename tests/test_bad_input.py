@@ -25,6 +25,7 @@ BODIES = {
     ("POST", "api_convert"): {"to": "tailo", "texts": ["a"]},
     ("POST", "api_proposals"): {"pairs": [{"source": "a", "target": ["a"]}]},
     ("POST", "api_translate"): {"source": "nan", "text": "a"},
+    ("POST", "api_resources"): {"key": "itaigi"},
     ("POST", "api_releases"): {"name": "a", "documents": ["document_id"]},
 }
 

@@ -38,6 +38,7 @@ class UploadSerializer(serializers.Serializer[Any]):
         source="only_side", required=False, help_text="The tag of text that is to be translated."
     )
     exclude_definitions = serializers.BooleanField(default=False)
+    is_reference = serializers.BooleanField(default=False, help_text="It only teaches the models.")
     title = serializers.CharField(max_length=300, required=False)
     credit = serializers.CharField(required=False)
     licence = serializers.CharField(max_length=200, required=False)

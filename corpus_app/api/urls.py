@@ -8,6 +8,7 @@ from corpus_app.api import (
     glossary,
     imports,
     releases,
+    resources,
     schema,
     spacing,
 )
@@ -22,6 +23,7 @@ _in_corpus = [
     path("glossary/", glossary.Terms.as_view(), name="api_glossary"),
     path("imports/", imports.Imports.as_view(), name="api_imports"),
     path("jobs/", imports.Jobs.as_view(), name="api_jobs"),
+    path("resources/", resources.Resources.as_view(), name="api_resources"),
     path("export/", releases.Export.as_view(), name="api_export"),
     path("releases/", releases.Releases.as_view(), name="api_releases"),
     path("releases/<str:name>/", releases.OneRelease.as_view(), name="api_release"),

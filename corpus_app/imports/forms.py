@@ -111,6 +111,11 @@ class OptionsForm(forms.Form):
         required=False,
         help_text=_("They are kept, but stay out of the queue, the dictionary and exports."),
     )
+    is_reference = forms.BooleanField(
+        label=_("Reference text: it only teaches the models"),
+        required=False,
+        help_text=_("It is never queued, searched, exported or released."),
+    )
     title = Document._meta.get_field("title").formfield(required=False)
     credit = forms.CharField(
         label=_("Source and credit"), widget=forms.Textarea({"rows": 2}), required=False
@@ -149,7 +154,8 @@ class OptionsForm(forms.Form):
 
     def document_fields(self) -> list[forms.BoundField]:
         return self._present(
-            "as_reviewed", "exclude_definitions", "title", "credit", "licence", "is_publishable"
+            *("as_reviewed", "exclude_definitions", "title", "credit", "licence"),
+            *("is_publishable", "is_reference"),
         )
 
     def options(self) -> ImportOptions:

@@ -36,6 +36,8 @@ class ImportOptions(ReadOptions):
     spaces: str = ""
     as_reviewed: bool = False
     exclude_definitions: bool = False
+    # It only teaches the models.
+    is_reference: bool = False
     # For a file that does not give its own. The title is otherwise the file's name.
     title: str = ""
     credit: str = ""
@@ -144,20 +146,23 @@ def _documents(
             credit=given.credit or tidy_lines(options.credit),
             licence=tidy(given.licence or options.licence)[:200],
             is_publishable=given.is_publishable and options.is_publishable,
-            content_hash=_content_hash(origin, own),
+            is_reference=options.is_reference,
+            content_hash=_content_hash(origin, own, is_reference=options.is_reference),
         )
     return documents
 
 
-def _content_hash(origin: Origin | None, records: Sequence[Record]) -> str:
+def _content_hash(origin: Origin | None, records: Sequence[Record], *, is_reference: bool) -> str:
     # Two documents of one file may well have the same text.
     texts = ([(r.source, r.target, r.links) for r in batch] for batch in batches(records))
-    return digest(chain([origin and (origin.title, origin.number)], texts))
+    # The same file may be both reference text and a document to work on.
+    kind = ["reference"] if is_reference else []
+    return digest(chain(kind, [origin and (origin.title, origin.number)], texts))
 
 
 def drop_repeats(corpus: Corpus, upload: Upload) -> None:
     """Take the documents that the corpus already has out of the upload, with a note on each."""
-    stored = Document.objects.shown().filter(corpus_id=corpus.pk or 0)
+    stored = Document.objects.with_reference().filter(corpus_id=corpus.pk or 0)
     titles = dict(stored.values_list("content_hash", "title"))
     fresh = []
     for new in upload.documents:

@@ -36,6 +36,12 @@ class Command(CorpusCommand):
             help="Take the files' links as reviewed. Without this they are a draft.",
         )
         add(
+            "--reference",
+            action="store_true",
+            dest="is_reference",
+            help="Only teach the models. It is never queued, searched, exported or released.",
+        )
+        add(
             "--spaces",
             choices=[spaces.value for spaces in Spaces],
             default="",
@@ -90,9 +96,14 @@ class Command(CorpusCommand):
             roles = (f"{role}={layout.names[index]}" for role, index in layout.columns.items())
             self.say(f"Columns: {', '.join(roles)}.")
         if not upload.options.exclude_definitions and (found := definitions_in(upload.records)):
+            advice = (
+                "--exclude-definitions leaves them out."
+                if upload.options.is_reference
+                else "The document's page lists them, to be excluded together."
+            )
             self.say(
                 f"Pairs that look like definitions: {len(found):,}, from line {found[0].line}."
-                " The document's page lists them, to be excluded together."
+                f" {advice}"
             )
 
 

@@ -1,0 +1,165 @@
+"""The public resources. To offer another, add it to `RESOURCES`."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from pathlib import PurePosixPath
+from typing import NamedTuple
+from urllib.parse import quote
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from corpus_app.models import Corpus
+from corpus_app.text.languages import MANDARIN, TAIWANESE
+
+SERVER = "https://raw.githubusercontent.com"
+
+
+class Kind(Enum):
+    """What a resource is loaded as, and so which files it needs."""
+
+    # One file that the import can read, or Taiwanese, Mandarin and readings, line for line.
+    REFERENCE = auto()
+    # One table of translations, or of words and their readings.
+    GLOSSARY = auto()
+    # The table of variants, then the headwords that it names by number.
+    VARIANTS = auto()
+
+
+class Licence(NamedTuple):
+    name: str
+    # What it forbids, in plain words.
+    warning: StrOrPromise = ""
+    is_publishable: bool = False
+
+
+class PublicFile(NamedTuple):
+    # OWNER/REPOSITORY/COMMIT on GitHub. The commit keeps the file, and so its checksum, the same.
+    commit: str
+    path: str
+    sha256: str
+
+    @property
+    def name(self) -> str:
+        return PurePosixPath(self.path).name
+
+    @property
+    def url(self) -> str:
+        return f"{SERVER}/{self.commit}/{quote(self.path)}"
+
+
+@dataclass(frozen=True)
+class Resource:
+    key: str
+    kind: Kind
+    title: str
+    description: StrOrPromise
+    credit: str
+    licence: Licence
+    files: tuple[PublicFile, ...]
+
+
+_MINISTRY = "g0v/moedict-data-twblg/4626bfcfccd6087496d14aac702b5e8a6a82e974"
+_MINISTRY_CREDIT = "臺灣閩南語常用詞辭典, Ministry of Education, Taiwan"
+_MINISTRY_LICENCE = Licence(
+    "CC BY-ND 3.0 TW",
+    _("No derivatives: you may not share a changed copy, which a spaced or linked one may be."),
+)
+_HEADWORDS = PublicFile(
+    _MINISTRY,
+    "uni/詞目總檔.csv",
+    "64458c4dc39808a0579e1cb8d9e76fb2cddc05bad03915f09fbeda9daa2d0fd4",
+)
+_ICORPUS = "Taiwanese-Corpus/icorpus_ka1_han3-ji7/f49537f2f446e9c6c024634d8b95dab89b8dab44"
+
+RESOURCES = [
+    Resource(
+        "moe-examples",
+        Kind.REFERENCE,
+        "臺灣閩南語常用詞辭典：例句",
+        _("Everyday sentences with their readings and translations. Loaded as reference text."),
+        _MINISTRY_CREDIT,
+        _MINISTRY_LICENCE,
+        (
+            PublicFile(
+                _MINISTRY,
+                "uni/例句.csv",
+                "358390643fcd508f53e434e0748a783151bc7dd3fca92681c04a1b18f5ab4137",
+            ),
+        ),
+    ),
+    Resource(
+        "moe-headwords",
+        Kind.GLOSSARY,
+        "臺灣閩南語常用詞辭典：詞目",
+        _("The dictionary's headwords and their readings. Loaded as a word list, under Glossary."),
+        _MINISTRY_CREDIT,
+        _MINISTRY_LICENCE,
+        (_HEADWORDS,),
+    ),
+    Resource(
+        "moe-variants",
+        Kind.VARIANTS,
+        "臺灣閩南語常用詞辭典：異用字",
+        _("Other ways to write the headwords, for search to find. Loaded under Variants."),
+        _MINISTRY_CREDIT,
+        _MINISTRY_LICENCE,
+        (
+            PublicFile(
+                _MINISTRY,
+                "x-異用字.json",
+                "aa5b0a41823c7cf44dcf532716629f4db3228aa58c7428ddc0accb40f2c9997a",
+            ),
+            _HEADWORDS,
+        ),
+    ),
+    Resource(
+        "icorpus",
+        Kind.REFERENCE,
+        "iCorpus 臺華平行新聞語料庫",
+        _("News with its readings and translations. Loaded as reference text."),
+        "Academia Sinica (陳孟彰; translated by 何澤政). Han and Tâi-lô edition by 薛丞宏",
+        Licence(
+            "CC BY-NC-SA 4.0; the edition CC BY 4.0",
+            _("Non-commercial use only. What you share of it must keep the same licence."),
+        ),
+        (
+            PublicFile(
+                _ICORPUS,
+                "語料/自動標人工改漢字.txt",
+                "5fcc2959b4c7853d3090907a30a2f20899c7a591ee09f3683e7bbb7f90d5eaf7",
+            ),
+            PublicFile(
+                _ICORPUS,
+                "語料/原始華語.txt",
+                "9c6dd3168c204dcfeabadb3b7e6ef9b5f1f0aef72ec3e607d07f4c47d1f7cf08",
+            ),
+            PublicFile(
+                _ICORPUS,
+                "語料/自動標人工改音標.txt",
+                "a82f312d26acb4a0e1660b9b9a6860fc7ebaeae7440326ca7c449704b654fe43",
+            ),
+        ),
+    ),
+    Resource(
+        "itaigi",
+        Kind.GLOSSARY,
+        "iTaigi 華台對照典",
+        _("Mandarin words with the Taiwanese that people have suggested. Loaded as a glossary."),
+        "iTaigi, from ChhoeTaigi",
+        Licence("CC0", is_publishable=True),
+        (
+            PublicFile(
+                "ChhoeTaigi/ChhoeTaigiDatabase/b33c6a1fcc2d11a2962e76b6055d528d11677c3b",
+                "ChhoeTaigiDatabase/ChhoeTaigi_iTaigiHoataiTuichiautian.csv",
+                "eec28ed3fec522b72a70257c6d6d454f4f710d0ad6d63a07994a6354a4f0d3b4",
+            ),
+        ),
+    ),
+]
+
+
+def resources_for(corpus: Corpus) -> dict[str, Resource]:
+    """By key. They are all Taiwanese with Mandarin, so other corpora have none."""
+    fits = corpus.profiles == (TAIWANESE, MANDARIN)
+    return {resource.key: resource for resource in RESOURCES if fits}

@@ -1,0 +1,82 @@
+"""Storing a resource's files as what they are, through the ordinary importers."""
+
+import csv
+import io
+from collections.abc import Sequence
+
+from django.utils.translation import gettext
+
+from corpus_app.formats import parallel
+from corpus_app.formats.raw import File
+from corpus_app.formats.spaces import Spaces
+from corpus_app.glossary.imports import read_glossary, store_glossary
+from corpus_app.imports.read import ImportOptions, read_upload
+from corpus_app.imports.store import store_upload
+from corpus_app.models import Corpus, Glossary
+from corpus_app.resources.catalogue import Kind, Resource
+from corpus_app.text.errors import InputError
+from corpus_app.variants.imports import read_variants, store_variants
+
+_PROBLEMS_SHOWN = 5
+
+
+def loaded_keys(corpus: Corpus) -> set[str]:
+    """Variants keep no record of their source. Loading them again adds only those missing."""
+    documents = corpus.documents.reference().values_list("resource", flat=True)
+    glossaries = Glossary.objects.shown().filter(corpus=corpus).values_list("resource", flat=True)
+    return {*documents, *glossaries}
+
+
+def store_resource(corpus: Corpus, resource: Resource, files: Sequence[File]) -> list[str]:
+    """Stores all of it or, with an `InputError`, nothing. Gives a report, and then any notes."""
+    match resource.kind:
+        case Kind.REFERENCE:
+            return _store_reference(corpus, resource, files)
+        case Kind.GLOSSARY:
+            return _store_glossary(corpus, resource, files[0])
+        case Kind.VARIANTS:
+            return [store_variants(corpus, read_variants(*files), gettext)]
+
+
+def _store_reference(corpus: Corpus, resource: Resource, files: Sequence[File]) -> list[str]:
+    options = ImportOptions(
+        is_reference=True,
+        exclude_definitions=True,
+        # Other people's habits of spacing would outweigh the team's own.
+        spaces=Spaces.WORDS.value,
+        title=resource.title,
+        credit=resource.credit,
+        licence=resource.licence.name,
+        is_publishable=resource.licence.is_publishable,
+    )
+    upload = read_upload(corpus, [_as_table(corpus, files) if files[1:] else files[0]], options)
+    _refuse(upload.problems)
+    for new in upload.documents:
+        new.document.resource = resource.key
+    return [store_upload(corpus, upload), *upload.notes]
+
+
+def _as_table(corpus: Corpus, files: Sequence[File]) -> File:
+    """The import takes a third line-parallel file for links, but a table may have readings."""
+    text = io.StringIO()
+    rows = [cells for _, cells in parallel.as_grid(files, None).rows]
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows([[*corpus.languages, "reading"], *rows])
+    return File(files[0].name, text.getvalue().encode())
+
+
+def _store_glossary(corpus: Corpus, resource: Resource, file: File) -> list[str]:
+    words = read_glossary(corpus, file, {})
+    _refuse(words.problems)
+    glossary = Glossary(
+        title=resource.title,
+        credit=resource.credit,
+        licence=resource.licence.name,
+        is_publishable=resource.licence.is_publishable,
+        resource=resource.key,
+    )
+    return [store_glossary(corpus, glossary, words.terms), *words.notes]
+
+
+def _refuse(problems: list[str]) -> None:
+    if problems:
+        raise InputError("%(text)s", text=" ".join(problems[:_PROBLEMS_SHOWN]))

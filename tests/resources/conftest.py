@@ -1,0 +1,1 @@
+from tests.resources.server import server  # noqa: F401
