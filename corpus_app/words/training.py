@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from django.db.models import F, QuerySet
+from django.db.models import F, QuerySet, Value
 
 from corpus_app.formats.records import Spacing
 from corpus_app.glossary.terms import listed_words
@@ -50,9 +50,9 @@ def retrain_converter(corpus: Corpus) -> None:
         converters.clear(corpus)
         return
     columns = "document", "source", "source_spacing", "reading"
-    reference = ReferencePair.objects.of(corpus).exclude(reading="").values_list(*columns)
+    reference = ReferencePair.objects.of(corpus).exclude(reading="")
     # Reference pairs go without their ids, which could be taken for those of corrected pairs.
-    rows = [(0, *row) for row in reference]
+    rows = list(reference.values_list(Value(0), *columns))
     rows += _pairs(corpus).exclude(reading="").values_list("pk", *columns)
     given = [row for row in rows if has_han("".join(row[2]))]
     terms = listed_words(corpus, Audience.MEMBERS).exclude(reading="")

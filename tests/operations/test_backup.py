@@ -26,6 +26,7 @@ def pairs(transactional_db, corpus, annotator, settings, tmp_path):
     corpus.description = 'Tab\t, line\r\n, \\N, "ta̍k" and \u2028'
     corpus.save()
     pairs = load(corpus, TEXT)
+    load(corpus, TEXT, is_reference=True)
     confirm(annotator, pairs[0], "伊[1] 欲來[2]", "他(1) 要來(2)")
     make_release(corpus, "1.0")
     return pairs
