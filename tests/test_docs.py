@@ -85,12 +85,16 @@ def check_result(name, arguments, corpus, output, messages):
             loaded = corpus.documents.last().pairs.reviewed().get()
             assert (loaded.source, list(loaded.links)) == (["好"], [(0, 0)])
             assert "Imported 1 pair" in messages
+        case "import_corpus" if "--reference" in arguments:
+            assert corpus.documents.reference().get().reference_pairs.get().target == ["吃飯"]
         case "import_corpus":
             assert "吃飯" in ["".join(pair.target) for pair in corpus.pairs.all()]
         case "import_glossary":
             assert list(term_pairs(corpus)) == [("食飯", "吃飯")]
         case "import_variants":
             assert str(corpus.variants.get()) == "人 = 儂"
+        case "load_resource":
+            assert "itaigi: " in output.decode()
         case "make_release":
             assert hashlib.sha256(output).hexdigest() == corpus.releases.get().sha256
             assert json.loads(member_of(output, "corpus.jsonl"))["source"] == ["好"]

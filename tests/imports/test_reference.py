@@ -44,7 +44,11 @@ def addresses_that_show_the_marker(**options):
     asked = {"query": "暗號", "key": "暗號", "phrase": "暗號", "text": "暗號", "format": "jsonl"}
     shown = set()
     for name, method, _ in RULES:
-        for extra in {}, {"document": document.pk}, {"with_proposals": "true", "with-proposals": "on"}:
+        for extra in (
+            {},
+            {"document": document.pk},
+            {"with_proposals": "true", "with-proposals": "on"},
+        ):
             url = address(paths[name], values | {"document_id": document.pk})
             with undone():
                 reply = client.generic(method, url, query_params=asked | extra)
@@ -59,7 +63,14 @@ def test_no_page_or_api_address_shows_it(db):
 
 
 def test_the_same_walk_finds_ordinary_text(db):
-    places = {"pairs", "concordance", "export", "download_release", "api_pairs", "download_dictionary"}
+    places = {
+        "pairs",
+        "concordance",
+        "export",
+        "download_release",
+        "api_pairs",
+        "download_dictionary",
+    }
     assert addresses_that_show_the_marker() >= places
 
 
