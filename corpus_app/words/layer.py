@@ -1,10 +1,8 @@
 """The words of many sentences at once: given ones first, then as spelled, then as proposed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple, Self
-
-import regex
 
 from corpus_app.formats.records import Spacing
 from corpus_app.models import Audience, Corpus, SentencePair
@@ -12,12 +10,10 @@ from corpus_app.text.languages import TAIWANESE, Profile
 from corpus_app.text.phrases import Phrases
 from corpus_app.text.readings.converter import ProposedWord
 from corpus_app.text.readings.matching import syllable_spans
-from corpus_app.text.readings.spelling import parse
-from corpus_app.text.units import LETTER, pieces, unit_spans, units
+from corpus_app.text.readings.writing import foreign_places, has_syllables
+from corpus_app.text.units import pieces, unit_spans, units
 from corpus_app.text.words import LayerWord, given_words, has_han
 from corpus_app.words.training import converter_for, segmenter_for, text_of
-
-_LETTER = regex.compile(LETTER, regex.V1)
 
 
 class Sentence(NamedTuple):
@@ -47,19 +43,29 @@ def words_of(
 
 
 def in_han(
-    corpus: Corpus, side: int, sentences: Sequence[Phrases], audience: Audience
+    corpus: Corpus,
+    side: int,
+    sentences: Sequence[Phrases],
+    audience: Audience,
+    keeps: Callable[[str], bool] | None = None,
 ) -> list[Phrases]:
     """The same phrases, one for one, with romanized Taiwanese written in Han.
 
-    A sentence that has none comes back as it is, and no model is loaded for it.
+    A sentence that has none comes back as it is, and no model is loaded for it. Foreign words
+    stay in letters, and so do the units that `keeps` is true of.
     """
     texts = [" ".join(phrases) for phrases in sentences]
     found = list(sentences)
-    for number, han in enumerate(_pieces_in_han(corpus, side, texts, audience)):
+    for number, han in enumerate(_pieces_in_han(corpus, side, texts, audience, keeps)):
         if han:
-            ends = accumulate((len(units(phrase)) for phrase in sentences[number]), initial=0)
-            found[number] = ["".join(han[start:end]).strip() for start, end in pairwise(ends)]
+            found[number] = by_phrase(han, sentences[number])
     return found
+
+
+def by_phrase(unit_pieces: Sequence[str], phrases: Phrases) -> list[str]:
+    """Pieces that stand for the units of some phrases, joined into one text for each phrase."""
+    ends = accumulate((len(units(phrase)) for phrase in phrases), initial=0)
+    return ["".join(unit_pieces[start:end]).strip() for start, end in pairwise(ends)]
 
 
 def proposed_readings(
@@ -97,21 +103,40 @@ def _with_same_units(sentence: Sentence) -> str:
 
 
 def _pieces_in_han(
-    corpus: Corpus, side: int, texts: Sequence[str], audience: Audience
+    corpus: Corpus,
+    side: int,
+    texts: Sequence[str],
+    audience: Audience,
+    keeps: Callable[[str], bool] | None = None,
 ) -> list[list[str]]:
     """Each text in Han, one piece for each unit. Empty where it has no romanized Taiwanese."""
     found: list[list[str]] = [[] for _ in texts]
     if corpus.profiles[side] is TAIWANESE:
-        romanized = {n: t for n, t in enumerate(texts) if _is_romanized(t)}
+        romanized = {n: t for n, t in enumerate(texts) if has_syllables(t)}
         if romanized:
             converted = converter_for(corpus, audience).to_han(romanized.values())
-            for (number, text), han in zip(romanized.items(), map(pieces, converted), strict=True):
-                found[number] = han if len(han) == len(units(text)) else []
+            for (number, text), han in zip(romanized.items(), converted, strict=True):
+                found[number] = _merged(text, units(han), keeps)
     return found
 
 
-def _is_romanized(text: str) -> bool:
-    return _LETTER.search(text) is not None and any(map(parse, units(text)))
+def _merged(text: str, han: list[str], keeps: Callable[[str], bool] | None) -> list[str]:
+    """The pieces of the text, with the units of `han` in place of those that may change."""
+    written, foreign = units(text), foreign_places(text)
+    if len(han) != len(written):
+        return []
+    changed = {
+        place
+        for place, (old, new) in enumerate(zip(written, han, strict=True))
+        if old != new and place not in foreign and not (keeps and keeps(old))
+    }
+    found = pieces(text)
+    for place in changed:
+        found[place] = han[place]
+        if place and place - 1 not in changed:
+            # No space or hyphen stands before a character.
+            found[place - 1] = "".join(found[place - 1].rpartition(written[place - 1])[:2])
+    return found
 
 
 def _layered(

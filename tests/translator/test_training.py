@@ -22,7 +22,7 @@ def translate(run):
 
 def knows_secret(corpus, audience):
     served = translator_for(corpus, 0, audience)
-    return served and any("獨門" in served.translator.translate("祕方", m).text for m in Method)
+    return served and any("獨門" in served.translate(["祕方"], m)[0].text for m in Method)
 
 
 @pytest.mark.parametrize("method", ["default", "sausage", "sausage-plain"])
@@ -82,9 +82,7 @@ def test_unchanged_data_trains_nothing_and_visitors_share_the_model(corpus, pair
     retrain(corpus)
     retrain(corpus)
     assert TrainedModel.objects.filter(kind__contains="translator").count() == 2
-    assert translator_for(corpus, 0, Audience.VISITORS) == translator_for(
-        corpus, 0, Audience.MEMBERS
-    )
+    assert len({translator_for(corpus, 0, audience).record for audience in Audience}) == 1
 
 
 def test_visitors_never_get_unreviewed_text(corpus, pairs):

@@ -19,7 +19,7 @@ from translate_app.demo.results import (
 )
 from translate_app.demo.throttle import VisitorThrottle
 from translate_app.engine.results import Method
-from translate_app.engine.translator import Translator
+from translate_app.translator.store import CorpusTranslator
 
 
 class NotTrained(exceptions.APIException):
@@ -103,10 +103,10 @@ def _open_corpus(request: Request, slug: str) -> Corpus:
     raise exceptions.NotFound if request.user.is_authenticated else exceptions.NotAuthenticated
 
 
-def _translator(corpus: Corpus, side: int) -> Translator:
+def _translator(corpus: Corpus, side: int) -> CorpusTranslator:
     served = served_translator(corpus, side)
     if served is None:
         raise Learning
     if not served.has_learned:
         raise NotTrained
-    return served.translator
+    return served

@@ -9,8 +9,7 @@ from corpus_app.models import Corpus
 from corpus_app.text.errors import InputError
 from corpus_app.training.schedule import retrain_soon
 from translate_app.engine.results import Choice, Method, Segment, TranslatedLine
-from translate_app.engine.translator import Translator
-from translate_app.translator.store import Served, translator_for
+from translate_app.translator.store import CorpusTranslator, translator_for
 
 METHOD_NAMES = {
     Method.DEFAULT: _("Default"),
@@ -77,7 +76,7 @@ def character_limit(corpus: Corpus) -> int:
     return MEMBER_CHARACTERS if corpus.role else VISITOR_CHARACTERS
 
 
-def served_translator(corpus: Corpus, side: int) -> Served | None:
+def served_translator(corpus: Corpus, side: int) -> CorpusTranslator | None:
     """The one that the corpus's reader may use. If there is none, training is asked for."""
     served = translator_for(corpus, side, corpus.audience)
     if served is None:
@@ -95,10 +94,9 @@ def check_length(corpus: Corpus, text: str) -> None:
         )
 
 
-def translate_text(translator: Translator, text: str, method: Method) -> Result:
+def translate_text(translator: CorpusTranslator, text: str, method: Method) -> Result:
     lines = []
-    for number, line in enumerate(text.split("\n")):
-        translation = translator.translate(line, method)
+    for number, translation in enumerate(translator.translate(text.split("\n"), method)):
         pieces = [
             Piece(f"{number}-{n}", f"{number}-{segment.group}", segment)
             for n, segment in enumerate(translation.segments)
@@ -116,7 +114,7 @@ def translate_text(translator: Translator, text: str, method: Method) -> Result:
     return Result(method, lines)
 
 
-def _as_parts(translator: Translator, pieces: list[Piece]) -> list[Piece]:
+def _as_parts(translator: CorpusTranslator, pieces: list[Piece]) -> list[Piece]:
     """The pieces of one discontinuous entry, each with its translations as a phrase of its own.
 
     If one of them has none, the entry cannot be broken up without losing a word, so none of them
@@ -136,11 +134,11 @@ def _as_parts(translator: Translator, pieces: list[Piece]) -> list[Piece]:
     return parts
 
 
-def _choices_alone(translator: Translator, segment: Segment) -> list[Choice]:
+def _choices_alone(translator: CorpusTranslator, segment: Segment) -> list[Choice]:
     """Other translations of a segment, from the paper's dictionary, which has no gapped entries."""
     if not segment.source:
         return [Choice("", 1.0)]
-    alone = translator.translate(segment.source, Method.SAUSAGE_PLAIN)
+    [alone] = translator.translate([segment.source], Method.SAUSAGE_PLAIN)
     if not alone.is_complete:
         return []
     choices = alone.segments[0].choices if len(alone.segments) == 1 else [Choice(alone.text, 1.0)]

@@ -15,7 +15,7 @@ from translate_app.engine.decode.segments import cut_parts, with_choices
 from translate_app.engine.decode.translation_memory import reviewed_parts
 from translate_app.engine.results import Method, TranslatedLine
 from translate_app.engine.text.rendering import TranslatedSpan
-from translate_app.engine.text.tokens import InputLine, UnitSequence, tokenize_line
+from translate_app.engine.text.tokens import InputLine, UnitSequence, tokenize, tokenize_line
 from translate_app.engine.train.trainer import Components, TranslatorTrainer
 
 # Longer stretches are cut, which bounds the memory that one search takes.
@@ -49,11 +49,19 @@ class Translator(Storable):
         """From source to target. `TranslatorTrainer` describes the arguments."""
         return cls(TranslatorTrainer(languages, reviewed, proposed, glossary).train(0))
 
-    def translate(self, line: str, method: Method = Method.DEFAULT) -> TranslatedLine:
-        """Translate one line, which may be a paragraph: spaced or not, Han, mixed or romanized."""
+    def translate(
+        self, line: str, method: Method = Method.DEFAULT, typed: str = ""
+    ) -> TranslatedLine:
+        """Translate one line, which may be a paragraph: spaced or not, Han, mixed or romanized.
+
+        If the line was converted unit for unit from a `typed` one, the segments show that one.
+        """
         text = tidy(line)
         given = tokenize_line(text)
         [parts] = self._parts([given], method, in_detail=True)
+        shown = tokenize_line(tidy(typed))
+        if len(shown.sentence.units) == len(given.sentence.units) and typed:
+            text, given = tidy(typed), shown
         return self._style.translation(text, given, parts)
 
     def translate_lines(
@@ -63,6 +71,10 @@ class Translator(Storable):
         given = (tokenize_line(tidy(line)) for line in lines)
         while chunk := list(islice(given, _LINES_AT_ONCE)):
             yield from map(self._style.text, self._parts(chunk, method, in_detail=False))
+
+    def knows(self, unit: str) -> bool:
+        """Whether the default method has met the unit, or needs no translation for it."""
+        return not any(self._model.unknown(tokenize([unit])))
 
     def knows_every_phrase(self, line: str) -> bool:
         """Whether the paper's methods would copy nothing: their `is_complete`, but quicker."""

@@ -43,12 +43,9 @@ def evaluate_now(corpus: Corpus, seed: int = SEED) -> Evaluation:
 
 
 def _run(evaluation: Evaluation) -> Evaluation:
-    training = read_pairs(teaching_pairs(evaluation.corpus, Audience.MEMBERS))
+    reviewed, unreviewed = read_pairs(teaching_pairs(evaluation.corpus, Audience.MEMBERS))
     split = split_pairs(
-        training.reviewed,
-        training.unreviewed,
-        evaluation.seed,
-        languages=evaluation.corpus.languages,
+        reviewed, unreviewed, evaluation.seed, languages=evaluation.corpus.languages
     )
     outcomes = run_experiment(split)
     evaluation.facts = {

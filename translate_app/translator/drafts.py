@@ -36,10 +36,10 @@ class Draft(NamedTuple):
 
 
 def draft_of(pair: SentencePair) -> Draft:
-    served = translator_for(pair.corpus, given_side(pair), Audience.MEMBERS)
-    if not served or not served.has_learned:
+    translator = translator_for(pair.corpus, given_side(pair), Audience.MEMBERS)
+    if not translator or not translator.has_learned:
         return Draft()
-    translation = served.translator.translate(given_text(pair))
+    [translation] = translator.translate([given_text(pair)])
     text = translation.text
     # People write romanized text with spaces between its words, not dots.
     text = text.replace("·", " ") if is_romanized(text) else text

@@ -1,12 +1,18 @@
 """A corpus's stored translators, and which of them an audience may use."""
 
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from corpus_app.glossary.terms import glossaries_of
+from django.db.models import Max
+
 from corpus_app.models import Audience, Corpus, TrainedModel
-from corpus_app.training.store import ModelStore
+from corpus_app.text.phrases import tidy
+from corpus_app.text.readings.writing import Writing
+from corpus_app.training.store import ModelStore, is_publishable
+from translate_app.engine.results import Method, TranslatedLine
 from translate_app.engine.translator import Translator
+from translate_app.translator.scripts import input_in
 
 
 @cache
@@ -16,19 +22,42 @@ def store_of(side: int, audience: Audience) -> ModelStore[Translator]:
     Visitors have their own only while the members' translator has seen text that they may not.
     """
     prefix = "public-" if audience is Audience.VISITORS else ""
-    return ModelStore(f"{prefix}translator-2-{side}", Translator.from_arrays)
+    return ModelStore(f"{prefix}translator-3-{side}", Translator.from_arrays)
 
 
-class Served(NamedTuple):
-    translator: Translator
+class CorpusTranslator(NamedTuple):
+    """A trained translator as one audience may use it. It takes Taiwanese in any script."""
+
+    engine: Translator
     record: TrainedModel
+    corpus: Corpus
+    side: int
+    audience: Audience
 
     @property
     def has_learned(self) -> bool:
         return any(self.record.facts.get(kind) for kind in ("reviewed", "unreviewed", "terms"))
 
+    def translate(
+        self, lines: Sequence[str], method: Method = Method.DEFAULT
+    ) -> list[TranslatedLine]:
+        """With segments, whose sources are as they were typed."""
+        converted = zip(self._converted(lines), lines, strict=True)
+        return [self.engine.translate(line, method, typed) for line, typed in converted]
 
-def translator_for(corpus: Corpus, side: int, audience: Audience) -> Served | None:
+    def translate_lines(
+        self, lines: Sequence[str], method: Method = Method.DEFAULT
+    ) -> Iterator[str]:
+        return self.engine.translate_lines(self._converted(lines), method)
+
+    def _converted(self, lines: Sequence[str]) -> Sequence[str]:
+        if not (writing := self.record.facts["writings"][self.side]):
+            return lines
+        texts, knows = [*map(tidy, lines)], cache(self.engine.knows)
+        return input_in(Writing(*writing), texts, knows, self.corpus, self.side, self.audience)
+
+
+def translator_for(corpus: Corpus, side: int, audience: Audience) -> CorpusTranslator | None:
     """The newest translator from `side`, or None until one is trained that the audience may use."""
     stores = [store_of(side, Audience.MEMBERS)]
     if audience is Audience.VISITORS:
@@ -39,19 +68,16 @@ def translator_for(corpus: Corpus, side: int, audience: Audience) -> Served | No
         stores = [store for store in stores if may_be_public(corpus, store.newest(corpus))]
     for trained in filter(None, (store.current(corpus) for store in stores)):
         if audience is Audience.MEMBERS or may_be_public(corpus, trained.record):
-            return Served(*trained)
+            return CorpusTranslator(*trained, corpus, side, audience)
     return None
 
 
 def may_be_public(corpus: Corpus, record: TrainedModel | None) -> bool:
     """Whether all that a translator saw is reviewed text or glossaries, and publishable now."""
-    if record is None or record.facts["unreviewed"]:
-        return False
-    sources = {
-        "documents": corpus.documents.publishable(),
-        "glossaries": glossaries_of(corpus, Audience.VISITORS),
-    }
-    return all(
-        set(record.facts[kind]) <= set(rows.values_list("pk", flat=True))
-        for kind, rows in sources.items()
-    )
+    return record is not None and not record.facts["unreviewed"] and is_publishable(corpus, record)
+
+
+def latest_changes(corpus: Corpus) -> list[int | None]:
+    """The ids of the latest revision and document, which tell whether a translator is behind."""
+    changes = corpus.revisions.all(), corpus.documents.shown()
+    return [rows.aggregate(latest=Max("pk"))["latest"] for rows in changes]

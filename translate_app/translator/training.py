@@ -8,13 +8,14 @@ from alignment_app.proposals.links import aligners
 from corpus_app.db.bulk import batches
 from corpus_app.models import Audience, Corpus, TrainedModel
 from corpus_app.pairs.proposals import linked
+from corpus_app.words.training import retrain_converter
 from translate_app.dictionary import new_terms
 from translate_app.dictionary.counting import catch_up
 from translate_app.engine.train.heap import empty_caches, trim_heap
 from translate_app.engine.train.trainer import TranslatorTrainer
 from translate_app.engine.translator import Translator
 from translate_app.translator.data import training_data
-from translate_app.translator.store import may_be_public, store_of
+from translate_app.translator.store import latest_changes, may_be_public, store_of
 
 
 def retrain(corpus: Corpus) -> None:
@@ -26,7 +27,8 @@ def retrain(corpus: Corpus) -> None:
 
 
 def train_now(corpus: Corpus) -> TrainedModel:
-    """For commands, which cannot count on a background job having trained the aligner."""
+    """For commands, which cannot count on a background job having trained the other models."""
+    retrain_converter(corpus)
     if corpus.translator_includes_unreviewed:
         alignment_training.retrain(corpus)
     return _train_translators(corpus)
@@ -60,27 +62,31 @@ def _release_memory(corpus: Corpus) -> None:
 
 def _update(corpus: Corpus, audience: Audience) -> TrainedModel:
     _release_memory(corpus)
-    material = training_data(corpus, audience)
-    aligner = aligners.newest(corpus) if material.unreviewed else None
+    changes = latest_changes(corpus)
+    training = training_data(corpus, audience)
+    aligner = aligners.newest(corpus) if training.unreviewed else None
     # The aligner stands for its proposals, which are worked out only if training is due.
-    data = corpus.languages, *material, [aligner and aligner.data_hash]
+    data = corpus.languages, *training, [aligner and aligner.data_hash]
     facts = {
-        "reviewed": len(material.reviewed),
-        "unreviewed": len(material.unreviewed),
-        "documents": material.documents,
-        "terms": len(material.terms),
-        "glossaries": material.glossaries,
+        "reviewed": len(training.reviewed),
+        "unreviewed": len(training.unreviewed),
+        "documents": training.documents,
+        "terms": len(training.terms),
+        "glossaries": training.glossaries,
+        "writings": training.writings,
     }
 
     @cache
     def trainer() -> TranslatorTrainer:
         return TranslatorTrainer(
-            corpus.languages, material.reviewed, linked(corpus, material.unreviewed), material.terms
+            corpus.languages, training.reviewed, linked(corpus, training.unreviewed), training.terms
         )
 
     def train(side: int) -> Translator:
         return Translator(trainer().train(side))
 
     for side in 0, 1:
-        record = store_of(side, audience).update(corpus, data, partial(train, side), facts)
+        store = store_of(side, audience)
+        record = store.update(corpus, data, partial(train, side), facts)
+        store.add_facts(record, changes=changes)
     return record

@@ -143,7 +143,7 @@ def _add_results(request: PageRequest, context: dict[str, Any]) -> int:
         context["problem"] = error.worded(gettext)
         return 422
     results = {
-        method: translate_text(context["served"].translator, context["text"], method)
+        method: translate_text(context["served"], context["text"], method)
         for method in (Method if context["compare"] else [context["method"]])
     }
     context |= {"result": results[context["method"]], "results": results.values()}
