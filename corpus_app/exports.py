@@ -8,12 +8,17 @@ from django_stubs_ext import StrOrPromise
 
 from corpus_app.db.bulk import batches
 from corpus_app.formats import jsonl, langgeh, pharaoh, table, tmx
+from corpus_app.formats.export_columns import CONVERSION, CONVERTED_FROM
 from corpus_app.formats.records import Heading, Origin, Record, Spacing
 from corpus_app.formats.spreadsheets import TSV_TYPE, XLSX_TYPE
 from corpus_app.models import Audience, Corpus, Document, PairQuerySet, SentencePair, State
 from corpus_app.pairs.proposals import linked
+from corpus_app.text.phrases import spaced
 from corpus_app.text.proposals import StoredPair
+from corpus_app.text.readings.writing import Writing
+from corpus_app.words.conversion import Target, check_is_taiwanese
 from corpus_app.words.layer import Sentence, proposed_readings, words_of
+from corpus_app.words.rewriting import rewritten
 
 _TEXT_TYPE = "text/plain; charset=utf-8"
 _CHUNK_BYTES = 2**16
@@ -39,16 +44,32 @@ FORMATS = {
 }
 
 
-def export(corpus: Corpus, format_name: str, *, with_proposals: bool = False) -> Iterator[bytes]:
-    """The reviewed pairs in order. With proposals, every pair that is not excluded."""
+def export(
+    corpus: Corpus, format_name: str, *, with_proposals: bool = False, script: Target | None = None
+) -> Iterator[bytes]:
+    """The reviewed pairs in order. With proposals, every pair that is not excluded.
+
+    With a `script`, the first language is converted to it.
+    """
     documents = list(corpus.documents.shown())
     names = dict.fromkeys(name for document in documents for name in document.column_names)
     pairs = SentencePair.objects.of(corpus)
     found = records_of(pairs.usable() if with_proposals else pairs.reviewed(), documents)
     records = _with_proposals(corpus, (record for _pk, record in found))
-    if with_proposals and format_name not in _WITHOUT_READINGS:
+    if script:
+        check_is_taiwanese(corpus)
+        names |= dict.fromkeys([CONVERTED_FROM, CONVERSION])
+        records = _in_script(corpus, records, script)
+    # Words and readings take time and room, so a corpus that has no readings gets none.
+    adds_readings = (
+        with_proposals
+        and not script
+        and format_name not in _WITHOUT_READINGS
+        and pairs.exclude(reading="").exists()
+    )
+    if adds_readings:
         records = _with_proposed_readings(corpus, records, with_words=format_name == "jsonl")
-    heading = Heading(corpus.languages, list(names), with_proposals)
+    heading = Heading(corpus.languages, list(names), adds_readings)
     return chunks(FORMATS[format_name].write(records, heading))
 
 
@@ -95,6 +116,21 @@ def _with_proposals(corpus: Corpus, records: Iterable[Record]) -> Iterator[Recor
         pairs = linked(corpus, [StoredPair(r.source, r.target, r.links) for r in batch])
         for record, pair in zip(batch, pairs, strict=True):
             record.links = pair.links
+            yield record
+
+
+def _in_script(corpus: Corpus, records: Iterable[Record], script: Target) -> Iterator[Record]:
+    for batch in batches(records, _PROPOSALS_AT_A_TIME):
+        sources = [Sentence(r.source, r.reading, r.spacing[0]) for r in batch]
+        converted = rewritten(corpus, 0, sources, Writing(script), Audience.MEMBERS)
+        for record, (phrases, is_proposed) in zip(batch, converted, strict=True):
+            if list(phrases) != list(record.source):
+                record.other_columns = (record.other_columns or {}) | {
+                    CONVERTED_FROM: spaced(record.source),
+                    CONVERSION: "proposed" if is_proposed else "exact",
+                }
+                # Imported again with a reading, proposed characters would teach the converter.
+                record.source, record.reading = phrases, ""
             yield record
 
 

@@ -18,6 +18,7 @@ from corpus_app.models import Release, ReleaseState, Role
 from corpus_app.releases import publishing
 from corpus_app.releases.build import make_release
 from corpus_app.views.downloads import export_reply, release_reply
+from corpus_app.words.conversion import TARGETS
 
 _EXPORT_TYPES = dict.fromkeys(form.content_type.split(";")[0] for form in FORMATS.values())
 
@@ -25,6 +26,9 @@ _EXPORT_TYPES = dict.fromkeys(form.content_type.split(";")[0] for form in FORMAT
 class ExportSerializer(serializers.Serializer[Any]):
     format = serializers.ChoiceField(list(FORMATS))
     with_proposals = serializers.BooleanField(default=False, help_text="Unreviewed pairs too.")
+    script = serializers.ChoiceField(
+        TARGETS, default=None, help_text="Convert the Taiwanese, phrase for phrase."
+    )
 
 
 class ReleaseSerializer(serializers.ModelSerializer[Release]):
@@ -65,8 +69,10 @@ class Export(Endpoint):
     def get(self, request: Request, slug: str) -> StreamingHttpResponse:
         """The reviewed pairs, in the order of the corpus."""
         corpus, asked = corpus_for(request, slug), self.query(ExportSerializer)
-        chunks = export(corpus, asked["format"], with_proposals=asked["with_proposals"])
-        return export_reply(corpus, asked["format"], chunks)
+        chunks = export(
+            corpus, asked["format"], with_proposals=asked["with_proposals"], script=asked["script"]
+        )
+        return export_reply(corpus, asked["format"], chunks, asked["script"])
 
 
 @extend_schema(tags=["exports and releases"])

@@ -15,6 +15,9 @@ IS_PUBLISHABLE = "may be published"
 NAMES = SPACED_BY, SPACED_PHRASES, DOCUMENT_NUMBER, IS_PUBLISHABLE
 # Before those, in an export with proposals. It is never imported, lest it pass for a given one.
 PROPOSED_READING = "proposed reading"
+# Among a pair's other columns, where an export changed its script: the text as it was written, and
+# whether the change was exact or proposed.
+CONVERTED_FROM, CONVERSION = "converted from", "conversion"
 
 _YES = "", "yes", "y", "true", "1", "是"
 _NO = "no", "n", "false", "0", "否"

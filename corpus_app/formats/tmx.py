@@ -70,6 +70,8 @@ def write(records: Iterable[Record], heading: Heading) -> Iterator[bytes]:
             "links": links,
             "reading": record.reading,
             "proposed-reading": record.proposed_reading,
+            "converted-from": (record.other_columns or {}).get(export_columns.CONVERTED_FROM, ""),
+            "conversion": (record.other_columns or {}).get(export_columns.CONVERSION, ""),
             "document": record.origin.title if record.origin else "",
             "paragraph": str(record.paragraph),
             **dict(zip(_EXPORT_PROPERTIES, export_columns.cells_of(record), strict=True)),

@@ -10,10 +10,11 @@ from corpus_app.models import Corpus, Release
 
 
 def export_reply(
-    corpus: Corpus, format_name: str, chunks: Iterable[bytes]
+    corpus: Corpus, format_name: str, chunks: Iterable[bytes], script: str | None = None
 ) -> StreamingHttpResponse:
     form = FORMATS[format_name]
-    disposition = content_disposition_header(True, f"{corpus.slug}.{form.extension}") or ""
+    name = f"{corpus.slug}-{script}" if script else corpus.slug
+    disposition = content_disposition_header(True, f"{name}.{form.extension}") or ""
     return StreamingHttpResponse(
         chunks, content_type=form.content_type, headers={"Content-Disposition": disposition}
     )

@@ -79,3 +79,9 @@ def test_a_proposed_reading_never_comes_back(corpus, read, name):
     ]
     if name in ("tsv", "tmx", "xlsx"):
         assert "Proposed readings left out: 2" in " ".join(again.notes)
+
+
+def test_a_corpus_without_readings_gets_none_proposed(corpus):
+    load(corpus, "nan\tcmn\n我 食飯\t我 吃飯\n")
+    for name in "tsv", "jsonl":
+        assert b"proposed" not in b"".join(export(corpus, name, with_proposals=True))

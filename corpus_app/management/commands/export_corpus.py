@@ -6,6 +6,8 @@ from django.core.management import CommandError, CommandParser
 from corpus_app.exports import FORMATS, export
 from corpus_app.management.base import CorpusCommand, add_output_argument, find_corpus
 from corpus_app.models import SentencePair
+from corpus_app.words.conversion import TARGETS, Target
+from corpus_app.words.training import retrain_converter
 
 
 class Command(CorpusCommand):
@@ -19,13 +21,25 @@ class Command(CorpusCommand):
             action="store_true",
             help="Write the unreviewed pairs too, with their draft or their proposal.",
         )
+        parser.add_argument(
+            "--script", choices=TARGETS, help="Convert the Taiwanese, phrase for phrase."
+        )
         add_output_argument(parser)
 
     def handle(
-        self, *, slug: str, format_name: str, with_proposals: bool, output: Path | None, **_: Any
+        self,
+        *,
+        slug: str,
+        format_name: str,
+        with_proposals: bool,
+        script: Target | None,
+        output: Path | None,
+        **_: Any,
     ) -> None:
         corpus = find_corpus(slug)
-        chunks = export(corpus, format_name, with_proposals=with_proposals)
+        if script:
+            retrain_converter(corpus)
+        chunks = export(corpus, format_name, with_proposals=with_proposals, script=script)
         if output:
             with output.open("wb") as file:
                 file.writelines(chunks)
