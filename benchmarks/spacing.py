@@ -1,9 +1,10 @@
-"""Spacing through the product's commands: boundary F1 on the dev files, and wall time.
+"""Spacing through the product's commands: the boundaries to add or remove in each dev pair.
 
-python -m benchmarks.spacing DATA
+python -m benchmarks.spacing DATA [--encoder NAME]
 """
 
 import argparse
+import json
 import os
 import subprocess
 import sys
@@ -13,20 +14,16 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from pathlib import Path
 
-from benchmarks.data import LANGUAGES, read_aligned, read_rows
+from benchmarks.data import read_aligned, read_rows
 from corpus_app.text.pairs import Pair
-from corpus_app.text.phrases import Phrases, running_text, split_at_spaces, tidy
-from corpus_app.text.units import is_punctuation, units
+from corpus_app.text.phrases import Phrases, running_text, spaced, split_at_spaces, tidy
+from corpus_app.text.units import is_punctuation
 
 MANAGE = Path(__file__).parent.parent / "manage.py"
 
 
 def read_spaced(path: Path) -> list[Pair]:
     return [Pair(split_at_spaces(tidy(s)), split_at_spaces(tidy(t))) for s, t in read_rows(path)]
-
-
-def side_of(pairs: Sequence[Pair], side: int) -> list[Phrases]:
-    return [pair.target if side else pair.source for pair in pairs]
 
 
 def boundaries(phrases: Phrases) -> set[int]:
@@ -39,49 +36,75 @@ def boundaries(phrases: Phrases) -> set[int]:
     }
 
 
-def score(proposed: Sequence[Phrases], reference: Sequence[Phrases]) -> str:
-    both = [(boundaries(p), boundaries(r)) for p, r in zip(proposed, reference, strict=True)]
-    f1 = 200 * sum(len(p & r) for p, r in both) / sum(len(p) + len(r) for p, r in both)
-    lengths = [len(units(p)) for phrases in proposed for p in phrases if not is_punctuation(p)]
-    return f"F1 {f1:.1f} at {sum(lengths) / len(lengths):.1f} units a phrase"
+def score(proposed: Sequence[Sequence[Phrases]], reference: Sequence[Pair]) -> str:
+    """`proposed` holds the two sides of each pair."""
+    sides = [
+        [
+            (boundaries(p[side]), boundaries(r[:2][side]))
+            for p, r in zip(proposed, reference, strict=True)
+        ]
+        for side in (0, 1)
+    ]
+    edits = [len(a ^ b) + len(c ^ d) for (a, b), (c, d) in zip(*sides, strict=True)]
+    f1 = [200 * sum(len(p & r) for p, r in s) / sum(len(p) + len(r) for p, r in s) for s in sides]
+    return (
+        f"{sum(edits) / len(edits):.2f} edits a pair, {edits.count(0) / len(edits):.0%} need none,"
+        f" F1 {f1[0]:.1f} / {f1[1]:.1f}"
+    )
 
 
-def report(name: str, imports: Sequence[Sequence[str | Path]], dev: Sequence[Pair]) -> None:
-    with tempfile.TemporaryDirectory() as folder:
+def write_table(path: Path, pairs: Sequence[Pair], *, is_spaced: bool) -> Path:
+    line = spaced if is_spaced else running_text
+    rows = "".join(f"{line(pair.source)}\t{line(pair.target)}\n" for pair in pairs)
+    path.write_text(f"nan\tcmn\n{rows}", "utf-8")
+    return path
 
-        def run(*arguments: str | Path, text: str = "") -> list[str]:
-            return subprocess.run(
-                [sys.executable, MANAGE, *arguments, "--corpus", "benchmark"],
-                env={**os.environ, "LANGGEH_DATA_DIR": folder},
-                input=text,
-                encoding="utf-8",
-                stdout=subprocess.PIPE,
-                check=True,
-            ).stdout.splitlines()
 
-        for arguments in imports:
-            run("import_corpus", *arguments)
-        run("propose")
-        for side, language in enumerate(LANGUAGES):
-            reference = side_of(dev, side)
-            text = "".join(f"{running_text(phrases)}\n" for phrases in reference)
-            started = time.perf_counter()
-            lines = run("space_text", "--language", language, text=text)
-            seconds = time.perf_counter() - started
-            result = score([line.split() for line in lines], reference)
-            print(f"{name}, {language}: {result}; {len(lines):,} lines in {seconds:.1f} s")
+def run(folder: Path, *arguments: str | Path) -> list[str]:
+    return subprocess.run(
+        [sys.executable, MANAGE, *arguments, "--corpus", "benchmark"],
+        env={**os.environ, "LANGGEH_DATA_DIR": str(folder / "data")},
+        encoding="utf-8",
+        stdout=subprocess.PIPE,
+        check=True,
+    ).stdout.splitlines()
+
+
+def report(name: str, folder: Path, dev: Sequence[Pair], encoder: str) -> None:
+    """The dev pairs must be the first that the corpus has."""
+    started = time.perf_counter()
+    run(folder, "propose", "--encoder", encoder)
+    seconds = time.perf_counter() - started
+    lines = run(folder, "export_corpus", "--format", "jsonl", "--with-proposals")[: len(dev)]
+    proposed = [(pair["source"], pair["target"]) for pair in map(json.loads, lines)]
+    print(f"{name}: {score(proposed, dev)}; propose takes {seconds:.1f} s", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    data = parser.parse_args().data
-    everyday, aligned = [data / "everyday/train.tsv"], [data / "aligned/train.txt", "--reviewed"]
-    aligned_dev = read_aligned(data / "aligned/dev.txt")
-    report("news", [[data / "news/train.tsv"]], read_spaced(data / "news/dev.tsv"))
-    report("aligned with everyday", [everyday, aligned], aligned_dev)
-    report("aligned alone", [aligned], aligned_dev)
-    report("everyday alone, no spaced text", [everyday], aligned_dev)
+    parser.add_argument("--encoder", default="none")
+    options = parser.parse_args()
+    data, encoder = options.data, options.encoder
+
+    with tempfile.TemporaryDirectory() as name:
+        folder, dev = Path(name), read_aligned(data / "aligned/dev.txt")
+        run(folder, "import_corpus", write_table(folder / "dev.tsv", dev, is_spaced=False))
+        run(folder, "import_corpus", data / "everyday/train.tsv")
+        report("everyday, nothing spaced", folder, dev, encoder)
+        run(folder, "import_corpus", data / "aligned/train.txt", "--reviewed")
+        report("everyday, 600 reviewed", folder, dev, encoder)
+
+    with tempfile.TemporaryDirectory() as name:
+        folder, dev = Path(name), read_spaced(data / "news/dev.tsv")
+        news = read_spaced(data / "news/train.tsv")
+        for number, pairs in enumerate((dev, news[600:5000], news[:600])):
+            table = write_table(folder / f"{number}.tsv", pairs, is_spaced=number == 2)
+            run(folder, "import_corpus", table)
+        report("news, 600 spaced and 4,400 not", folder, dev, encoder)
+        if encoder == "none":
+            run(folder, "import_corpus", write_table(folder / "3.tsv", news[5000:], is_spaced=True))
+            report(f"news, {len(news) - 4400:,} spaced", folder, dev, encoder)
 
 
 if __name__ == "__main__":

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pycrfsuite
 
-from benchmarks.data import LANGUAGES, read_aligned
-from benchmarks.spacing import read_spaced, score, side_of
+from benchmarks.data import read_aligned
+from benchmarks.spacing import read_spaced, score
 from corpus_app.text.phrases import Phrases
 from corpus_app.text.units import units
 
@@ -35,19 +35,16 @@ def cut(phrases: Phrases, tagged: Sequence[str]) -> list[str]:
     return "".join(u + " " * (tag in "ES") for u, tag in zip(found, tagged, strict=True)).split()
 
 
-def report(name: str, train: Sequence[Phrases], dev: Sequence[Phrases]) -> None:
-    started = time.perf_counter()
+def space(train: Sequence[Phrases], dev: Sequence[Phrases]) -> list[list[str]]:
     trainer = pycrfsuite.Trainer(params={"c2": 0.3, "max_iterations": 80}, verbose=False)
     for phrases in train:
         trainer.append(features(phrases), tags(phrases))
     with tempfile.TemporaryDirectory() as folder:
         model = str(Path(folder) / "model")
         trainer.train(model)
-        seconds = time.perf_counter() - started
         tagger = pycrfsuite.Tagger()
         with tagger.open(model):
-            proposed = [cut(phrases, tagger.tag(features(phrases))) for phrases in dev]
-    print(f"{name}: {score(proposed, dev)}; trains in {seconds:.1f} s")
+            return [cut(phrases, tagger.tag(features(phrases))) for phrases in dev]
 
 
 def main() -> None:
@@ -56,8 +53,10 @@ def main() -> None:
     data = parser.parse_args().data
     for name, read, suffix in (("news", read_spaced, "tsv"), ("aligned", read_aligned, "txt")):
         train, dev = (read(data / name / f"{part}.{suffix}") for part in ("train", "dev"))
-        for side, language in enumerate(LANGUAGES):
-            report(f"{name}, {language}", side_of(train, side), side_of(dev, side))
+        started = time.perf_counter()
+        sides = [space([p[:2][side] for p in train], [p[:2][side] for p in dev]) for side in (0, 1)]
+        result = score(list(zip(*sides, strict=True)), dev)
+        print(f"{name}: {result}; takes {time.perf_counter() - started:.1f} s")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The spacer called directly: the other side's help, cold start, romanized text, and speed.
+"""The spacer called directly: learning curves, romanized text, calibration and speed.
 
 python -m benchmarks.spacing_library DATA
 """
@@ -10,14 +10,15 @@ from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 
-from benchmarks.data import LANGUAGES, read_aligned, read_rows
-from benchmarks.spacing import MANAGE, read_spaced, score, side_of
-from corpus_app.text.pairs import Pair
-from corpus_app.text.phrases import running_text, spaced, tidy
-from corpus_app.text.spacing.spacer import Example, Spacer
-from corpus_app.text.units import is_punctuation, pieces, units
+import numpy as np
 
-SEED = read_aligned(MANAGE.parent / "samples/sample.txt")
+from benchmarks.data import LANGUAGES, read_aligned, read_rows
+from benchmarks.spacing import read_spaced, score
+from corpus_app.text.pairs import Pair
+from corpus_app.text.phrases import running_text, tidy
+from corpus_app.text.spacing.examples import Example
+from corpus_app.text.spacing.spacer import Spacer
+from corpus_app.text.units import is_punctuation, pieces, units
 
 
 def as_examples(pairs: Sequence[Pair], *, is_spaced: bool) -> list[Example]:
@@ -44,30 +45,43 @@ def respelled(pairs: Sequence[Pair], examples: Sequence[Example]) -> list[Pair]:
     return found
 
 
-def report_quality(name: str, examples: Sequence[Example], test: Sequence[Pair]) -> None:
-    spacer = Spacer.train(LANGUAGES, examples, SEED)
-    for side, language in enumerate(LANGUAGES):
-        reference, other = side_of(test, side), side_of(test, 1 - side)
-        texts = [running_text(phrases) for phrases in reference]
-        results = [
-            f"{label} {score(spacer.space(texts, side, others), reference)}"
-            for label, others in {
-                "alone": None,
-                "other side unspaced": [running_text(phrases) for phrases in other],
-                "other side spaced": [spaced(phrases) for phrases in other],
-            }.items()
-        ]
-        print(f"{name}, {language}: {'; '.join(results)}")
+def proposals(spacer: Spacer, test: Sequence[Pair]) -> list[tuple[list[str], list[str]]]:
+    sources, targets = ([running_text(pair[:2][side]) for pair in test] for side in (0, 1))
+    return list(spacer.space_both(sources, targets))
+
+
+def report_curve(
+    name: str, text: Sequence[Example], train: Sequence[Pair], test: Sequence[Pair]
+) -> None:
+    """As more of `train` is spaced, in a corpus that also has the unspaced `text`."""
+    for count in sorted({min(count, len(train)) for count in (0, 25, 100, 300, 600)}):
+        spacer = Spacer.train(LANGUAGES, [*text, *as_examples(train[:count], is_spaced=True)])
+        print(f"{name}, {count} spaced: {score(proposals(spacer, test), test)}")
+    sources, targets = ([running_text(pair[:2][side]) for pair in test] for side in (0, 1))
+    alone = zip(spacer.space(sources, 0), spacer.space(targets, 1), strict=True)
+    print(f"  each side alone: {score(list(alone), test)}")
+    report_calibration(spacer, test)
+
+
+def report_calibration(spacer: Spacer, test: Sequence[Pair]) -> None:
+    """How often the spacing needs no change, among pairs with about the same confidence."""
+    proposed = [Pair(*sides) for sides in proposals(spacer, test)]
+    found = spacer.gap_probabilities(as_examples(proposed, is_spaced=False))
+    confidences = np.array([pair.confidence for pair in found])
+    is_right = np.array([p[:2] == t[:2] for p, t in zip(proposed, test, strict=True)])
+    quarters = np.array_split(np.argsort(confidences), 4)
+    shares = [f"{confidences[q].mean():.0%} / {is_right[q].mean():.0%}" for q in quarters]
+    print(f"  confidence / right, by quarter: {', '.join(shares)}")
 
 
 def report_speed(name: str, examples: Sequence[Example], texts: Sequence[str]) -> None:
     started = time.perf_counter()
-    spacer = Spacer.train(LANGUAGES, examples, SEED)
+    spacer = Spacer.train(LANGUAGES, examples)
     trained = time.perf_counter()
     spacer.space(texts, 0)
     rate = len(texts) / (time.perf_counter() - trained)
     tracemalloc.start()
-    arrays = Spacer.train(LANGUAGES, examples, SEED).to_arrays()
+    arrays = Spacer.train(LANGUAGES, examples).to_arrays()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     print(
@@ -99,23 +113,17 @@ def main() -> None:
     romanized = read_unspaced(data / "everyday/train-romanized.tsv")
 
     news_texts = [running_text(pair.source) for pair in news]
-    report_speed("sample alone", [], news_texts)
+    report_speed("starter alone", [], news_texts)
     for name, examples in (("everyday", everyday), ("everyday, romanized", romanized)):
         report_speed(name, examples, [example.source[0] for example in examples])
     report_speed("news", as_examples(news, is_spaced=True), news_texts)
     report_speed("news ten times", as_examples(tenfold(news), is_spaced=True), news_texts * 10)
 
-    report_quality("news", as_examples(news, is_spaced=True), news_dev)
-    report_quality("news, all unspaced", as_examples(news, is_spaced=False), news_dev)
-    report_quality("sample alone", [], dev)
-    for count in (0, 50, 200, 600):
-        examples = everyday + as_examples(aligned[:count], is_spaced=True)
-        report_quality(f"everyday and {count} spaced pairs", examples, dev)
+    report_curve("everyday", everyday, aligned, dev)
+    report_curve("news", as_examples(news[600:5000], is_spaced=False), news[:600], news_dev)
     # Only the training sentences exist in their real spelling, so the last third is the test.
     real = respelled(read_aligned(data / "aligned/train-romanized.txt"), romanized)
-    for count in (0, 400):
-        examples = romanized + as_examples(real[:count], is_spaced=True)
-        report_quality(f"romanized and {count} spaced pairs", examples, real[400:])
+    report_curve("romanized", romanized, real[:400], real[400:])
 
 
 if __name__ == "__main__":

@@ -8,8 +8,10 @@ from django.core.cache import cache
 from django.core.management import call_command
 from hypothesis import HealthCheck, settings
 
+from corpus_app.corpora.sample import read_starter_pairs
 from corpus_app.learning.encoder import is_installed
 from corpus_app.models import Corpus, Role
+from corpus_app.training import spacer
 from tests.helpers import PASSWORD, aligned, load
 from tests.translated_pairs import ALL
 
@@ -74,6 +76,12 @@ def encoder_name():
     if not is_installed() and not os.environ.get("CI"):
         pytest.skip("The encoder extra is not installed.")
     return "google-bert/bert-base-chinese"
+
+
+@pytest.fixture(autouse=True)
+def _encode_few_starter_pairs(monkeypatch):
+    """A real encoder takes half a minute over all of them."""
+    monkeypatch.setattr(spacer, "read_starter_pairs", lambda path: read_starter_pairs(path)[:10])
 
 
 @pytest.fixture(autouse=True)

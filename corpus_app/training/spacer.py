@@ -2,29 +2,33 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain
 
+from django.conf import settings
 from django.db.models import Q
 
-from corpus_app.corpora.sample import sample_records
+from corpus_app.corpora.sample import read_starter_pairs
 from corpus_app.db.bulk import batches, update_column
 from corpus_app.formats.records import Spacing
 from corpus_app.glossary.terms import term_pairs
 from corpus_app.models import Corpus, ReferencePair, SentencePair
 from corpus_app.models.fields import phrases_text
+from corpus_app.text.languages import MANDARIN, TAIWANESE
 from corpus_app.text.limits import MAX_PHRASES
-from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import Phrases, running_text
-from corpus_app.text.spacing.spacer import Example, GapProbabilities, Spacer
+from corpus_app.text.spacing.encoder_head import VectorsOf
+from corpus_app.text.spacing.examples import Example, first_language
+from corpus_app.text.spacing.probabilities import GapProbabilities
+from corpus_app.text.spacing.spacer import Spacer
+from corpus_app.training import vectors
 from corpus_app.training.store import ModelStore
 
-_spacers = ModelStore("spacer-2", Spacer.from_arrays)
+_spacers = ModelStore("spacer-3", Spacer.from_arrays)
 _SIDES = "source", "target", "source_spacing", "target_spacing"
 
 
 def spacer_for(corpus: Corpus) -> Spacer:
     trained = _spacers.current(corpus) if corpus.pk else None
-    return trained.model if trained else _sample_spacer(corpus.languages)
+    return trained.model if trained else _starter_spacer(corpus.languages)
 
 
 def trained_spacer_for(corpus: Corpus) -> Spacer:
@@ -36,7 +40,13 @@ def trained_spacer_for(corpus: Corpus) -> Spacer:
 
 def gap_probabilities(corpus: Corpus, pairs: Sequence[Example]) -> list[GapProbabilities]:
     """For pairs as they are now spaced, which `example_of` gives for a stored one."""
-    return list(spacer_for(corpus).gap_probabilities(pairs))
+    spacer = spacer_for(corpus)
+    return list(spacer.gap_probabilities(pairs, vectors_for(corpus, spacer)))
+
+
+def vectors_for(corpus: Corpus, spacer: Spacer) -> VectorsOf | None:
+    """The stored vectors, unless the corpus has changed its encoder since the spacer learned."""
+    return _stored_vectors(corpus) if corpus.encoder and corpus.encoder == spacer.encoder else None
 
 
 def example_of(pair: SentencePair) -> Example:
@@ -46,20 +56,42 @@ def example_of(pair: SentencePair) -> Example:
 
 def retrain(corpus: Corpus) -> None:
     pairs = SentencePair.objects.of(corpus).usable().written_by_people()
-    reference = ReferencePair.objects.of(corpus)
-    rows = chain(reference.values_list(*_SIDES).iterator(), pairs.values_list(*_SIDES).iterator())
+    rows = pairs.values_list(*_SIDES).iterator()
     # Annotators' spacing goes last, where the spacer is sure to use it.
     examples = [_example(*row) for row in sorted(rows, key=lambda row: Spacing.CONFIRMED in row)]
+    reference = [_example(*row) for row in ReferencePair.objects.of(corpus).values_list(*_SIDES)]
     terms = term_pairs(corpus)
     by_side = [source for source, _ in terms], [target for _, target in terms]
+    starter = _encoded_starter(corpus)
+
+    def train() -> Spacer:
+        spacer = Spacer.train(corpus.languages, examples, by_side, reference)
+        if corpus.encoder:
+            return spacer.with_encoder(corpus.encoder, starter, examples, _stored_vectors(corpus))
+        return spacer
+
     record = _spacers.update(
-        corpus,
-        (corpus.languages, examples, terms),
-        lambda: Spacer.train(corpus.languages, examples, _seed(), by_side),
+        corpus, (corpus.languages, examples, reference, terms, vectors.stamp(corpus)), train
     )
     if not record.facts.get("is_applied"):
         _respace(corpus, _spacers.load(record))
         _spacers.add_facts(record, is_applied=True)
+
+
+def _stored_vectors(corpus: Corpus) -> VectorsOf:
+    return lambda texts: vectors.stored_vectors(corpus, [[text] for text in texts])
+
+
+def _encoded_starter(corpus: Corpus) -> list[Example]:
+    """The starter pairs, with their vectors stored, if the corpus has an encoder to give them."""
+    if not corpus.encoder or not {TAIWANESE, MANDARIN} & set(corpus.profiles):
+        return []
+    first = first_language(corpus.profiles)
+    pairs = read_starter_pairs(settings.SAMPLE_FILE.parent)
+    examples = [Example(pair[:2][first], pair[:2][1 - first], True, True) for pair in pairs]
+    for side in 0, 1:
+        vectors.encode(corpus, side, [example[:2][side] for example in examples])
+    return examples
 
 
 def _example(source: Phrases, target: Phrases, source_spacing: str, target_spacing: str) -> Example:
@@ -80,7 +112,8 @@ def _respace(corpus: Corpus, spacer: Spacer) -> None:
     for batch in batches(list(automatic.values_list("pk", *_SIDES, "reading")), 5000):
         given = [_example(*row[1:-1]) for row in batch]
         sources, targets = ([" ".join(example[:2][side]) for example in given] for side in (0, 1))
-        respaced = list(spacer.space_both(sources, targets, [row[-1] for row in batch]))
+        readings = [row[-1] for row in batch]
+        respaced = list(spacer.space_both(sources, targets, readings, vectors_for(corpus, spacer)))
         for side, name in enumerate(("source", "target")):
             changed = [
                 (phrases_text(new[side]), pk)
@@ -93,10 +126,6 @@ def _respace(corpus: Corpus, spacer: Spacer) -> None:
             update_column(SentencePair, name, changed, only_if="version = 0 AND NOT was_opened")
 
 
-def _seed() -> list[Pair]:
-    return [Pair(record.source, record.target, record.links or ()) for record in sample_records()]
-
-
 @lru_cache(maxsize=8)
-def _sample_spacer(languages: tuple[str, str]) -> Spacer:
-    return Spacer.train(languages, [], _seed())
+def _starter_spacer(languages: tuple[str, str]) -> Spacer:
+    return Spacer.train(languages, [])

@@ -14,7 +14,8 @@ from corpus_app.management.base import (
     input_lines,
 )
 from corpus_app.text.phrases import spaced, tidy
-from corpus_app.training.spacer import trained_spacer_for
+from corpus_app.training.spacer import trained_spacer_for, vectors_for
+from corpus_app.training.vectors import encode
 
 
 class Command(CorpusCommand):
@@ -36,4 +37,6 @@ class Command(CorpusCommand):
         is_typed = not (path or output) and sys.stdin.isatty()
         with self.output(output) as file:
             for lines in batches(map(tidy, text), 1 if is_typed else 5000):
-                file.write("".join(f"{spaced(phrases)}\n" for phrases in spacer.space(lines, side)))
+                encode(corpus, side, [[line] for line in lines])
+                found = spacer.space(lines, side, vectors_of=vectors_for(corpus, spacer))
+                file.write("".join(f"{spaced(phrases)}\n" for phrases in found))

@@ -5,12 +5,16 @@ each unit is labelled with its place in its phrase and with whether the phrase e
 state stands for every later place too, so a phrase can have any length.
 """
 
+from itertools import pairwise
+
 import numpy as np
 
-from corpus_app.learning.arrays import Floats, Ints, ahead
+from corpus_app.learning.arrays import Floats, Ints, ahead, bounds_of
 from corpus_app.text.spacing.rows import Rows
 
 STATES = 6
+# Log odds that settle a gap, yet keep the arithmetic finite.
+CERTAIN = 25
 # Each unit past the last state has a price, or one phrase could swallow unfamiliar text whole.
 OVERRUN = 0.1
 
@@ -27,29 +31,35 @@ def phrase_ends(scores: Floats, starts: Ints, lengths: Ints) -> Floats:
     """
     longest_first = starts[np.argsort(-lengths, kind="stable")]
     still_running = len(lengths) - np.cumsum(np.bincount(lengths))[:-1]
-    steps = [longest_first[:count] + step for step, count in enumerate(still_running)]
-    weights = np.exp(scores.clip(-30, 30), dtype=np.float64)
+    # The rows are put in the order of the steps, so that each step takes one slice of them.
+    bounds = bounds_of(still_running)
+    steps = [slice(*span) for span in pairwise(bounds.tolist())]
+    step_of = np.repeat(np.arange(len(steps)), still_running)
+    rows = longest_first[np.arange(len(step_of)) - bounds[step_of]] + step_of
+    scores_in_order = scores.take(rows, axis=0).clip(-2 * CERTAIN, 2 * CERTAIN)
+    weights = np.exp(scores_in_order.T, dtype=np.float64, order="C")
 
-    forward = np.zeros_like(weights)
-    state = np.zeros((len(starts), STATES))
-    state[:, 0] = 1
+    forward = np.empty_like(weights)
+    state = np.zeros((STATES, len(starts)))
+    state[0] = 1
     backward = state.copy()
-    for rows in steps:
-        forward[rows] = state = state[: len(rows)]
-        cut = (state * weights[rows]) @ _ONES
-        state = state @ _GO_ON
-        state[:, 0] = cut
-        state /= (state @ _ONES)[:, None]
+    for step in steps:
+        forward[:, step] = state = state[:, : step.stop - step.start]
+        cut = _ONES @ (state * weights[:, step])
+        state = _GO_ON.T @ state
+        state[0] = cut
+        state /= _ONES @ state
 
-    by_cutting, by_either = np.zeros_like(weights), np.zeros_like(weights)
-    for rows in reversed(steps):
-        state = backward[: len(rows)]
-        by_cutting[rows] = cutting = weights[rows] * state[:, :1]
-        by_either[rows] = either = state @ _GO_ON.T + cutting
-        state[:] = either / (either @ _ONES)[:, None]
+    by_either = np.empty_like(weights)
+    for step in reversed(steps):
+        state = backward[:, : step.stop - step.start]
+        weights[:, step] *= state[0]
+        by_either[:, step] = either = _GO_ON @ state + weights[:, step]
+        np.divide(either, _ONES @ either, out=state)
 
-    totals = np.maximum((forward * by_either) @ _ONES, np.finfo(float).tiny)
-    ends: Floats = (forward * by_cutting / totals[:, None]).astype(np.float32)
+    totals = np.maximum(_ONES @ (forward * by_either), np.finfo(float).tiny)
+    ends = np.zeros(scores.shape, np.float32)
+    ends[rows] = (forward * weights / totals).T
     return ends
 
 

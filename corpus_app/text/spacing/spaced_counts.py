@@ -30,7 +30,7 @@ def count_cuts(rows: Rows, weights: Floats) -> tuple[LookupTable, ...]:
 
 def look_up_cuts(tables: tuple[LookupTable, ...], rows: Rows) -> Iterator[Floats]:
     """For each n, the counts (columns, rows) of the n-gram that starts at each row."""
-    return (table.get(keys) for table, keys in zip(tables, rows.keys.values(), strict=True))
+    return (rows.look_up(table, n) for n, table in enumerate(tables, 1))
 
 
 def look_up_cuts_elsewhere(

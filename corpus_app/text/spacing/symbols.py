@@ -3,6 +3,7 @@
 A stretch is the text between two punctuation marks. Each is spaced on its own.
 """
 
+import re
 import zlib
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -26,6 +27,11 @@ _SPARE_CODES = range(0x40000, 0xE0000)
 _LONGEST_GIVEN_PHRASE = 6
 
 _ALL_HAN = regex.compile(rf"[{HAN}--\p{{M}}]+", regex.V1)
+# Most lines hold only common characters and marks, and these patterns read them far faster.
+_COMMON_HAN, _COMMON_MARKS = "\u4e00-\u9fff\U00020000-\U0002a6df", "，。；：！？、「」"
+_COMMON_LINE = re.compile(f"[{_COMMON_HAN}{_COMMON_MARKS}]*")
+_COMMON_PART = re.compile(f"([{_COMMON_HAN}]+)|(.)")
+_COMMON_MARK = re.compile(f"[{_COMMON_MARKS}]")
 _SET_LIKE_HAN = rf"[{HAN}ｅ]"
 _GIVEN_SPACE = regex.compile(rf" (?:(?<={_SET_LIKE_HAN}\p{{M}}* )|(?={_SET_LIKE_HAN}))", regex.V1)
 _OPENER = regex.compile(r"[\p{Ps}\p{Pi}\p{Sc}]")
@@ -40,20 +46,33 @@ class Stretch(NamedTuple):
     gaps: str
 
 
-def split_stretches(text: str, profile: Profile, reading: str = "") -> list[Stretch | str]:
-    """Text to be spaced, as its stretches and the punctuation marks between them."""
+# A text, as its stretches and the punctuation marks between them.
+Parts = list[Stretch | str]
+
+
+def split_stretches(text: str, profile: Profile, reading: str = "") -> Parts:
+    """Text to be spaced. The words of its given `reading` are closed to cuts."""
+    parts = _parts(text, profile)
+    if reading:
+        return list(_with_whole_words(parts, inside_words(given_words(text, reading, profile))))
+    return parts
+
+
+def _parts(text: str, profile: Profile) -> Parts:
+    if _COMMON_LINE.fullmatch(text):
+        return [
+            mark or Stretch(run, run, OPEN * (len(run) - 1) + ALWAYS_CUT)
+            for run, mark in _COMMON_PART.findall(text)
+        ]
     parts = [_GIVEN_SPACE.split(p) if " " in p else [p] for p in split_at_punctuation(text)]
     is_spaced = " " in text and any(len(runs) > 1 for runs in parts)
-    found = [
+    return [
         runs[0] if len(runs) == 1 and _is_mark(runs[0]) else _stretch(runs, is_spaced, profile)
         for runs in parts
     ]
-    if reading:
-        return list(_with_whole_words(found, inside_words(given_words(text, reading, profile))))
-    return found
 
 
-def _with_whole_words(parts: list[Stretch | str], inside: set[int]) -> Iterator[Stretch | str]:
+def _with_whole_words(parts: Parts, inside: set[int]) -> Iterator[Stretch | str]:
     """Close the gap before each unit that is `inside` a word, unless the author cut there."""
     start = 0
     for part in parts:
@@ -69,32 +88,39 @@ def _with_whole_words(parts: list[Stretch | str], inside: set[int]) -> Iterator[
 
 
 def shows_spacing(stretches: list[str]) -> bool:
-    """False for whole clauses passed off as phrases, as when a stray space precedes a comma."""
+    """Whether they have a cut, or are short enough to need none."""
     return any(" " in stretch for stretch in stretches) or all(
-        len(stretch) <= _LONGEST_GIVEN_PHRASE for stretch in stretches
+        len(stretch.replace("-", "")) <= _LONGEST_GIVEN_PHRASE for stretch in stretches
     )
 
 
 def phrase_stretches(phrases: Phrases, profile: Profile, *, is_spaced: bool) -> list[str]:
-    """The symbols of each stretch of training text, with spaces between phrases if it is spaced."""
-    symbols = (" " if is_spaced else "").join([_phrase_symbols(p, profile) for p in phrases])
+    """Each stretch of training text as `Rows` takes it, with its cuts if it is spaced."""
+    found = [_phrase_symbols(phrase, profile, is_spaced) for phrase in phrases]
+    symbols = (" " if is_spaced else "").join(found)
     return [stretch for part in symbols.split("\n") if (stretch := part.strip())]
 
 
 @lru_cache(maxsize=1 << 16)
-def _phrase_symbols(phrase: str, profile: Profile) -> str:
+def _phrase_symbols(phrase: str, profile: Profile, with_hyphens: bool) -> str:
     """The symbols of a phrase, with a line break for each punctuation mark."""
-    if _ALL_HAN.fullmatch(phrase):
-        return phrase
+    if _COMMON_LINE.fullmatch(phrase):
+        return _COMMON_MARK.sub("\\n", phrase)
+    read = _hyphenated_symbols if with_hyphens else symbols_of
     parts = split_at_punctuation(phrase)
-    return "".join("\n" if _is_mark(part) else _symbols(part, profile) for part in parts)
+    return "".join("\n" if _is_mark(part) else read(part, profile) for part in parts)
+
+
+def _hyphenated_symbols(text: str, profile: Profile) -> str:
+    _, symbols, gaps = _run_stretch(text, False, profile)
+    return "".join(s + "-" * (gap == NEVER_CUT) for s, gap in zip(symbols, gaps, strict=False))
 
 
 def _is_mark(part: str) -> bool:
     return not part[0].isalnum() and is_punctuation(part)
 
 
-def _symbols(text: str, profile: Profile) -> str:
+def symbols_of(text: str, profile: Profile) -> str:
     return text if _ALL_HAN.fullmatch(text) else "".join(_symbol(u, profile) for u in units(text))
 
 
@@ -120,7 +146,7 @@ def _run_stretch(run: str, is_spaced: bool, profile: Profile) -> Stretch:
     if _ALL_HAN.fullmatch(run):
         slices, symbols, gaps = run, run, OPEN * (len(run) - 1)
     else:
-        slices, symbols = pieces(run), _symbols(run, profile)
+        slices, symbols = pieces(run), symbols_of(run, profile)
         gaps = "".join([_gap(left, right) for left, right in pairwise(map(_shape, slices))])
     if is_spaced and len(symbols) <= _LONGEST_GIVEN_PHRASE:
         gaps = gaps.replace(OPEN, NEVER_CUT)

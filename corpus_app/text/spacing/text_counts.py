@@ -39,7 +39,7 @@ def string_features(
     """
     longer = None
     for n in range(_LONGEST, 0, -1):
-        counts = tables[n - 1].get(rows.keys[n])
+        counts = rows.look_up(tables[n - 1], n)
         own = np.array(_contributions(rows, n, longer)) == 1
         longer = counts[0]
         total, at_start, at_end, *varieties = np.maximum(counts - (own & is_counted), 0)

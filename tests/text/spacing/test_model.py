@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from corpus_app.text.spacing.crf import OVERRUN, STATES, given_phrase_ends, phrase_ends
-from corpus_app.text.spacing.network import Network
-from corpus_app.text.spacing.rows import Rows
+from corpus_app.text.spacing.network import Inputs, Network
+from corpus_app.text.spacing.other_side import find_partners, learn_likeness
+from corpus_app.text.spacing.rows import Rows, word_keys
 from corpus_app.text.spacing.spaced_counts import count_cuts, look_up_cuts, look_up_cuts_elsewhere
 from corpus_app.text.spacing.text_counts import count_strings, string_features
 
@@ -37,20 +38,41 @@ def test_phrase_probabilities_match_trying_every_cutting(seed):
 def test_the_gradient_is_the_slope_of_the_loss():
     random = np.random.default_rng(0)
     rows = Rows(["甲乙 丙 丁戊己", "甲 乙丙丁戊己庚辛"])
-    features, ends = random.normal(size=(len(rows.codes), 3)), given_phrase_ends(rows)
-    network = Network(*(random.normal(0, 0.5, size) for size in ((3, 4), 4, (4, 12), 12)))
+    count, ends = len(rows.codes), given_phrase_ends(rows)
+    inputs = Inputs(
+        random.normal(size=(count, 3)), random.integers(5, size=(count, 2)), rows.is_edge
+    )
+    means, embeddings, *layers = Network.untrained(inputs, 5)
+    weights, biases = ([random.normal(0, 0.1, array.shape) for array in own] for own in layers)
+    network = Network(means, random.normal(size=embeddings.shape), weights, biases)
+    masks = [random.random((count, 1)) * ~rows.is_edge[:, None] for _ in weights[1:]]
 
     def loss():
-        scores = network.forward(features)[1]
+        scores = network.forward(inputs, masks)[0]
         stretches = zip(rows.starts, rows.lengths, strict=True)
         totals = [sum(weight for weight, _ in cuttings(scores, *span)) for span in stretches]
         return np.log(totals).sum() - (scores * ends).sum()
 
-    gradients = network.gradient(features, ends, np.ones(len(ends)), rows.starts, rows.lengths)
-    for array, gradient in zip(network, gradients, strict=True):
-        nudge, before = random.normal(0, 1e-6, array.shape), loss()
+    scores, backward = network.forward(inputs, masks)
+    gradients = backward(phrase_ends(scores, rows.starts, rows.lengths) - ends)
+    for array, gradient in zip(network.parameters(), gradients, strict=True):
+        nudge, before = random.normal(0, 1e-7, array.shape), loss()
         array += nudge
         assert loss() - before == pytest.approx((gradient * nudge).sum(), rel=1e-2)
+
+
+def test_a_listed_word_has_the_key_of_its_ngram():
+    rows = Rows(["阿媽買菜"])
+    expected = [rows.keys[2][1], rows.keys[1][3], rows.keys[3][2]]
+    assert word_keys("阿媽 買 媽買菜").tolist() == expected
+
+
+def test_a_unit_finds_its_translation_or_itself_on_the_other_side():
+    likeness = learn_likeness([("欲食", "要吃"), ("欲", "要"), ("食", "吃")] * 5)
+    codes = np.array([*map(ord, "我欲食飯" + "我現在很想要吃飯")])
+    partners = find_partners(codes, np.array([[0, 4]]), np.array([[4, 8]]), likeness)
+    assert partners.rows[:4].tolist() == [4, 9, 10, 11]
+    assert partners.rows[9:].tolist() == [1, 2, 3]
 
 
 def test_a_training_pair_sees_only_the_cuts_of_other_pairs():

@@ -1,5 +1,6 @@
 import io
 import random
+from copy import deepcopy
 from itertools import accumulate
 
 import numpy as np
@@ -7,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from corpus_app.text.pairs import Pair
-from corpus_app.text.phrases import split_at_punctuation, tidy
-from corpus_app.text.spacing.spacer import Example, Spacer
+from corpus_app.text.phrases import run_together, split_at_punctuation, tidy
+from corpus_app.text.spacing.examples import Example
+from corpus_app.text.spacing.spacer import Spacer
 from corpus_app.text.units import units
 
 LANGUAGES = "nan", "cmn"
@@ -41,7 +42,6 @@ def is_same_model(first, second):
     return all(np.array_equal(first[name], second[name]) for name in first)
 
 
-SEED = [Pair(phrases, phrases) for phrases in sentences(300, seed=1)]
 NEW = sentences(20, seed=2)
 
 
@@ -53,9 +53,9 @@ def spacer():
 @pytest.fixture(scope="module")
 def eager():
     """A spacer that cuts wherever it may."""
-    return Spacer.train(
-        LANGUAGES, spaced_examples([list("".join(phrases)) for phrases in sentences(600)])
-    )
+    spacer = deepcopy(Spacer.train(LANGUAGES, []))
+    spacer.network.biases[-1][-1] += 15
+    return spacer
 
 
 def test_it_spaces_text_as_the_corpus_does(spacer):
@@ -68,32 +68,49 @@ def test_each_side_is_spaced_on_its_own_terms():
     assert respaced(spacer, NEW, side=1) == [coarse(phrases) for phrases in NEW]
 
 
-def test_a_corpus_with_no_spacing_starts_from_the_seed():
-    assert respaced(Spacer.train(LANGUAGES, [], SEED), NEW) == NEW
+def test_a_corpus_with_no_spacing_starts_from_the_starter():
+    new = Spacer.train(LANGUAGES, [])
+    source, target = ["阮阿母", "逐工", "去菜市仔", "買果子", "。"], ["這個問題", "很難解決", "。"]
+    assert respaced(new, [source]) == [source]
+    assert respaced(new, [target], side=1) == [target]
+    romanized = ["Tsit ê būn-tê", "tsin pháinn kái-kuat", "."]
+    assert new.space([run_together(romanized)], 0) == [romanized]
 
 
-def test_the_corpus_overrules_the_seed():
-    spacer = Spacer.train(LANGUAGES, spaced_examples(map(coarse, sentences(300))), SEED)
+def test_either_language_may_come_first():
+    sources, targets = ([run_together(s) for s in sentences(50, seed)] for seed in (3, 4))
+    turned = Spacer.train(("cmn", "nan"), []).space_both(targets, sources)
+    assert [pair[::-1] for pair in turned] == [
+        *Spacer.train(LANGUAGES, []).space_both(sources, targets)
+    ]
+
+
+def test_a_hundred_pairs_overrule_the_starter():
+    spacer = Spacer.train(LANGUAGES, spaced_examples(map(coarse, sentences(100))))
     assert respaced(spacer, NEW) == [coarse(phrases) for phrases in NEW]
 
 
-def test_a_large_corpus_leaves_the_seed_out():
-    examples = spaced_examples(sentences(4000))
-    assert is_same_model(Spacer.train(LANGUAGES, examples, SEED), Spacer.train(LANGUAGES, examples))
+def test_reference_text_is_followed_until_the_corpus_has_spacing_of_its_own():
+    reference = spaced_examples(map(coarse, sentences(1000)))
+    followed = Spacer.train(LANGUAGES, [], reference=reference)
+    assert respaced(followed, NEW) == [coarse(phrases) for phrases in NEW]
+    overruled = Spacer.train(LANGUAGES, spaced_examples(sentences(100, 1)), reference=reference)
+    assert respaced(overruled, NEW) == NEW
 
 
 def test_automatic_spacing_teaches_nothing():
     def trained(cut):
-        return Spacer.train(
-            LANGUAGES, [Example(p, cut(p), True, False) for p in sentences(50)], SEED
-        )
+        return Spacer.train(LANGUAGES, [Example(p, cut(p), True, False) for p in sentences(50)])
 
     assert is_same_model(trained(coarse), trained(lambda phrases: ["".join(phrases)]))
 
 
 def test_whole_clauses_marked_as_spaced_teach_nothing():
     clauses = [["".join(phrases[:-1]), "。"] for phrases in sentences(10)]
-    assert respaced(Spacer.train(LANGUAGES, spaced_examples(clauses), SEED), NEW) == NEW
+    unspaced = [Example(clause, clause, False, False) for clause in clauses]
+    assert is_same_model(
+        Spacer.train(LANGUAGES, spaced_examples(clauses)), Spacer.train(LANGUAGES, unspaced)
+    )
 
 
 def test_a_known_phrase_is_kept_whole():
@@ -118,17 +135,10 @@ def test_the_other_side_settles_what_the_corpus_cannot():
         assert spacer.space(["天地玄黃宇宙洪"], 0, [other]) == [other.split()]
 
 
-def test_both_sides_at_once_are_spaced_as_each_is_alone(spacer):
-    sources, targets = (["".join(s) for s in sentences(500, seed)] for seed in (3, 4))
-    alone = zip(spacer.space(sources, 0, targets), spacer.space(targets, 1, sources), strict=True)
-    assert list(spacer.space_both(sources, targets)) == list(alone)
-
-
 def test_no_word_of_a_given_reading_is_cut(eager):
     text, reading = "「阿媽……逐工買果子」", "“A-má... ta̍k-kang bé kué-tsí”"
     [(phrases, _)] = eager.space_both([text], [""], [reading])
-    assert phrases[:4] == ["「", "阿媽", "……", "逐工"]
-    assert phrases[-2].endswith("果子")
+    assert phrases == ["「", "阿媽", "……", "逐工", "買", "果子", "」"]
 
 
 def test_each_gap_has_the_probability_of_a_boundary(spacer):
@@ -142,18 +152,17 @@ def test_each_gap_has_the_probability_of_a_boundary(spacer):
 
 
 def test_other_sides_must_match_the_texts_in_number(spacer):
-    with pytest.raises(ValueError, match="2 texts but 1"):
+    with pytest.raises(ValueError, match="2 sources but 1"):
         spacer.space(["阿媽", "老師"], 0, ["奶奶"])
 
 
-@pytest.mark.parametrize("seed", [[], SEED], ids=["no data", "unrelated seed"])
 @pytest.mark.parametrize("unit", ["{han}", "{syllable} "])
-def test_unfamiliar_text_gets_phrases_of_a_useful_length(seed, unit):
+def test_unfamiliar_text_gets_phrases_of_a_useful_length(unit):
     text = "".join(
         unit.format(han=chr(0x6200 + n), syllable=f"{'ptkbg'[n % 5]}{'aeiou'[n // 5 % 5]}{n % 7}")
         for n in range(120)
     )
-    [phrases] = Spacer.train(LANGUAGES, [], seed).space([text.strip()], 0)
+    [phrases] = Spacer.train(LANGUAGES, []).space([text.strip()], 0)
     lengths = [len(units(phrase)) for phrase in phrases]
     assert 2 <= np.mean(lengths) <= 5
     assert max(lengths) <= 8
@@ -252,6 +261,40 @@ def test_spacing_changes_no_character_and_keeps_the_cuts_at_punctuation(eager, t
         return set(accumulate(len(part.replace(" ", "")) for part in parts))
 
     assert ends(split_at_punctuation(text)) <= ends(phrases)
+
+
+@settings(derandomize=True, deadline=None, max_examples=100)
+@given(texts, texts)
+def test_every_gap_between_units_has_a_probability(spacer, source, target):
+    [pair] = spacer.space_both([source], [target])
+    [found] = spacer.gap_probabilities([Example(*pair, False, False)])
+    for phrases, probabilities in zip(pair, found, strict=False):
+        assert len(probabilities) == max(len(units(" ".join(phrases))) - 1, 0)
+        assert ((probabilities >= 0) & (probabilities <= 1)).all()
+    assert 0 <= found.confidence <= 1
+
+
+def test_an_encoder_tells_what_the_text_alone_cannot():
+    draw, vectors = random.Random(0), {}
+
+    def sentence():
+        """Random characters, whose vectors say where a phrase ends."""
+        sizes = draw.choices([2, 3, 4], k=3)
+        phrases = ["".join(chr(draw.randrange(0x5200, 0x6000)) for _ in range(n)) for n in sizes]
+        rows = [[99, 0] if k == n - 1 else [0, 99] for n in sizes for k in range(n)]
+        vectors["".join(phrases) + "。"] = np.array([*rows, [0, 0]], np.int8)
+        return [*phrases, "。"]
+
+    def vectors_of(texts):
+        return [vectors.get(text.replace(" ", "")) for text in texts]
+
+    examples, new = spaced_examples(sentence() for _ in range(400)), [sentence() for _ in range(20)]
+    plain = Spacer.train(LANGUAGES, examples)
+    helped = Spacer.from_arrays(plain.with_encoder("e", [], examples, vectors_of).to_arrays())
+    texts = [*map(run_together, new), "阿媽逐工佇菜市仔買果子"]
+    *reached, unreached = helped.space(texts, 0, vectors_of=vectors_of)
+    assert reached == new != respaced(plain, new)
+    assert [unreached] == plain.space(texts[-1:], 0)
 
 
 sides = st.lists(texts.filter(bool), max_size=3)

@@ -1,0 +1,108 @@
+"""Adapting the starter to a corpus, the more boldly the less the corpus spaces like it."""
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from corpus_app.learning.arrays import ahead
+from corpus_app.text.spacing.crf import phrase_ends
+from corpus_app.text.spacing.evidence import Evidence, SpacedStretch, count_spaced
+from corpus_app.text.spacing.fitting import Lesson, Schedule, fit
+from corpus_app.text.spacing.network import Network
+from corpus_app.text.spacing.rows import Rows
+from corpus_app.text.spacing.starter import load_starter
+
+# The counts come from all the text, but the network gains nothing from more than this.
+_FITTED_UNITS = 200_000
+_TRIAL_UNITS = 5000
+# A batch takes as many steps as its longest stretch has units.
+_LONGEST_FITTED = 100
+_MOST_STEPS = 500
+# The starter's mistakes over those that it expects, in a corpus that spaces as it does and in one
+# with a convention of its own. The pairs of values below are for these two. Others fall between.
+_SURPRISES = 1.15, 1.45
+_EARLIER_WEIGHTS = 1, 0.05  # in the counts, of the text that was learned from before
+_EPOCHS = 4, 8
+# Added to the mistakes made and expected, so that a few odd pairs do not pass for a convention.
+_PRIOR_MISTAKES = 30
+
+
+class Stage(NamedTuple):
+    """A model on its way from the starter to a corpus."""
+
+    evidence: Evidence
+    network: Network
+    counted: list[SpacedStretch]  # the stretches in the evidence's counts of cuts
+
+
+def adapt(
+    spaced: Sequence[SpacedStretch],
+    reference: Sequence[SpacedStretch],
+    unspaced: Sequence[str],
+    known: Sequence[str],
+) -> Stage:
+    """To the corpus's `spaced` text, by way of its `reference` text if that is spaced more alike.
+
+    Each of the `known` phrases counts as cut once, but is not fitted to.
+    """
+    starter, word_list = load_starter()
+    text = [*starter.stretches, *unspaced, *(s.symbols for s in chain(spaced, reference))]
+    counted, terms = [*map(SpacedStretch, starter.stretches)], [*map(SpacedStretch, known)]
+    stage = Stage(Evidence.count(counted + terms, text, word_list), starter.network, counted)
+    if reference:
+        trial = _sample(spaced, _TRIAL_UNITS)
+        # With no spacing of its own to go by, a corpus follows the reference text.
+        stages = _taught(stage, reference, terms), stage
+        stage = min(stages, key=lambda own: _mistakes(own, trial)[0]) if trial else stages[0]
+    return _taught(stage, spaced, terms)
+
+
+def _taught(stage: Stage, spaced: Sequence[SpacedStretch], terms: list[SpacedStretch]) -> Stage:
+    if not (sample := _sample(spaced, _FITTED_UNITS)):
+        return stage
+    made, expected = _mistakes(stage, _sample(sample, _TRIAL_UNITS))
+    surprise = (made + _PRIOR_MISTAKES) / (expected + _PRIOR_MISTAKES)
+    weight = float(np.interp(surprise, _SURPRISES, _EARLIER_WEIGHTS))
+    counted = [
+        *spaced,
+        *(SpacedStretch(s.symbols, weight=s.weight * weight) for s in stage.counted),
+    ]
+    evidence = stage.evidence._replace(cuts=count_spaced(counted + terms))
+    network = fit(stage.network, evidence.lesson(sample), _schedule(surprise, len(sample)))
+    return Stage(evidence, network, counted)
+
+
+def _schedule(surprise: float, count: int) -> Schedule:
+    """For `count` stretches."""
+    # A small corpus takes small batches, or it would get too few steps to change anything.
+    batch_size = min(max(count // 30, 8), 64)
+    # Small batches are noisy, so a corpus with little to teach takes small steps with them.
+    rate = float(np.interp(surprise, _SURPRISES, (4e-5 * batch_size, 0.01)))
+    epochs = round(np.interp(surprise, _SURPRISES, _EPOCHS))
+    # The more text there is, the less the network needs holding back.
+    caution = min(1, 5000 / count)
+    dropouts = 0.3 * caution, 0.1 if caution == 1 else 0
+    return Schedule(epochs, _MOST_STEPS, batch_size, rate, 2 * caution, *dropouts)
+
+
+def _mistakes(stage: Stage, spaced: Sequence[SpacedStretch]) -> tuple[float, float]:
+    """How many the model makes on average in text that it has not seen, and expects to."""
+    rows = Rows([stretch.symbols for stretch in spaced])
+    languages = rows.spread([stretch.language for stretch in spaced])
+    lesson = Lesson.of(rows, stage.evidence.inputs(rows, languages, rows.is_joined))
+    scores = stage.network.scores(lesson.inputs) + lesson.biases[:, None]
+    is_inner = ~(rows.is_edge | ahead(rows.is_edge, 1))
+    cuts = phrase_ends(scores, rows.starts, rows.lengths).sum(axis=1)[is_inner]
+    return float(abs(cuts - rows.is_cut[is_inner]).sum()), float((2 * cuts * (1 - cuts)).sum())
+
+
+def _sample(spaced: Sequence[SpacedStretch], most_units: int) -> list[SpacedStretch]:
+    """The stretches of randomly chosen pairs."""
+    random = np.random.default_rng(0)
+    lengths = np.array([len(stretch.symbols) for stretch in spaced], np.intp)
+    pairs = np.array([stretch.pair for stretch in spaced], np.intp)
+    fitting = np.flatnonzero(lengths <= _LONGEST_FITTED)
+    order = fitting[np.argsort(random.random(pairs.max(initial=0) + 1)[pairs[fitting]])]
+    return [spaced[index] for index in np.sort(order[np.cumsum(lengths[order]) <= most_units])]
