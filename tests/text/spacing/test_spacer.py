@@ -54,7 +54,8 @@ def spacer():
 def eager():
     """A spacer that cuts wherever it may."""
     spacer = deepcopy(Spacer.train(LANGUAGES, []))
-    spacer.network.biases[-1][-1] += 15
+    spacer.network.weights[-1][:] = 0
+    spacer.network.biases[-1][-1] += 10
     return spacer
 
 
