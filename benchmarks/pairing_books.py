@@ -18,13 +18,15 @@ from corpus_app.text.sentences import cut_sentences
 from corpus_app.text.units import is_punctuation
 
 Point = tuple[int, int]
+# What is known of a row. One pair has no right cut inside it.
+TRANSLATED, ONE_PAIR, UNTRANSLATED = range(3)
 _converter = cache(Converter.train)
 
 
 class Row(NamedTuple):
     source: str
     target: str
-    is_one_pair: bool = False  # known to have no right cut inside it
+    kind: int = TRANSLATED
 
 
 class Book(NamedTuple):
@@ -32,8 +34,7 @@ class Book(NamedTuple):
     target: Prose
     # The row ends at which a sentence ends on both sides, from (0, 0) on.
     ends: list[Point]
-    # Those that end a row with no right cut inside it.
-    closed: set[Point]
+    kinds: dict[Point, int]  # of the row that ends there
     # For each side and place, the rows before it: 2.5 is within the third.
     rows_before: list[list[float]]
 
@@ -53,8 +54,8 @@ def linked_rows(pairs: Sequence[Pair]) -> list[Row]:
         free = [(i, j) for i, j in product(*ends) if all((s < i) == (t < j) for s, t in words)]
         cuts = [(i, j) for i, j in free[:-1] if sum(i == k or j == m for k, m in free) == 1]
         for (i, j), (k, m) in pairwise([(0, 0), *cuts, (len(source), len(target))]):
-            is_one_pair = not any(i + j < sum(point) < k + m for point in free)
-            rows.append(Row(" ".join(source[i:k]), " ".join(target[j:m]), is_one_pair))
+            kind = TRANSLATED if any(i + j < sum(point) < k + m for point in free) else ONE_PAIR
+            rows.append(Row(" ".join(source[i:k]), " ".join(target[j:m]), kind))
     return rows
 
 
@@ -68,24 +69,27 @@ def sentences(path: Path, profile: Profile, part: slice) -> list[Row]:
         both = [[first.source, rows[-1].source], [first.target, rows[-1].target]]
         is_simple = all(len(_cut([text], profile)) == 1 for text in chain(*both))
         if chance < 0.03:
-            found.append(Row(first.source * side, first.target * (1 - side)))
+            found.append(Row(first.source * side, first.target * (1 - side), UNTRANSLATED))
         elif chance < 0.3 and is_simple:
             rows.pop()
             one, other = both[side]
             both[side] = [other, one] if chance < 0.1 else [one[:-1], other]
-            found.append(Row(" ".join(both[0]), " ".join(both[1]), is_one_pair=True))
+            found.append(Row(" ".join(both[0]), " ".join(both[1]), ONE_PAIR))
         else:
             found.append(first)
     return found
 
 
 def with_passages(rows: Sequence[Row], size: int) -> list[Row]:
-    """With `size` rows in one language alone at the start, in the middle and at the end."""
-    rows = list(rows)
+    """With `size` rows in one language alone at the start, in the middle and at the end.
+
+    The first of these passages faces an unrelated one, as two editions' prefaces do.
+    """
+    rows, preface = list(rows), " ".join(row.target for row in rows[-size : -size // 2])
     for start, side in (len(rows) - size, 0), (len(rows) // 2, 1), (0, 0):
         text = " ".join(row[:2][side] for row in rows[start : start + size])
-        rows[start : start + size] = [Row(text * (1 - side), text * side)]
-    return rows
+        rows[start : start + size] = [Row(text * (1 - side), text * side, UNTRANSLATED)]
+    return [rows[0]._replace(target=preface), *rows[1:]]
 
 
 def book(
@@ -107,8 +111,8 @@ def book(
         sides.append(Prose(cut, in_han, breaks))
     points = list(zip(*places, strict=True))
     ends = [(i, j) for i, j in dict.fromkeys(points) if i is not None and j is not None]
-    closed = {point for point, row in zip(points[1:], rows, strict=True) if row.is_one_pair}
-    return Book(sides[0], sides[1], ends, closed & set(ends), rows_before)
+    kind_of = dict(zip(points[1:], (row.kind for row in rows), strict=True))
+    return Book(sides[0], sides[1], ends, {end: kind_of[end] for end in ends[1:]}, rows_before)
 
 
 def _cut(texts: Sequence[str], profile: Profile) -> list[list[str]]:

@@ -11,8 +11,10 @@ import numpy as np
 
 from benchmarks.data import read_aligned
 from benchmarks.pairing_books import (
+    ONE_PAIR,
+    TRANSLATED,
+    UNTRANSLATED,
     Book,
-    Point,
     book,
     linked_rows,
     sentences,
@@ -21,7 +23,7 @@ from benchmarks.pairing_books import (
 )
 from corpus_app.learning.arrays import Floats, Ints
 from corpus_app.text.languages import MANDARIN, PLAIN
-from corpus_app.text.pairing.evidence import LEARNED, WEIGHTS, Evidence
+from corpus_app.text.pairing.evidence import LEARNED, Evidence
 from corpus_app.text.pairing.lattice import DOWN, PAIR, Lattice, lattices
 from corpus_app.text.pairing.pairer import Pairer, pair_sentences
 
@@ -33,19 +35,19 @@ _STEPS, _L2, _ROWS_A_STRETCH = 45, 1.0, 25
 
 
 class Paths:
-    """All the paths of a lattice or, given which rows are `closed`, the right ones."""
+    """All the paths of a lattice or, given its book, the right ones."""
 
-    def __init__(self, lattice: Lattice, evidence: Evidence, closed: set[Point] | None) -> None:
+    def __init__(self, lattice: Lattice, evidence: Evidence, own: Book | None) -> None:
         self.lattice = lattice
         self.features = [f for f in evidence.features(lattice) if f[0] in LEARNED]
-        ends = zip(lattice.i[lattice.ends], lattice.j[lattice.ends], strict=True)
         self.base = np.zeros((lattice.size, len(DOWN)), np.float32)
-        if closed is not None:
-            is_inside = np.array([end in closed for end in ends])[lattice.stretch]
-            is_inside[lattice.ends] = False
-            self.base[is_inside] += _WRONG
-            # A row with two sides has nothing untranslated.
-            self.base[lattice.height * lattice.width > 0, PAIR.stop :] += _WRONG
+        if own:
+            ends = zip(lattice.i[lattice.ends], lattice.j[lattice.ends], strict=True)
+            kinds = np.array([own.kinds[end] for end in ends])[lattice.stretch]
+            self.base[kinds == UNTRANSLATED, PAIR] += _WRONG
+            self.base[kinds != UNTRANSLATED, PAIR.stop :] += _WRONG
+            kinds[lattice.ends] = TRANSLATED
+            self.base[kinds == ONE_PAIR] += _WRONG
 
     def log_weight(self, weights: Floats) -> Floats:
         """It, followed by its gradient."""
@@ -89,11 +91,11 @@ def terms(data: Path) -> Iterator[tuple[int, Paths]]:
     """The loss is the log weight of all paths, less that of the right ones."""
     for own, is_second in training_books(data):
         pairer = Pairer(own.source, own.target, (), ())
-        evidence, _ = pairer.second_pass(WEIGHTS) if is_second else pairer.first_pass()
+        evidence = (pairer.second_pass() if is_second else pairer.first_pass()).evidence
         ends: Ints = np.array(own.ends)
         pins = np.vstack([ends[:-1:_ROWS_A_STRETCH], ends[-1:]])
         yield from ((1, Paths(lattice, evidence, None)) for lattice in lattices(pins, ends))
-        yield from ((-1, Paths(lattice, evidence, own.closed)) for lattice in lattices(ends, ends))
+        yield from ((-1, Paths(lattice, evidence, own)) for lattice in lattices(ends, ends))
 
 
 def main() -> None:

@@ -134,7 +134,7 @@ def _wrapping_width(lines: list[str]) -> int:
     """0 unless most of these lines, which all have another below, are full and end in a word."""
     sample = lines[:: len(lines) // 500 + 1]
     widths = sorted(map(_width, sample))
-    page = widths[len(widths) * 9 // 10] if widths else 0
+    page = widths[len(widths) * 2 // 3] if widths else 0
     cut = sum(_width(s) > _FULL_LINE * page and not _ENDS_IN_MARK.search(s) for s in sample)
     return page if page >= _NARROWEST_PAGE and 2 * cut > len(sample) else 0
 

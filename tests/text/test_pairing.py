@@ -114,6 +114,15 @@ def test_long_untranslated_passages_at_the_start_in_the_middle_and_at_the_end():
     assert [pair for pair in pairs if all(pair)] == [([own], [own]) for own in both]
 
 
+def test_unrelated_prefaces_are_not_paired_even_in_a_text_that_repeats_itself():
+    both = invented(200) * 5
+    source, target = invented(150, 1) + both, invented(120, 2) + both
+    found = pair_sentences(Prose(source), Prose(target))
+    pairs = [(source[p.source], target[p.target]) for p in found if not p.is_doubtful]
+    assert len(pairs) > 990
+    assert all(left == right for left, right in pairs)
+
+
 def test_very_unequal_counts_lose_nothing():
     many = [[str(n)] for n in range(1500)]
     assert ends(Prose(many[:4]), Prose(many))[-1] == (4, 1500)

@@ -8,9 +8,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from corpus_app.learning.arrays import Ints, distinct, paired
+from corpus_app.learning.arrays import Ints, distinct, hash_rows, paired, ranges
 from corpus_app.text.pairing.prose import EncodedProse
 
+_RARE = 3
 # An anchor is believed if the one before or after it is this near, and nearly in step with it.
 _NEAR, _IN_STEP = 20, 4
 # Units that are added to both sides, since a short text says little of how lengths compare.
@@ -20,12 +21,10 @@ _RATIO_PRIOR = 100
 def find_anchors(source: EncodedProse, target: EncodedProse, pins: Ints) -> Ints:
     """Points (n, 2) in order, none of them across one of `pins` (p, 2).
 
-    A unit, or two in a row, that both texts have equally often is matched first to first,
-    second to second and so on. Chance matches are scattered, and true ones form a long chain.
+    Of the rare strings that both texts have, chance matches are scattered, and true ones form a
+    long chain.
     """
-    (left, rows), (right, columns) = _grams(source), _grams(target)
-    found = distinct(paired(rows[_is_balanced(left, right)], columns[_is_balanced(right, left)]))
-    points = np.column_stack([found >> 32, found & 0xFFFFFFFF])
+    points = _matches(source, target)
     before = [np.searchsorted(pins[:, side], points[:, side]) for side in (0, 1)]
     points = points[before[0] == before[1]]
     points = points[np.lexsort((-points[:, 1], points[:, 0]))]
@@ -56,15 +55,27 @@ def length_ratio(source: EncodedProse, target: EncodedProse, points: Ints) -> fl
     return float((right[kept].sum() + _RATIO_PRIOR) / (left[kept].sum() + _RATIO_PRIOR))
 
 
+def _matches(source: EncodedProse, target: EncodedProse) -> Ints:
+    """The distinct points (n, 2) that follow a rare n-gram on both sides."""
+    (left, rows), (right, columns) = _grams(source), _grams(target)
+    own, first = left.searchsorted(left), right.searchsorted(left)
+    here, there = left.searchsorted(left, "right") - own, right.searchsorted(left, "right") - first
+    is_rare = (here <= _RARE) & (there <= _RARE)
+    # In a text that repeats itself nothing is rare. There, what both sides have equally often,
+    # and not much more often than is usual, is matched first to first, second to second and so on.
+    nth = np.arange(len(left)) - own
+    usual = here[(here == there) & (nth == 0)]
+    is_even = ~is_rare & (here == there) & (here <= _RARE * np.median(np.append(usual, 1)))
+    counts = np.where(is_rare, there, is_even)
+    found = distinct(paired(rows.repeat(counts), columns[ranges(first + nth * is_even, counts)]))
+    return np.column_stack([found >> 32, found & 0xFFFFFFFF])
+
+
 def _grams(text: EncodedProse) -> tuple[Ints, Ints]:
-    """The sorted keys (n,) of each unit and each two in a row, and the place (n,) after each."""
+    """The sorted keys (n,) of all runs of one to three units, and the place (n,) after each."""
     places = np.repeat(np.arange(1, text.size + 1), np.diff(text.bounds))
-    keys = np.concatenate([text.units, paired(text.units[:-1] + 1, text.units[1:])])
+    one = text.units
+    runs = [one], [one[:-1], one[1:]], [one[:-2], one[1:-1], one[2:]]
+    keys = np.concatenate([hash_rows(len(run), *run) for run in runs])
     order = np.argsort(keys, kind="stable")
-    return keys[order], np.concatenate([places, places[1:]])[order]
-
-
-def _is_balanced(keys: Ints, others: Ints) -> Ints:
-    """The indices of those sorted `keys` that the sorted `others` hold equally often."""
-    here, there = (a.searchsorted(keys, "right") - a.searchsorted(keys) for a in (keys, others))
-    return np.flatnonzero(here == there)
+    return keys[order], np.concatenate([places, places[1:], places[2:]])[order]

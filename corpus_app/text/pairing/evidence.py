@@ -1,6 +1,6 @@
 """What speaks for and against each step of a pairing, and how much."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,21 +23,21 @@ from corpus_app.text.pairing.translations import Translations
 
 # Log weights of a conditional random field, as `benchmarks/pairing_weights.py` prints them.
 LEARNED = {
-    "pair": 2.91,
-    "extra sentences": 0.86,
-    "several on both sides": -0.56,
+    "pair": 2.79,
+    "extra sentences": 0.82,
+    "several on both sides": -0.61,
     "explained": 0.24,
-    "length": -0.25,
-    "length gap": -2.47,
-    "full stops inside": -0.71,
-    "both stop": 1.45,
-    "both ask": 1.05,
+    "length": -0.30,
+    "length gap": -2.42,
+    "full stops inside": -0.72,
+    "both stop": 1.40,
+    "both ask": 1.07,
     "one stops": -0.73,
-    "skip": -3.27,
-    "skipped length": -0.52,
-    "gap end": -3.00,
-    "gap": -0.41,
-    "grouped": -0.77,
+    "skip": -3.35,
+    "skipped length": -0.51,
+    "gap end": -3.38,
+    "gap": 0.34,
+    "grouped": -0.79,
 }
 # Set by judgement: the training text has no real paragraphs, times or vectors.
 _CHOSEN = {
@@ -47,7 +47,7 @@ _CHOSEN = {
     "same time": 4.0,
     "cosine": 8.0,
 }
-WEIGHTS = LEARNED | _CHOSEN
+_WEIGHTS = LEARNED | _CHOSEN
 _SAME_SECONDS = 0.5
 
 # A name, the steps that it speaks of, and values that broadcast to (points, those steps).
@@ -58,17 +58,19 @@ _SIZES = DOWN[PAIR], ACROSS[PAIR]
 class Evidence(NamedTuple):
     forward: Translations
     backward: Translations
+    pins: Ints  # (p, 2)
     ratio: float  # target units to a source unit
     delay: float  # of the target's subtitles, in seconds
 
-    def scores(self, lattice: Lattice, weights: Mapping[str, float]) -> Floats:
+    def scores(self, lattice: Lattice) -> Floats:
         """The log weight (points, steps) of each step."""
         scores = np.zeros((lattice.size, len(DOWN)), np.float32)
         for name, steps, values in self.features(lattice):
-            scores[:, steps] += np.float32(weights[name]) * values
+            scores[:, steps] += np.float32(_WEIGHTS[name]) * values
         scores[:, PAIR][self._is_too_long(lattice)] = -np.inf
         # One sentence on each side, between two pins, is a pair however little they have in common.
-        scores[(lattice.height == 1) & (lattice.width == 1), PAIR.stop :] = -np.inf
+        start, end = self._pins_around(lattice)
+        scores[(end - start == 1).all(axis=1), PAIR.stop :] = -np.inf
         return scores
 
     def features(self, lattice: Lattice) -> Iterator[Feature]:
@@ -109,10 +111,15 @@ class Evidence(NamedTuple):
         yield "one stops", (np.minimum(left, right) == COMMA) & (np.maximum(left, right) > COLON)
         yield "both break", source.is_break[i] & target.is_break[j]
         # Equally many sentences between two pins are evidence that they pair one to one.
-        offset = (i - j)[lattice.starts][lattice.stretch]
-        yield "in step", (lattice.height == lattice.width) & (i - j == offset)
+        first, last = (pin[:, 0] - pin[:, 1] for pin in self._pins_around(lattice))
+        yield "in step", (first == last) & (i - j == first)
         lag = (target.times[j] - source.times[i] - self.delay) / _SAME_SECONDS
         yield "same time", np.nan_to_num(np.exp(-(lag**2)))
+
+    def _pins_around(self, lattice: Lattice) -> tuple[Ints, Ints]:
+        """The pin (points, 2) before each point, and the one at or after it."""
+        after = self.pins.sum(axis=1).searchsorted(lattice.i + lattice.j)
+        return self.pins[after - 1], self.pins[after]
 
     def _is_too_long(self, lattice: Lattice) -> Flags:
         """(points, pair steps). A sentence that is too long alone is the caller's to refuse."""
@@ -120,9 +127,8 @@ class Evidence(NamedTuple):
         texts = self.forward.given, self.backward.given
         for text, places, sizes in zip(texts, (lattice.i, lattice.j), _SIZES, strict=True):
             phrases, characters = (_sums(bounds, sizes) for bounds in text.sizes)
-            found |= (((phrases > MAX_PHRASES) | (characters > MAX_CHARACTERS)) & (sizes > 1))[
-                places
-            ]
+            is_over = (phrases > MAX_PHRASES) | (characters > MAX_CHARACTERS)
+            found |= (is_over & (sizes > 1))[places]
         return found
 
 

@@ -24,10 +24,10 @@ _FROM_GAP = np.isin(_STEPS, np.r_[LEAVE_GAP, IN_GAP])
 _INTO_GAP = np.isin(_STEPS, np.r_[ENTER_GAP, IN_GAP])
 
 # The band holds the rectangle between anchors this many apart, widened by a margin of sentences.
-_ANCHORS_APART, _MARGIN = 2, 2
+_ANCHORS_APART, _MARGIN = 2, 1
 # Where anchors are few, it keeps this near to the straight line between them.
 _REACH = 50
-_POINTS_AT_A_TIME = 100_000
+_POINTS_AT_A_TIME = 50_000
 
 
 class Band(NamedTuple):
@@ -85,10 +85,6 @@ class Lattice:
         row = row[order]
         self.i, self.j, self.stretch = band.i[row], j[order], band.stretch[row]
         self.starts, self.ends = rank[bounds[:-1]], rank[bounds[1:] - 1]
-        # (n,): the source and target sentences in each point's stretch.
-        self.height, self.width = (
-            (places[self.ends] - places[self.starts])[self.stretch] for places in (self.i, self.j)
-        )
         self._levels = [slice(*ends) for ends in pairwise(bounds_of(np.bincount(depth)).tolist())]
         # (n, steps): where each step comes from and where it leads. n stands for no point.
         self.previous = np.empty((self.size, len(DOWN)), np.int32)

@@ -1,6 +1,6 @@
 """Pairing in two passes: on shared units, and then on the translations that the first one shows."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain, pairwise
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from corpus_app.learning.arrays import Floats, Ints
 from corpus_app.text.pairing.anchors import find_anchors, length_ratio
-from corpus_app.text.pairing.evidence import WEIGHTS, Evidence
+from corpus_app.text.pairing.evidence import Evidence
 from corpus_app.text.pairing.lattice import DOWN, PAIR, SKIP, Lattice, in_order, lattices
 from corpus_app.text.pairing.prose import EncodedProse, Prose, keys_of
 from corpus_app.text.pairing.translations import learn
@@ -18,7 +18,8 @@ from corpus_app.text.units import units
 DOUBTFUL = 0.1
 # A pair ends wherever that is this likely. Joining two pairs is less work than cutting one.
 _WORTH_CUTTING = 0.35
-_WORTH_LEARNING = 0.7
+_WORTH_LEARNING, _CERTAIN = 0.7, 0.999
+_BETWEEN_RESTS = 300
 
 
 class Pairing(NamedTuple):
@@ -40,12 +41,19 @@ def pair_sentences(
     `known` are translations from elsewhere, terms or sentences, in the script of `Prose.in_han`.
     """
     pairer = Pairer(source, target, pins, known)
-    points, likelihood = pairer.search(*pairer.second_pass(WEIGHTS), WEIGHTS)
+    points, likelihood = pairer.search(pairer.second_pass())
     ends = zip(points.tolist(), (1 - likelihood).clip(0).tolist(), strict=True)
     return [
         Pairing(slice(i, k), slice(j, m), doubt, i == k or j == m or max(before, doubt) > DOUBTFUL)
         for ((i, j), before), ((k, m), doubt) in pairwise(ends)
     ]
+
+
+class Pass(NamedTuple):
+    evidence: Evidence
+    anchors: Ints  # (n, 2), to search around
+    # Anchors that are taken as pins, so that a book is searched in parts, which is quicker.
+    rests: Ints
 
 
 class Pairer:
@@ -65,13 +73,15 @@ class Pairer:
             for pair in known
         ]
 
-    def first_pass(self) -> tuple[Evidence, Ints]:
-        """Its evidence, and the anchors (n, 2) to search around."""
+    def first_pass(self) -> Pass:
         anchors = find_anchors(*self.texts, self.pins)
-        return self._evidence(anchors, self._known), anchors
+        # Anchors that are next to each other on both sides are hardly ever wrong.
+        is_next = (np.diff(anchors, axis=0) == 1).all(axis=1)
+        rests = _rests(anchors[1:-1][is_next[:-1] & is_next[1:]], 0)
+        return Pass(self._evidence(anchors, self._known), anchors, rests)
 
-    def second_pass(self, weights: Mapping[str, float]) -> tuple[Evidence, Ints]:
-        points, likelihood = self.search(*self.first_pass(), weights)
+    def second_pass(self) -> Pass:
+        points, likelihood = self.search(first := self.first_pass())
         is_sure = likelihood > _WORTH_LEARNING
         is_example = is_sure[:-1] & is_sure[1:] & np.diff(points, axis=0).all(axis=1)
         source, target = (text.keys for text in self.texts)
@@ -80,15 +90,18 @@ class Pairer:
             for i, j, k, m in np.hstack([points[:-1], points[1:]])[is_example].tolist()
         ]
         anchors = points[1:][is_example]
-        return self._evidence(anchors, self._known + examples), anchors
+        is_certain = (likelihood[1:][is_example] > _CERTAIN) & ~np.isin(
+            anchors[:, 0], first.rests[:, 0]
+        )
+        # Halfway between the first pass's rests, so that those are looked at again.
+        rests = _rests(anchors[is_certain], _BETWEEN_RESTS // 2)
+        return Pass(self._evidence(anchors, self._known + examples), anchors, rests)
 
-    def search(
-        self, evidence: Evidence, anchors: Ints, weights: Mapping[str, float]
-    ) -> tuple[Ints, Floats]:
+    def search(self, own: Pass) -> tuple[Ints, Floats]:
         """The points (n, 2) of the best pairing, from (0, 0) on, and how likely (n,) each is."""
         found: list[tuple[Ints, Floats]] = [(self.pins[:1], np.ones(1))]
-        for lattice in lattices(self.pins, anchors):
-            found.append(_decode(lattice, evidence.scores(lattice, weights)))
+        for lattice in lattices(in_order(self.pins, own.rests), own.anchors):
+            found.append(_decode(lattice, own.evidence.scores(lattice)))
         points, likelihood = map(np.concatenate, zip(*found, strict=True))
         return points, likelihood
 
@@ -97,9 +110,16 @@ class Pairer:
         lags = target.times[anchors[:, 1]] - source.times[anchors[:, 0]]
         return Evidence(
             *learn(self.texts, self._ids, examples),
+            pins=self.pins,
             ratio=length_ratio(source, target, in_order(self.pins, anchors)),
             delay=float(np.nanmedian(lags)) if np.isfinite(lags).any() else 0.0,
         )
+
+
+def _rests(points: Ints, offset: int) -> Ints:
+    """The first of `points` (n, 2) in each part of the source but the first."""
+    parts, firsts = np.unique((points[:, 0] - offset) // _BETWEEN_RESTS, return_index=True)
+    return np.asarray(points[firsts[parts > 0]])
 
 
 def _decode(lattice: Lattice, scores: Floats) -> tuple[Ints, Floats]:
