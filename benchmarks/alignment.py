@@ -87,8 +87,8 @@ def mistakes(found: LinkSet) -> None:
         links = {*pair.links, (s, t - 1 if t else 1)} - {(s, t)}
         spoiled[position] = pair._replace(links=sorted(links))
     doubted = [doubt.position for doubt in Aligner.train(languages, text, spoiled).doubts(spoiled)]
-    found = len(set(doubted) & set(planted))
-    print(f"Planted mistakes listed: {found} of {len(planted)}, in a list of {len(doubted)}")
+    listed = len(set(doubted) & set(planted))
+    print(f"Planted mistakes listed: {listed} of {len(planted)}, in a list of {len(doubted)}")
 
 
 def main() -> None:
@@ -109,8 +109,8 @@ def main() -> None:
         first, second = map(profile_of, train.languages)
         report("Plain LCS", (lcs_links(s, t, (first, second)) for s, t, _ in asked), asked)
         if options.eflomal:
-            _, links = run_eflomal(options.eflomal, train.text + train.linked + asked)
-            report("eflomal", links[-len(asked) :], asked)
+            _, theirs = run_eflomal(options.eflomal, train.text + train.linked + asked)
+            report("eflomal", theirs[-len(asked) :], asked)
         train, asked = as_seen(train), as_seen(dev._replace(text=[])).linked
         calibration(learning_curve(train, asked), asked)
         mistakes(train)

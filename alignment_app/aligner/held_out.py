@@ -22,5 +22,5 @@ def held_out_evidence(
         if len(indices):
             others = [pair for n, pair in enumerate(reviewed) if n % _FOLDS != fold]
             known = KnownLinks.train(others, glossary)
-            for batch in evidence([reviewed[n] for n in indices], lexicon, known):
+            for batch in evidence([reviewed[n] for n in indices.tolist()], lexicon, known):
                 yield batch._replace(pairs=indices[batch.pairs])

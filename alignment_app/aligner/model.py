@@ -64,7 +64,6 @@ class Aligner(Storable):
         unreviewed: Iterable[Pair],
         reviewed: Sequence[Pair],
         glossary: Glossary = (),
-        networks: Sequence[Network] = (),
     ) -> "Aligner":
         """Learn from the text of all pairs and the links of `reviewed`, given oldest first."""
         terms = [Pair([source], [target]) for source, target in glossary]
@@ -72,12 +71,11 @@ class Aligner(Storable):
             languages, [*unreviewed, *reviewed, *terms], starter_lexicon(languages)
         )
         # The classifier for pairs that the encoder has not reached learns from all, without it.
-        lessons = [Pair(*p) for p in reviewed], [p for p in reviewed if isinstance(p, ComparedPair)]
-        classifiers = tuple(
-            _adjusted(network, pairs, lexicon, glossary)
-            for network, pairs in zip(
-                networks or map(built_in, (False, True)), lessons, strict=True
-            )
+        plain = [Pair(*pair) for pair in reviewed]
+        aided = [pair for pair in reviewed if isinstance(pair, ComparedPair)]
+        classifiers = (
+            _adjusted(built_in(has_encoder=False), plain, lexicon, glossary),
+            _adjusted(built_in(has_encoder=True), aided, lexicon, glossary),
         )
         aligner = cls(
             lexicon, KnownLinks.train(reviewed, glossary), classifiers, Corrections({}, {})

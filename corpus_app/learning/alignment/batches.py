@@ -129,7 +129,7 @@ class EncodedPairs:
             for column, (height, width) in enumerate(self._lengths[pairs].tolist()):
                 words = self._words[source[:height, column]], self._words[target[:width, column]]
                 own = found[:height, :width, column]
-                own[...] = np.maximum(own, ALIKE * likeness(*words))
+                own[...] = np.maximum(own, ALIKE * likeness(*map(list, words)))
         return np.asarray(found)
 
     def _side(self, pairs: Ints, side: int) -> BatchSide:
