@@ -206,3 +206,19 @@ def test_two_word_files_are_running_prose(corpus, run, tmp_path):
         ("阿母去菜市仔。", "媽媽去菜市場。"),
         ("伊買三尾魚。", "她買三條魚。"),
     ]
+
+
+def test_two_files_of_subtitles_are_paired_by_their_times(corpus, run, tmp_path):
+    def srt(*cues):
+        return "\n".join(
+            f"{n}\n00:00:{end - 2:02},000 --> 00:00:{end:02},000\n{text}\n"
+            for n, (text, end) in enumerate(cues, 1)
+        )
+
+    first = ("來", 2), ("坐", 6), ("好", 10)
+    nan, cmn = tmp_path / "a.nan.srt", tmp_path / "a.cmn.srt"
+    nan.write_text(srt(*first, ("緊來", 14), ("閃啦", 20), ("恬去", 30)), "utf-8")
+    cmn.write_text(srt(*first, ("快點", 14), ("閉嘴", 30), ("走吧", 50)), "utf-8")
+    run("import_corpus", cmn, nan, "--corpus", "stories")
+    pairs = [("".join(pair.source), "".join(pair.target)) for pair in corpus.pairs.all()]
+    assert {("緊來", "快點"), ("恬去", "閉嘴")} <= set(pairs)

@@ -123,6 +123,13 @@ def test_unrelated_prefaces_are_not_paired_even_in_a_text_that_repeats_itself():
     assert all(left == right for left, right in pairs)
 
 
+def test_subtitles_that_start_late_and_drift_are_still_paired():
+    both = invented(400)
+    times = {place: 3.0 * place for place in range(1, 401)}
+    later = {place: 20 + 1.04 * time for place, time in times.items()}
+    assert ends(Prose(both, times=times), Prose(both, times=later)) == [(n, n) for n in times]
+
+
 def test_very_unequal_counts_lose_nothing():
     many = [[str(n)] for n in range(1500)]
     assert ends(Prose(many[:4]), Prose(many))[-1] == (4, 1500)

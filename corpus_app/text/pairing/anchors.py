@@ -7,8 +7,9 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
-from corpus_app.learning.arrays import Ints, distinct, hash_rows, paired, ranges
+from corpus_app.learning.arrays import Floats, Ints, distinct, hash_rows, paired, ranges
 from corpus_app.text.pairing.prose import EncodedProse
 
 _RARE = 3
@@ -16,6 +17,7 @@ _RARE = 3
 _NEAR, _IN_STEP = 20, 4
 # Units that are added to both sides, since a short text says little of how lengths compare.
 _RATIO_PRIOR = 100
+_ANCHORS_A_DELAY = 15
 
 
 def find_anchors(source: EncodedProse, target: EncodedProse, pins: Ints) -> Ints:
@@ -53,6 +55,20 @@ def length_ratio(source: EncodedProse, target: EncodedProse, points: Ints) -> fl
     left, right = np.diff(source.bounds[points[:, 0]]), np.diff(target.bounds[points[:, 1]])
     kept = (left <= 3 * right) & (right <= 3 * left)
     return float((right[kept].sum() + _RATIO_PRIOR) / (left[kept].sum() + _RATIO_PRIOR))
+
+
+def delays(source: EncodedProse, target: EncodedProse, anchors: Ints) -> Floats:
+    """By source place (places,), how many seconds later the target's subtitles come.
+
+    It is the median at the `anchors` (n, 2) nearby, since two releases of a film drift apart.
+    """
+    lags = target.times[anchors[:, 1]] - source.times[anchors[:, 0]]
+    places, lags = anchors[np.isfinite(lags), 0], lags[np.isfinite(lags)]
+    if not len(lags):
+        return np.zeros(source.size + 1)
+    padded = np.pad(lags, _ANCHORS_A_DELAY // 2, "reflect")
+    medians = np.median(sliding_window_view(padded, _ANCHORS_A_DELAY), axis=1)
+    return np.asarray(np.interp(range(source.size + 1), places, medians))
 
 
 def _matches(source: EncodedProse, target: EncodedProse) -> Ints:

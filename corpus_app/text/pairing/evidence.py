@@ -18,7 +18,7 @@ from corpus_app.text.pairing.lattice import (
     SKIP,
     Lattice,
 )
-from corpus_app.text.pairing.prose import COLON, COMMA, FULL_STOP, QUESTION
+from corpus_app.text.pairing.prose import COLON, COMMA, FULL_STOP, QUESTION, EncodedProse
 from corpus_app.text.pairing.translations import Translations
 
 # Log weights of a conditional random field, as `benchmarks/pairing_weights.py` prints them.
@@ -45,10 +45,13 @@ _CHOSEN = {
     "both break": 1.0,
     "in step": 1.5,
     "same time": 4.0,
+    "time apart": -2.0,
+    "pauses inside": -5.0,
     "cosine": 8.0,
 }
 _WEIGHTS = LEARNED | _CHOSEN
-_SAME_SECONDS = 0.5
+# In seconds. A subtitle is shown for seven at most, so a longer wait for its end holds a pause.
+_SAME_TIME, _NEAR_TIME, _LONGEST_SUBTITLE = 0.5, 2.0, 7.0
 
 # A name, the steps that it speaks of, and values that broadcast to (points, those steps).
 Feature = tuple[str, slice, NDArray[Any]]
@@ -60,7 +63,7 @@ class Evidence(NamedTuple):
     backward: Translations
     pins: Ints  # (p, 2)
     ratio: float  # target units to a source unit
-    delay: float  # of the target's subtitles, in seconds
+    delays: Floats  # (source places,) of the target's subtitles, in seconds
 
     def scores(self, lattice: Lattice) -> Floats:
         """The log weight (points, steps) of each step."""
@@ -92,6 +95,9 @@ class Evidence(NamedTuple):
         if source.prose.breaks or target.prose.breaks:
             breaks = _inside(source.is_break, down)[i] + _inside(target.is_break, across)[j]
             yield "breaks inside", PAIR, breaks
+        if source.prose.times and target.prose.times:
+            pauses = _inside(_pauses(source), down)[i] + _inside(_pauses(target), across)[j]
+            yield "pauses inside", PAIR, pauses
         for name, values in self._at_the_end(lattice):
             yield name, PAIR, values[:, None]
         if source.prose.vectors is not None and target.prose.vectors is not None:
@@ -113,8 +119,10 @@ class Evidence(NamedTuple):
         # Equally many sentences between two pins are evidence that they pair one to one.
         first, last = (pin[:, 0] - pin[:, 1] for pin in self._pins_around(lattice))
         yield "in step", (first == last) & (i - j == first)
-        lag = (target.times[j] - source.times[i] - self.delay) / _SAME_SECONDS
-        yield "same time", np.nan_to_num(np.exp(-(lag**2)))
+        if source.prose.times and target.prose.times:
+            lag = target.times[j] - source.times[i] - self.delays[i]
+            yield "same time", np.nan_to_num(np.exp(-((lag / _SAME_TIME) ** 2)))
+            yield "time apart", np.nan_to_num(np.log1p((lag / _NEAR_TIME) ** 2))
 
     def _pins_around(self, lattice: Lattice) -> tuple[Ints, Ints]:
         """The pin (points, 2) before each point, and the one at or after it."""
@@ -141,6 +149,12 @@ def _sums(bounds: NDArray[Any], sizes: Ints) -> Floats:
 def _inside(flags: Flags, sizes: Ints) -> Floats:
     """How many flagged places (places,) lie strictly within each group: (places, k)."""
     return _sums(bounds_of(flags.astype(int))[:-1], sizes - 1)
+
+
+def _pauses(text: EncodedProse) -> Flags:
+    """The places (places,) at which a subtitle ends and the next is long in coming."""
+    timed = np.flatnonzero(np.isfinite(text.times))
+    return np.isin(range(text.size + 1), timed[:-1][np.diff(text.times[timed]) > _LONGEST_SUBTITLE])
 
 
 def _cosines(source: Floats, target: Floats, lattice: Lattice) -> Floats:

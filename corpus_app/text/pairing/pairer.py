@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from corpus_app.learning.arrays import Floats, Ints
-from corpus_app.text.pairing.anchors import find_anchors, length_ratio
+from corpus_app.text.pairing.anchors import delays, find_anchors, length_ratio
 from corpus_app.text.pairing.evidence import Evidence
 from corpus_app.text.pairing.lattice import DOWN, PAIR, SKIP, Lattice, in_order, lattices
 from corpus_app.text.pairing.prose import EncodedProse, Prose, keys_of
@@ -107,12 +107,11 @@ class Pairer:
 
     def _evidence(self, anchors: Ints, examples: Sequence[Pair]) -> Evidence:
         source, target = self.texts
-        lags = target.times[anchors[:, 1]] - source.times[anchors[:, 0]]
         return Evidence(
             *learn(self.texts, self._ids, examples),
             pins=self.pins,
             ratio=length_ratio(source, target, in_order(self.pins, anchors)),
-            delay=float(np.nanmedian(lags)) if np.isfinite(lags).any() else 0.0,
+            delays=delays(source, target, anchors),
         )
 
 
