@@ -59,7 +59,8 @@ def test_a_reading_is_shown_in_the_chosen_script_corrected_undone_and_restored(
     editor, pairs, page, axe_violations
 ):
     editor.open(pairs[0])
-    page.get_by_label("Reading", exact=False).first.select_option("poj")
+    editor.click("Reading")
+    page.get_by_label("Script of the readings").select_option("poj")
     expect(over(editor)).to_have_text(["Góa", "beh", "chia̍h-pn̄g", ""])
     editor.press("e ArrowUp s")
     expect(over(editor)).to_have_text(["Góa", "beh", "chia̍h-", "pn̄g", ""])
@@ -87,8 +88,12 @@ def test_proposals_are_stored_only_when_accepted(editor, pairs, page):
     editor.press("Shift+V")
     proposed = page.locator("#board .reading :is(.proposed, .doubtful)")
     expect(proposed).to_have_text(["i", "tsin", "huann-hí"])
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
     editor.press("Enter")
     editor.shows(pairs[2])
+    expect(over(editor)).to_have_count(4)
+    assert not [url for url in requests if url.endswith("/readings/")]
     assert reading_of(pairs[1]) == ""
     editor.press("b")
     editor.shows(pairs[1])
@@ -136,7 +141,8 @@ def test_a_reading_that_does_not_match_is_shown_whole_and_repaired(editor, pairs
 
 def test_romanized_text_gets_han(editor, pairs):
     editor.open(pairs[3])
-    editor.press("Shift+V Shift+V Shift+V")
+    editor.press("Shift+V")
+    editor.page.get_by_label("Script of the readings").select_option("han")
     expect(over(editor)).to_have_text(["我", "袂曉"])
 
 

@@ -46,7 +46,7 @@ const looking = {
   help: (editor) => ask("help-dialog").then(() => editor.focus()),
   hideGuide: (editor) => editor.togglePreference("hidesGuide"),
   toggleLcs: (editor) => editor.togglePreference("showsLcs"),
-  nextScript: (editor) => editor.readings.chooseNext(),
+  toggleReadings: (editor) => editor.readings.toggle(),
   turnRound(editor) {
     editor.togglePreference("numbersTarget");
     editor.moveTo({ side: 1 - editor.topSide, position: 0 });
@@ -241,7 +241,8 @@ function toggleLink(editor, partner) {
 /** Shows the readings in letters, if they are not, and gives them. Null if the server does not answer. */
 async function loadReadings(editor) {
   const { readings } = editor;
-  if (["", "han"].includes(readings.script)) readings.choose("tailo");
+  if (!readings.script) readings.toggle();
+  if (readings.script === "han") readings.choose("tailo");
   if (readings.current) return readings.current;
   editor.isLeaving = true;
   const reply = await readings.load({ again: true });

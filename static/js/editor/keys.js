@@ -13,7 +13,7 @@ const PLAIN = {
 const SHIFTED = {
   ArrowLeft: "shorten", ArrowRight: "lengthen", Digit1: "takeFirst", Digit2: "takeSecond",
   KeyA: "acceptReadings", KeyC: "correctReading", KeyL: "retypeReading", KeyR: "sendBack",
-  KeyV: "nextScript", KeyZ: "redo", Slash: "help",
+  KeyV: "toggleReadings", KeyZ: "redo", Slash: "help",
 };
 const WITH_CONTROL = { KeyS: "save", KeyY: "redo", KeyZ: "undo" };
 const IN_A_LINE = ["confirm", "escape", "save"];

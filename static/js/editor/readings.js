@@ -1,4 +1,4 @@
-// The readings over the source phrases, for a person who has chosen a script to see them in.
+// The readings over the source phrases, for a person who has turned them on.
 // The server gives {script, phrases: [[{text, kind}]], given, matches, accepted}. It sends that with
 // each pair and each edit, as `work.readings`. For any other work it is asked.
 import { isComposing } from "../keyboard.js";
@@ -8,22 +8,25 @@ import { element } from "./words.js";
 import { serialized } from "./work.js";
 
 export class Readings {
+  #areShown = false;
   /** The answer to the last question: {key, reply, readings}. */
   #asked = null;
 
   constructor(editor) {
     this.editor = editor;
-    // A practice set has no such choice.
-    this.choice = editor.find("#reading-script");
-    if (!this.choice) return;
-    const remembered = recall("readingScript");
-    this.#use([...this.choice.options].some(({ value }) => value === remembered) ? remembered : "");
+    // A practice set has no readings.
+    this.bar = editor.find("#reading-bar");
+    if (!this.bar) return;
+    this.#areShown = editor.prefers("showsReadings");
+    this.choice = this.bar.querySelector("select");
+    if (!this.choice.hidden) this.choice.value = recall("readingScript") ?? "tailo";
     this.choice.addEventListener("change", () => this.choose(this.choice.value));
+    sendWithEachRequest("X-Readings", () => this.script);
   }
 
   /** "tailo", "poj" or "han", or "" while readings are hidden. */
   get script() {
-    return this.choice?.value ?? "";
+    return this.#areShown ? this.choice.value : "";
   }
 
   /** Those of the work on screen, or null if they are hidden or have not come yet. */
@@ -34,28 +37,31 @@ export class Readings {
     return this.#asked?.key === this.#key ? this.#asked.readings : null;
   }
 
+  toggle() {
+    this.#areShown = !this.#areShown;
+    remember("showsReadings", this.#areShown);
+    this.editor.show();
+  }
+
   choose(script) {
+    this.choice.value = script;
     remember("readingScript", script);
-    this.#use(script);
     this.editor.show();
     this.editor.focus();
   }
 
-  chooseNext() {
-    const { options, selectedIndex } = this.choice;
-    this.choose(options[(selectedIndex + 1) % options.length].value);
-  }
-
   /** Everything but the chips, which the board draws. */
   show() {
-    if (!this.choice) return;
+    if (!this.bar) return;
     const { editor, current, script } = this;
     if (script && !current) this.load();
-    this.choice.closest("label").hidden = !(script || editor.session.work.reading || "isProposing" in this.choice.dataset);
-    editor.find("#reading-bar").hidden = !script || script === "han";
+    // Where none can be proposed, only a pair that has a reading offers to show it.
+    const hidden = this.choice.hidden && !script && !editor.session.work.reading;
+    Object.assign(editor.find("[data-command=toggleReadings]"), { hidden, ariaPressed: String(this.#areShown) });
+    this.bar.hidden = !script;
     editor.find("[data-command=acceptReadings]")?.toggleAttribute("hidden", !current?.accepted);
     editor.find("#unmatched").hidden = !current || current.matches;
-    editor.find("#unmatched .corpus-text").textContent = current?.matches === false ? current.given : "";
+    editor.find("#unmatched span").textContent = current?.given ?? "";
   }
 
   /** Gives the server's reply, if it had to be asked. A failed question is repeated only with `again`. */
@@ -100,11 +106,6 @@ export class Readings {
   get #key() {
     const { pair, work } = this.editor.session;
     return JSON.stringify([pair.id, this.script, work.sides[0].map(({ text }) => text), work.reading]);
-  }
-
-  #use(script) {
-    this.choice.value = script;
-    sendWithEachRequest("X-Readings", script);
   }
 
   #ask(values = {}) {

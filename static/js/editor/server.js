@@ -2,11 +2,9 @@
 import { word } from "./words.js";
 
 const NO_ANSWER = { ok: false, status: 0 };
-const headers = {};
+const extraHeaders = new Map();
 
-export function sendWithEachRequest(header, value) {
-  headers[header] = value;
-}
+export const sendWithEachRequest = (header, valueNow) => extraHeaders.set(header, valueNow);
 
 export function request(method, url, values = {}) {
   // htmx drops a request while the same element has one under way, so each gets its own.
@@ -14,6 +12,7 @@ export function request(method, url, values = {}) {
   source.hidden = true;
   source.dataset.reportsFailures = "";
   document.body.append(source);
+  const headers = Object.fromEntries([...extraHeaders].map(([header, valueNow]) => [header, valueNow()]));
   return new Promise((resolve) => {
     const handler = (_, { xhr }) => resolve(replyOf(xhr));
     htmx.ajax(method, url, { source, values, headers, handler }).catch(() => resolve(NO_ANSWER));
