@@ -39,6 +39,15 @@ class UploadSerializer(serializers.Serializer[Any]):
     )
     exclude_definitions = serializers.BooleanField(default=False)
     is_reference = serializers.BooleanField(default=False, help_text="It only teaches the models.")
+    updates = serializers.IntegerField(
+        min_value=0,
+        max_value=2**31 - 1,
+        required=False,
+        help_text="The id of the document that the file corrects, or 0 to import it as new.",
+    )
+    overwrite = serializers.BooleanField(
+        default=False, help_text="An update wins over people's work."
+    )
     title = serializers.CharField(max_length=300, required=False)
     credit = serializers.CharField(required=False)
     licence = serializers.CharField(max_length=200, required=False)

@@ -101,6 +101,14 @@ class OptionsForm(forms.Form):
         required=False,
         help_text=_("Text without spaces is spaced for you."),
     )
+    updates = forms.TypedChoiceField(
+        label=_("Import it as"), coerce=int, empty_value=None, required=False
+    )
+    overwrite = forms.BooleanField(
+        label=_("Let the file overwrite people's work"),
+        required=False,
+        help_text=_("Their versions stay in each pair's history."),
+    )
     as_reviewed = forms.BooleanField(
         label=_("Its links are already reviewed"),
         required=False,
@@ -135,6 +143,7 @@ class OptionsForm(forms.Form):
             del self.fields["has_header"]
         for option in set(_OFFERED).difference(job.outcome.get("offers", ())):
             del self.fields[option]
+        self._add_update(job.outcome)
         if not job.outcome.get("linked"):
             del self.fields["as_reviewed"]
         if not job.outcome.get("definition_count"):
@@ -150,7 +159,9 @@ class OptionsForm(forms.Form):
         return self._present(*ROLES)
 
     def format_fields(self) -> list[forms.BoundField]:
-        return self._present(*_OFFERED, "has_header", "rows_are_paragraphs", "spaces")
+        return self._present(
+            "updates", "overwrite", *_OFFERED, "has_header", "rows_are_paragraphs", "spaces"
+        )
 
     def document_fields(self) -> list[forms.BoundField]:
         return self._present(
@@ -168,6 +179,19 @@ class OptionsForm(forms.Form):
         if "has_header" not in self.changed_data:
             values.pop("has_header", None)
         return replace(self._options, **values)
+
+    def _add_update(self, outcome: dict[str, Any]) -> None:
+        if not (outcome.get("keeps_work") or self._options.overwrite):
+            del self.fields["overwrite"]
+        if not outcome.get("look_alike"):
+            del self.fields["updates"]
+            return
+        pk, title = outcome["look_alike"]
+        self.fields["updates"].choices = [  # type: ignore[attr-defined]
+            (pk, gettext("an update of “%(title)s”") % {"title": title}),
+            (0, gettext("a new document")),
+        ]
+        self.initial = {**self.initial, "updates": 0 if outcome["count"] else pk}
 
     def _add_columns(self, corpus: Corpus, layout: Layout) -> None:
         labels = [

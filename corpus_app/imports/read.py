@@ -17,6 +17,8 @@ from corpus_app.formats.phrasing import cut_into_phrases
 from corpus_app.formats.raw import File
 from corpus_app.formats.records import Layout, Origin, Record, Remark, tidy_lines
 from corpus_app.formats.spaces import Spaces
+from corpus_app.imports.updates.plan import Update, plan_update
+from corpus_app.imports.updates.target import earlier_version, is_certain
 from corpus_app.models import Corpus, Document
 from corpus_app.text.errors import InputError
 from corpus_app.text.phrases import tidy
@@ -38,6 +40,10 @@ class ImportOptions(ReadOptions):
     exclude_definitions: bool = False
     # It only teaches the models.
     is_reference: bool = False
+    # The id of the document that the file corrects, 0 for none, or None to tell from the file.
+    updates: int | None = None
+    # In an update, the file also wins over people's work.
+    overwrite: bool = False
     # For a file that does not give its own. The title is otherwise the file's name.
     title: str = ""
     credit: str = ""
@@ -56,6 +62,10 @@ class Upload:
 
     options: ImportOptions
     documents: list[NewDocument] = field(default_factory=list)
+    # Each with the document that its file would have made, had it been new.
+    updates: list[tuple[Update, Document]] = field(default_factory=list)
+    # The document that a single file looks like a version of, be it updated or not.
+    look_alike: Document | None = None
     problems: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     # Set if the upload is a single table.
@@ -106,9 +116,43 @@ def read_upload(corpus: Corpus, files: Sequence[File], options: ImportOptions) -
         upload.has_rows |= contents.layout is not None
         for origin, records in _by_origin(contents.records).items():
             upload.documents.append(NewDocument(documents[origin], records))
+    if not upload.problems and not options.is_reference and (corpus.pk or options.updates):
+        _find_updates(corpus, upload)
     if not upload.problems:
         drop_repeats(corpus, upload)
     return upload
+
+
+def _find_updates(corpus: Corpus, upload: Upload) -> None:
+    """Take the corrected versions of the corpus's documents out of the new ones."""
+    options, is_single = upload.options, len(upload.documents) == 1
+    chosen = Document.objects.shown().filter(corpus_id=corpus.pk, pk=options.updates or 0).first()
+    if options.updates and not (chosen and is_single):
+        upload.problems.append(
+            gettext("An update needs one file, and one of the corpus's documents.")
+        )
+        return
+    fresh = []
+    for new, records in upload.documents:
+        if chosen:
+            update: Update | None = plan_update(chosen, records, overwrite=options.overwrite)
+        else:
+            update = earlier_version(corpus, new, records, overwrite=options.overwrite)
+        if not update or any(update.document == other.document for other, _ in upload.updates):
+            fresh.append(NewDocument(new, records))
+            continue
+        upload.look_alike = update.document if is_single else None
+        if options.updates == 0 or not (chosen or is_certain(update, new)):
+            fresh.append(NewDocument(new, records))
+            note = gettext(
+                "%(name)s: It shares most of its rows with “%(title)s”, and could update it."
+            )
+            upload.notes.append(note % {"name": new, "title": update.document})
+        elif update.differences:
+            upload.updates.append((update, new))
+        else:
+            _note_repeat(upload, new, update.document.title)
+    upload.documents = fresh
 
 
 def worded(remarks: Sequence[Remark], limit: int = _REMARKS_SHOWN) -> list[str]:
@@ -167,16 +211,19 @@ def drop_repeats(corpus: Corpus, upload: Upload) -> None:
     fresh = []
     for new in upload.documents:
         if (content := new.document.content_hash) in titles:
-            note = gettext("%(name)s: The corpus already has these pairs, as “%(title)s”.")
-            upload.notes.append(note % {"name": new.document, "title": titles[content]})
-            if upload.options.as_reviewed or not upload.options.is_publishable:
-                upload.notes.append(
-                    gettext(
-                        "That document was left as it is. To import it in another way, withdraw"
-                        " it first."
-                    )
-                )
+            _note_repeat(upload, new.document, titles[content])
         else:
             titles[content] = new.document.title
             fresh.append(new)
     upload.documents = fresh
+
+
+def _note_repeat(upload: Upload, new: Document, title: str) -> None:
+    note = gettext("%(name)s: The corpus already has these pairs, as “%(title)s”.")
+    upload.notes.append(note % {"name": new, "title": title})
+    if upload.options.as_reviewed or not upload.options.is_publishable:
+        upload.notes.append(
+            gettext(
+                "That document was left as it is. To import it in another way, withdraw it first."
+            )
+        )

@@ -1,8 +1,8 @@
 """Storing an upload that has been read: its documents, paragraphs, pairs and links."""
 
-import json
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from django.db import IntegrityError
 from django.utils.translation import gettext, ngettext
@@ -11,6 +11,7 @@ from corpus_app.db.bulk import batches, insert_rows, short_transaction
 from corpus_app.documents.deletion import erase
 from corpus_app.formats.records import Record
 from corpus_app.imports.filling import Filler
+from corpus_app.imports.pairs import position_of, store_pairs, store_paragraphs
 from corpus_app.imports.read import (
     ImportOptions,
     NewDocument,
@@ -18,12 +19,11 @@ from corpus_app.imports.read import (
     drop_repeats,
     may_be_definition,
 )
-from corpus_app.models import Corpus, Document, Paragraph, ReferencePair, SentencePair, State
+from corpus_app.imports.updates.apply import apply_update
+from corpus_app.models import Corpus, Document, ReferencePair, State
 from corpus_app.models.fields import links_text, phrases_text
 from corpus_app.models.links import insert_links, link_rows
-from corpus_app.models.pairs import POSITION_STEP, positions_of
 from corpus_app.text.pairs import Pair
-from corpus_app.text.search import search_key
 from corpus_app.training.schedule import retrain_soon
 
 # Few enough to hold the database's write lock for only milliseconds.
@@ -32,11 +32,6 @@ _LINKS_AT_A_TIME = 2000
 # Links are sorted by phrase before they are inserted, which suits their index by phrase. Doing so
 # for only this many pairs at a time keeps the writes to their index by pair close together too.
 _PAIRS_A_STRETCH = 20_000
-_PAIR_COLUMNS = [
-    *("corpus", "document", "paragraph", "position", "source", "target", "links", "state"),
-    *("source_spacing", "target_spacing", "reading", "other_columns", "pairing_is_doubtful"),
-    *("source_search", "target_search"),
-]
 _REFERENCE_COLUMNS = [
     *("document", "source", "target", "links", "source_spacing", "target_spacing", "reading")
 ]
@@ -56,8 +51,15 @@ class Watcher:
 
 def store_upload(corpus: Corpus, upload: Upload, watcher: Watcher | None = None) -> str:
     """Store an upload that has no problems, and say what was stored."""
-    if not upload.documents:
-        return gettext("Nothing was imported.")
+    reports = [_store_new(corpus, upload, watcher)] if upload.documents else []
+    for update, new in upload.updates:
+        state_of, overwrite = partial(_state, upload.options), upload.options.overwrite
+        done = apply_update(update.document, new, update.records, state_of, overwrite)
+        reports += [gettext("“%(title)s” was updated.") % {"title": done.document}, done.summary()]
+    return " ".join(reports) or gettext("Nothing was imported.")
+
+
+def _store_new(corpus: Corpus, upload: Upload, watcher: Watcher | None) -> str:
     states: Counter[State] = Counter()
 
     def counted_state(record: Record) -> State:
@@ -94,10 +96,10 @@ def store_documents(
             if document.is_reference:
                 _store_reference(document, records, state_of, watcher)
                 continue
-            paragraph_ids = _store_paragraphs(document, records)
+            paragraph_ids = store_paragraphs(document, records)
             for stretch in batches(enumerate(records), _PAIRS_A_STRETCH):
                 for batch in batches(stretch, _PAIRS_AT_A_TIME):
-                    _store_pairs(document, batch, paragraph_ids, state_of)
+                    store_pairs(document, batch, paragraph_ids, state_of)
                     watcher.stored(len(batch))
                 _store_links(document, first_index=stretch[0][0])
     retrain_soon(corpus.pk)
@@ -154,43 +156,9 @@ def _store_reference(
     document.save(update_fields=["reference_size"])
 
 
-def _store_paragraphs(document: Document, records: Sequence[Record]) -> dict[int, int]:
-    """The new paragraphs' ids, under the values that the records know them by."""
-    keys = list(dict.fromkeys(record.paragraph for record in records))
-    for numbers in batches(range(1, len(keys) + 1), 2000):
-        with short_transaction():
-            insert_rows(Paragraph, ["document", "number"], [(document.pk, n) for n in numbers])
-    ids = document.paragraphs.order_by("number").values_list("pk", flat=True)
-    return dict(zip(keys, ids, strict=True))
-
-
-def _store_pairs(
-    document: Document,
-    batch: list[tuple[int, Record]],
-    paragraph_ids: dict[int, int],
-    state_of: Callable[[Record], State],
-) -> None:
-    first, second = document.corpus.profiles
-    rows = [
-        (
-            *(document.corpus_id, document.pk, paragraph_ids[record.paragraph]),
-            _position(document, index),
-            *(phrases_text(record.source), phrases_text(record.target), links_text(record.links)),
-            state_of(record).value,
-            *(record.spacing[0].value, record.spacing[1].value, record.reading),
-            json.dumps(record.other_columns) if record.other_columns else None,
-            record.pairing_is_doubtful,
-            *(search_key(record.source, first, record.reading), search_key(record.target, second)),
-        )
-        for index, record in batch
-    ]
-    with short_transaction():
-        insert_rows(SentencePair, _PAIR_COLUMNS, rows)
-
-
 def _store_links(document: Document, first_index: int) -> None:
     """In the order of their keys, so that a transaction rewrites few pages of the indexes."""
-    reviewed = document.pairs.reviewed().filter(position__gte=_position(document, first_index))
+    reviewed = document.pairs.reviewed().filter(position__gte=position_of(document, first_index))
     pairs = reviewed.values_list("pk", "source", "target", "links")
     rows = sorted(
         row
@@ -200,7 +168,3 @@ def _store_links(document: Document, first_index: int) -> None:
     for batch in batches(rows, _LINKS_AT_A_TIME):
         with short_transaction():
             insert_links(document.corpus_id, document.pk, batch)
-
-
-def _position(document: Document, index: int) -> int:
-    return positions_of(document.pk)[0] + index * POSITION_STEP

@@ -15,7 +15,7 @@ from uuid import uuid4
 
 from django.contrib.auth.models import User
 from django.core.files.storage import default_storage
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext
 from django_tasks import task
@@ -80,8 +80,10 @@ def continue_import(job: ImportJob, options: ImportOptions, *, store: bool) -> I
 
 
 def cancel_import(job: ImportJob) -> bool:
-    """Forget a job, unless it is done. One that is running stops, and leaves nothing."""
-    deleted, _ = ImportJob.objects.filter(pk=job.pk).exclude(state=ImportState.DONE).delete()
+    """Forget a job, unless it is done or is updating a document. One that runs leaves nothing."""
+    is_updating = Q(state=ImportState.STORING, outcome__has_key="is_update")
+    too_late = Q(state=ImportState.DONE) | is_updating
+    deleted, _ = ImportJob.objects.filter(pk=job.pk).exclude(too_late).delete()
     if deleted:
         _delete_files(job)
     return bool(deleted)
@@ -201,7 +203,8 @@ def _run(job: ImportJob) -> None:
 
 
 def _store(job: ImportJob, upload: Upload) -> None:
-    _update(job, total_pairs=len(upload.records), outcome={})
+    job.outcome = {"is_update": True} if upload.updates else {}
+    _update(job, total_pairs=len(upload.records), outcome=job.outcome)
     for new in upload.documents:
         new.document.import_job_id = job.pk
     report = store_upload(job.corpus, upload, _JobWatcher(job))
@@ -211,7 +214,8 @@ def _store(job: ImportJob, upload: Upload) -> None:
 
 
 def _fail(job: ImportJob, problems: list[str]) -> None:
-    _running(job).update(state=ImportState.FAILED, outcome={"problems": problems})
+    outcome = {"problems": problems, "is_update": job.outcome.get("is_update", False)}
+    _running(job).update(state=ImportState.FAILED, outcome=outcome)
     for document in job.documents.hidden():
         erase(document)
     _delete_files(job)

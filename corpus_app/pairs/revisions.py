@@ -16,6 +16,8 @@ from corpus_app.pairs.blindness import SeenPair
 from corpus_app.text.errors import InputError
 from corpus_app.text.limits import check_pair, check_reading
 from corpus_app.text.pairs import Link, Pair
+from corpus_app.text.proposals import StoredPair
+from corpus_app.text.readings.editing import carry_reading
 from corpus_app.text.search import search_key
 from corpus_app.training.schedule import retrain_soon
 
@@ -105,7 +107,24 @@ def revise(
         proposed = before.work._replace(links=tuple(sorted(set(write.proposal))))
         check_pair(proposed)
         revision.proposal, revision.kept_proposal = proposed.links, revision.work == proposed
+    return _apply(pair, before, revision)
 
+
+def revise_from_file(
+    pair: SentencePair, state: State, new: StoredPair, reading: str | None = None, comment: str = ""
+) -> None:
+    """Apply what a corrected file says to a locked pair. That is nobody's work."""
+    before = _snapshot(pair, action=Action.IMPORT)
+    revision = _snapshot(pair, action=Action.IMPORT, comment=comment)
+    revision.state, revision.version = state, pair.version + 1
+    revision.source, revision.target, revision.links = new
+    profile = pair.corpus.profiles[0]
+    revision.reading = reading or carry_reading(pair.source, pair.reading, new.source, profile)
+    _apply(pair, before, revision)
+
+
+def _apply(pair: SentencePair, before: Revision, revision: Revision) -> SentencePair:
+    action, state = revision.action, revision.state
     if action in OPINIONS and state != State.REVIEWED:
         pair.is_blind = True
     else:
@@ -119,7 +138,7 @@ def revise(
         pair.is_handed_out, pair.is_in_run = False, None
     if state in (State.SUBMITTED, State.REVIEWED):
         pair.is_blind = False
-    if state == State.REVIEWED and action != Action.RECUT:
+    if state == State.REVIEWED and action not in (Action.RECUT, Action.IMPORT):
         _vouch_for(pair)
     pair.save(force_update=True)
 

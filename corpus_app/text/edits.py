@@ -1,17 +1,22 @@
 """Changing a pair's text and spacing, so that the phrases left alone keep their links."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
+
+from rapidfuzz.distance import Levenshtein
 
 from corpus_app.text.errors import InputError
 from corpus_app.text.languages import PLAIN
 from corpus_app.text.matching import is_respacing, letter_spans, match_phrases, phrases_at
 from corpus_app.text.pairs import Link, Pair
-from corpus_app.text.phrases import Phrases
+from corpus_app.text.phrases import Phrases, split_at_punctuation
 from corpus_app.text.search import fold
+from corpus_app.text.units import pieces, units
 
 # In characters. Different changes that stand closer together than this are a rewording.
 _TYPOS_APART = 4
+# One of these more or less turns the meaning round.
+_NEGATIONS = set("不沒無毋袂未莫別唔冇")
 
 
 def replace_phrases(pair: Pair, side: int, start: int, end: int, new: Phrases) -> Pair:
@@ -44,6 +49,19 @@ def with_phrases(
         handed_on = _handed_on(inherited, phrases_at(pair.source, old), phrases_at(phrases, new))
         links |= {(new.start + s, t) for s, t in handed_on}
     return Pair(list(phrases), pair.target, sorted(links))
+
+
+def with_text(pair: Pair, side: int, text: str) -> Pair:
+    """Give a side new running text, cut wherever the old text was and still can be."""
+    old = pair[:2][side]
+    old_cuts = set(accumulate(len(units(phrase)) for phrase in old))
+    new = pieces(text)
+    cuts = {0, len(new)}
+    for _, start, end, new_start, new_end in Levenshtein.opcodes(units(" ".join(old)), units(text)):
+        if end - start == new_end - new_start:
+            cuts |= {cut - start + new_start for cut in old_cuts if start < cut <= end}
+    parts = ("".join(new[start:end]).strip() for start, end in pairwise(sorted(cuts)))
+    return with_phrases(pair, side, [p for part in parts for p in split_at_punctuation(part)])
 
 
 def keeps_links_true(old: Pair, new: Pair) -> bool:
@@ -111,6 +129,8 @@ def _only_corrects_typos(old: Phrases, new: Phrases) -> bool:
             start, wrong, right = _difference(before, after)
             is_swap = len(wrong) == 2 and wrong == right[::-1]
             if max(len(wrong), len(right)) > 1 and not is_swap:
+                return False
+            if _NEGATIONS.isdisjoint(wrong) != _NEGATIONS.isdisjoint(right):
                 return False
             typos.append((offset + start, (wrong, right)))
         offset += len(before)

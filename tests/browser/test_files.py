@@ -8,7 +8,7 @@ from corpus_app.models import Corpus, Document, ImportJob, Role, SentencePair
 from corpus_app.releases import preview
 from corpus_app.worker import queues
 from corpus_app.worker.runner import Worker
-from tests.helpers import aligned, load
+from tests.helpers import aligned, confirm, load
 
 
 @pytest.fixture(autouse=True)
@@ -146,3 +146,32 @@ def test_a_release_is_chosen_frozen_and_downloaded(page, corpus, axe_violations)
     assert download.value.suggested_filename == "stories-1.0.zip"
     text = zipfile.ZipFile(download.value.path()).read("corpus.txt").decode()
     assert text == aligned(("貓仔[1]", "貓(1)"))
+
+
+def test_a_corrected_file_shows_its_changes_and_updates_its_document(page, log_in, corpus, member):
+    rows = [
+        "阿母 佇厝\t媽媽 在家",
+        "落雨 矣\t下雨 了",
+        "貓仔 咧睏\t貓 在睡",
+        "日頭 真炎\t太陽 很大",
+    ]
+    first = load(corpus, "\n".join([*rows, "伊 欲來\t他 要來"]), name="a.tsv")[0]
+    log_in(teacher := member("teacher", Role.ADMIN))
+    confirm(teacher, first, "阿母[1] 佇厝[2]", "媽媽(1) 在家(2)")
+    text = "\n".join(["阿爸 佇厝\t爸爸 在家", *rows[1:], "伊 欲來矣\t他 要來了"])
+
+    page.goto("/corpora/stories/import/")
+    page.locator("[type=file]").set_input_files(
+        {"name": "b.tsv", "mimeType": "text/plain", "buffer": text.encode()}
+    )
+    page.get_by_role("button", name="Preview").click()
+    page.get_by_label("Import it as").select_option(label="an update of “a.tsv”")
+    expect(page.get_by_text("Changed: 1. Differs, but someone's work is kept: 1.")).to_be_visible()
+    page.get_by_label("Let the file overwrite").check()
+    expect(page.get_by_text("Changed: 2.")).to_be_visible()
+    page.get_by_role("button", name="Update").click()
+    expect(page.get_by_role("status")).to_contain_text("“a.tsv” was updated. Changed: 2.")
+    assert [pair.source for pair in corpus.pairs.order_by("position")][::4] == [
+        ["阿爸", "佇厝"],
+        ["伊", "欲來矣"],
+    ]

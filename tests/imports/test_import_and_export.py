@@ -144,7 +144,7 @@ def test_an_overlong_sentence_is_refused_by_its_line(corpus, side, limit):
 
 
 def test_an_import_is_invisible_until_whole_and_leaves_nothing_if_it_fails(corpus, monkeypatch):
-    store_pairs = store._store_pairs
+    store_pairs = store.store_pairs
 
     def fail_after_storing(*arguments):
         store_pairs(*arguments)
@@ -153,7 +153,7 @@ def test_an_import_is_invisible_until_whole_and_leaves_nothing_if_it_fails(corpu
         assert not PhraseLink.objects.of(corpus).exists()
         raise OSError
 
-    monkeypatch.setattr(store, "_store_pairs", fail_after_storing)
+    monkeypatch.setattr(store, "store_pairs", fail_after_storing)
     with pytest.raises(OSError):
         load(corpus, STORY, reviewed=True)
     assert not Document.objects.exists()
@@ -179,7 +179,7 @@ def test_retraining_respaces_only_what_nobody_has_opened(corpus, annotator, run)
     SentencePair.objects.filter(pk=opened.pk).update(was_opened=True)
     taught = "阮阿[1] 母今仔[2] 日欲去市[3] 場買菜[4] 。[5]", "我媽媽今天(1) 要去市場買菜(2) 。(5)"
     confirm(annotator, corrected, *taught)
-    load(corpus, aligned(taught) * 100, reviewed=True)
+    load(corpus, aligned(taught) * 100, reviewed=True, name="taught")
     run("propose", "--corpus", corpus.slug)
     now = SentencePair.objects.in_bulk()
     assert now[untouched.pk].source == now[corrected.pk].source != untouched.source

@@ -43,8 +43,8 @@ def accept(client, preview, **changes):
 
 
 def after_each_batch(monkeypatch, action):
-    store_pairs = store._store_pairs
-    monkeypatch.setattr(store, "_store_pairs", lambda *a: (store_pairs(*a), action()))
+    store_pairs = store.store_pairs
+    monkeypatch.setattr(store, "store_pairs", lambda *a: (store_pairs(*a), action()))
 
 
 def status(job):

@@ -11,10 +11,12 @@ from corpus_app.formats.columns import ROLES
 from corpus_app.formats.files import declared_languages
 from corpus_app.formats.raw import ENCODING_NAMES, File, read_path
 from corpus_app.formats.spaces import Spaces
+from corpus_app.imports.preview import differences_of
 from corpus_app.imports.read import ImportOptions, Upload, definitions_in, read_upload
 from corpus_app.imports.store import Watcher, store_upload
+from corpus_app.imports.updates.plan import Outcome, Update
 from corpus_app.management.base import CorpusCommand, corpus_or_new, find_side
-from corpus_app.models import Corpus
+from corpus_app.models import Corpus, Document
 
 _PROBLEMS_SHOWN = 50
 
@@ -69,6 +71,9 @@ class Command(CorpusCommand):
         for name in "title", "credit", "licence":
             add(f"--{name}", default="", help="For a file that does not give its own.")
         add("--not-for-publication", action="store_false", dest="is_publishable")
+        add("--update", metavar="TITLE", help="The document that the file corrects.")
+        add("--as-new", action="store_true", help="Even if it looks like a corrected file.")
+        add("--overwrite", action="store_true", help="An update also wins over people's work.")
         add("--dry-run", action="store_true", help="Check the files, and store nothing.")
 
     def handle(self, *, slug: str, paths: list[Path], dry_run: bool, **given: Any) -> None:
@@ -81,6 +86,8 @@ class Command(CorpusCommand):
         if upload.problems:
             raise CommandError("\n".join(["Nothing was imported.", *_explained(upload)]))
         self._describe(upload)
+        for update, _ in upload.updates:
+            self._describe_update(update, in_full=dry_run)
         if dry_run:
             count = len(upload.records)
             self.say(f"Found {count:,} pair{pluralize(count)} to import. Nothing was stored.")
@@ -105,6 +112,16 @@ class Command(CorpusCommand):
                 f"Pairs that look like definitions: {len(found):,}, from line {found[0].line}."
                 f" {advice}"
             )
+
+    def _describe_update(self, update: Update, *, in_full: bool) -> None:
+        if in_full:
+            self.say(f"“{update.document}” would be updated. {update.summary()}")
+        for found in differences_of(update):
+            if in_full or found["outcome"] == Outcome.KEPT:
+                versions = (" | ".join(filter(None, found[v])) for v in ("old", "new") if found[v])
+                self.say(f"{found['label']}: {' → '.join(versions)}")
+        if Outcome.KEPT in update.counts() and not in_full:
+            self.say("--overwrite lets the file win, except over pairs that were cut or joined.")
 
 
 class _BarWatcher(Watcher):
@@ -134,9 +151,19 @@ def _settle_languages(corpus: Corpus, given: list[str] | None, first: File) -> N
 def _options(corpus: Corpus, given: dict[str, Any]) -> ImportOptions:
     return ImportOptions(
         columns=dict(given["picks"]),
+        updates=0 if given["as_new"] else _document_id(corpus, given["update"]),
         only_side=find_side(corpus, given["only"]) if given["only"] else None,
         **{field.name: given[field.name] for field in fields(ImportOptions) if field.name in given},
     )
+
+
+def _document_id(corpus: Corpus, title: str | None) -> int | None:
+    if title is None:
+        return None
+    found = Document.objects.shown().filter(corpus_id=corpus.pk, title=title)
+    if len(found) != 1:
+        raise CommandError(f"The corpus has {len(found)} documents with the title “{title}”.")
+    return found[0].pk
 
 
 def _explained(upload: Upload) -> list[str]:

@@ -1,0 +1,1 @@
+"""A corrected file updates the document that it made."""
