@@ -56,7 +56,7 @@ def situations(found: LinkSet, share: float) -> Iterator[Situation]:
     turned = ([pair.turned() for pair in pairs] for pairs in found[1:])
     for languages, text, linked in found, LinkSet(found.languages[::-1], *turned):
         for seen in text + linked, linked, []:
-            lexicon = Lexicon.train(languages, seen, starter_lexicon(languages))
+            lexicon = Lexicon.train(languages, seen, starter_lexicon(languages, len(seen)))
             unaided = list(evidence(linked, lexicon, KnownLinks.train([])))
             yield Situation(linked, unaided, share if seen else share / 3)
             if seen:

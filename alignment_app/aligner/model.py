@@ -67,9 +67,8 @@ class Aligner(Storable):
     ) -> "Aligner":
         """Learn from the text of all pairs and the links of `reviewed`, given oldest first."""
         terms = [Pair([source], [target]) for source, target in glossary]
-        lexicon = Lexicon.train(
-            languages, [*unreviewed, *reviewed, *terms], starter_lexicon(languages)
-        )
+        text = [*unreviewed, *reviewed]
+        lexicon = Lexicon.train(languages, text + terms, starter_lexicon(languages, len(text)))
         # The classifier for pairs that the encoder has not reached learns from all, without it.
         plain = [Pair(*pair) for pair in reviewed]
         aided = [pair for pair in reviewed if isinstance(pair, ComparedPair)]

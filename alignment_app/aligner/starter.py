@@ -12,6 +12,8 @@ from corpus_app.learning.storage import Storable
 from corpus_app.text.languages import MANDARIN, TAIWANESE, profile_of
 
 STARTER_FILE = Path(__file__).with_name("starter.npz")
+# With more text than this, a corpus aligns better from its own alone.
+_ENOUGH_PAIRS = 2_500
 
 
 @dataclass(frozen=True)
@@ -19,8 +21,10 @@ class StarterLexicon(Storable):
     lexicon: Lexicon
 
 
-def starter_lexicon(languages: Sequence[str]) -> Lexicon | None:
-    return _load() if tuple(map(profile_of, languages)) == (TAIWANESE, MANDARIN) else None
+def starter_lexicon(languages: Sequence[str], pairs: int) -> Lexicon | None:
+    """For a corpus with so many pairs."""
+    is_taiwanese_mandarin = tuple(map(profile_of, languages)) == (TAIWANESE, MANDARIN)
+    return _load() if is_taiwanese_mandarin and pairs < _ENOUGH_PAIRS else None
 
 
 @cache
