@@ -61,7 +61,8 @@ class EditForm(PhraseForm):
 
     def _apply(self) -> Pair:
         chosen = self.cleaned_data
-        work, side, position = chosen["work"], chosen["side"], chosen["position"]
+        work: Pair = chosen["work"]
+        side, position = chosen["side"], chosen["position"]
         if chosen["edit"] in _OF_READING:
             return work
         check_length(len(chosen["text"]))

@@ -38,8 +38,8 @@ class WorkOnScreenForm(forms.Form):
     work = WorkField()
 
     def clean_work(self) -> Pair:
-        work: Pair
-        work, self.cleaned_data["reading"] = self.cleaned_data["work"]
+        sent: tuple[Pair, str | None] = self.cleaned_data["work"]
+        work, self.cleaned_data["reading"] = sent
         return work
 
 

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from django import forms
 from django.core.exceptions import PermissionDenied
@@ -15,7 +15,7 @@ from corpus_app.access import MemberRequest
 from corpus_app.models import SentencePair
 from corpus_app.pairs.actions import StaleVersion
 from corpus_app.text.errors import InputError
-from corpus_app.words.conversion import TARGETS
+from corpus_app.words.conversion import TARGETS, Target
 from corpus_app.words.layer import Sentence
 
 Form = TypeVar("Form", bound=forms.Form)
@@ -48,8 +48,8 @@ def explains_refusals(view: Callable[..., HttpResponse]) -> Callable[..., HttpRe
 
 def with_readings(request: MemberRequest, pair: SentencePair, work: Payload) -> Payload:
     """Adds the readings if the browser shows them, to be drawn along with the phrases."""
-    script = next((own for own in TARGETS if own == request.headers.get("X-Readings")), None)
-    if script is None:
+    script = cast(Target, request.headers.get("X-Readings"))
+    if script not in TARGETS:
         return work
     source = [phrase["text"] for phrase in work["sides"][0]]
     sentence = Sentence(source, work["reading"], pair.source_spacing)
