@@ -1,6 +1,6 @@
 """Sentence pairing, on two whole books with no verse numbers and unequal paragraphs.
 
-python -m benchmarks.pairing DATA [--dev]
+python -m benchmarks.pairing DATA [--dev] [--encoder NAME]
 """
 
 import argparse
@@ -13,17 +13,23 @@ import numpy as np
 from benchmarks.data import read_aligned
 from benchmarks.pairing_books import Book, Row, book, sentences, verses, with_passages
 from benchmarks.pairing_weights import ROWS, VERSES
+from corpus_app.learning.encoder import Encoder
 from corpus_app.text.languages import MANDARIN, PLAIN
 from corpus_app.text.pairing.pairer import DOUBTFUL, Pairing, pair_sentences
 from corpus_app.text.pairs import Pair
+from corpus_app.text.units import units
 
 _DOUBT_BINS = [0, 0.01, DOUBTFUL, 0.3, 1.01]
 
 
-def report(name: str, own: Book) -> list[Pairing]:
+def report(name: str, own: Book, encoder: Encoder | None = None) -> list[Pairing]:
     """A cut is *astray* if its sides are in different rows, or only one is at a row's end."""
     started = time.process_time()
-    pairings = pair_sentences(own.source, own.target)
+    texts = [own.source, own.target]
+    for side, text in enumerate(texts):
+        found = [units(" ".join(phrases)) for phrases in text.in_han or text.sentences]
+        texts[side] = text._replace(vectors=encoder.summarize(found) if encoder else None)
+    pairings = pair_sentences(texts[0], texts[1])
     seconds = time.process_time() - started
     cuts = {(p.source.stop, p.target.stop) for p in pairings}
     missed = [end for end in own.ends[1:] if end not in cuts]
@@ -100,11 +106,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--dev", action="store_true", help="Rather than held-out training verses.")
+    parser.add_argument("--encoder", metavar="NAME", type=Encoder)
     given = parser.parse_args()
     data, part = given.data, "dev" if given.dev else "train"
     for name, column in ("Han-lô", 2), ("POJ", 3):
         rows = verses(data / f"prose/{part}.tsv", column)[0 if given.dev else VERSES :]
-        report(name, book(rows, paragraphs=True))
+        report(name, book(rows, paragraphs=True), given.encoder)
     report("POJ, three passages of 150 verses untranslated", book(with_passages(rows, 150)))
     context = verses(data / f"prose/{part}.tsv", 2)[-600:]
     report_links(read_aligned(data / f"prose/{part}-aligned.txt"), context)
@@ -116,7 +123,7 @@ def main() -> None:
         "human-links/en-es.text",
     ):
         profile = PLAIN if name.startswith("human") else MANDARIN
-        report(name, book(sentences(data / f"{name}.tsv", profile, unseen), profile))
+        report(name, book(sentences(data / f"{name}.tsv", profile, unseen), profile), given.encoder)
     rows = sentences(data / "everyday/train-romanized.tsv", MANDARIN, unseen)
     report("everyday/train-romanized, not put into Han", book(rows, han=False))
 

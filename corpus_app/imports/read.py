@@ -1,6 +1,6 @@
 """Reading and checking uploaded files. Nothing here writes to the database."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
@@ -21,8 +21,10 @@ from corpus_app.imports.updates.plan import Update, plan_update
 from corpus_app.imports.updates.target import earlier_version, is_certain
 from corpus_app.models import Corpus, Document
 from corpus_app.text.errors import InputError
+from corpus_app.text.pairing.pairer import Pairing
+from corpus_app.text.pairing.prose import Prose
 from corpus_app.text.phrases import tidy
-from corpus_app.training import spacer
+from corpus_app.training import spacer, vectors
 from corpus_app.words.pairing import pair_in
 
 MAX_DOCUMENTS = 5000
@@ -101,7 +103,7 @@ def read_upload(corpus: Corpus, files: Sequence[File], options: ImportOptions) -
             corpus.profiles,
             lambda *texts: spacer.spacer_for(corpus).space_both(*texts),
             Spaces(options.spaces) if options.spaces else None,
-            partial(pair_in, corpus),
+            partial(_pair, corpus),
         )
         upload.problems += [f"{name}: {line}" for line in worded(contents.problems)]
         upload.notes += [f"{name}: {line}" for line in worded(contents.notes)]
@@ -121,6 +123,16 @@ def read_upload(corpus: Corpus, files: Sequence[File], options: ImportOptions) -
     if not upload.problems:
         drop_repeats(corpus, upload)
     return upload
+
+
+def _pair(
+    corpus: Corpus, source: Prose, target: Prose, pins: Iterable[tuple[int, int]] = ()
+) -> list[Pairing]:
+    source, target = (
+        text._replace(vectors=vectors.sentence_vectors(corpus, side, text.sentences))
+        for side, text in enumerate((source, target))
+    )
+    return pair_in(corpus, source, target, pins)
 
 
 def _find_updates(corpus: Corpus, upload: Upload) -> None:

@@ -182,7 +182,8 @@ def _dispatch(job: ImportJob) -> ImportJob:
     is_small = sum(sizes) <= SMALL_BYTES and (
         sum(raw.size_unpacked(file.data) for file in _files(job)) <= SMALL_BYTES
     )
-    if is_small:
+    # Pairing may load the encoder, which a web process must not.
+    if is_small and not job.corpus.encoder:
         run_import.call(job.pk)
     else:
         run_import.enqueue(job.pk)

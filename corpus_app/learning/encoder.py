@@ -19,6 +19,7 @@ Vectors = NDArray[np.int8]
 # A longer sentence is read in parts, since encoders take at most 512 tokens.
 _UNITS_A_PART, _TOKENS_A_PART = 200, 512
 _UNITS_A_BATCH = 1024
+_SENTENCES_AT_A_TIME = 2000
 
 
 def is_installed() -> bool:
@@ -78,6 +79,15 @@ class Encoder:
             encoded = self._encode_batch([units for units, _ in batch])
             for (_, vectors), sums in zip(batch, encoded, strict=True):
                 vectors[:] = np.rint(sums * 127 / (np.abs(sums).max(1, keepdims=True) + 1e-9))
+        return found
+
+    def summarize(self, sentences: Sequence[Sequence[str]]) -> NDArray[np.float32]:
+        """(sentences, dimensions): the mean of each sentence's units."""
+        found = np.zeros((len(sentences), self.dimensions), np.float32)
+        for start in range(0, len(sentences), _SENTENCES_AT_A_TIME):
+            own = self.encode(sentences[start : start + _SENTENCES_AT_A_TIME])
+            for number, vectors in enumerate(own, start):
+                found[number] = normalized(vectors).sum(0) / max(len(vectors), 1)
         return found
 
     def _encode_batch(self, parts: list[Sequence[str]]) -> Iterator[NDArray[np.float32]]:

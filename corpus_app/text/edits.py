@@ -57,7 +57,8 @@ def with_text(pair: Pair, side: int, text: str) -> Pair:
     old_cuts = set(accumulate(len(units(phrase)) for phrase in old))
     new = pieces(text)
     cuts = {0, len(new)}
-    for _, start, end, new_start, new_end in Levenshtein.opcodes(units(" ".join(old)), units(text)):
+    stretches = Levenshtein.opcodes(units(" ".join(old)), units(text)).as_list()
+    for _, start, end, new_start, new_end in stretches:
         if end - start == new_end - new_start:
             cuts |= {cut - start + new_start for cut in old_cuts if start < cut <= end}
     parts = ("".join(new[start:end]).strip() for start, end in pairwise(sorted(cuts)))

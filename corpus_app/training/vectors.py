@@ -19,6 +19,7 @@ from django.core.files.base import ContentFile
 
 from corpus_app.db.bulk import batches
 from corpus_app.db.digests import digest
+from corpus_app.learning.arrays import Floats
 from corpus_app.learning.encoder import Encoder, Vectors
 from corpus_app.models import Audience, Corpus, SentencePair, TrainedModel
 from corpus_app.text.errors import InputError
@@ -68,12 +69,17 @@ def encode(corpus: Corpus, side: int, sentences: Sequence[Phrases]) -> None:
         query = "SELECT 1 FROM sentence WHERE key = ?"
         new = [key for key in keyed if not file.execute(query, [key]).fetchone()]
         for keys in batches(new, _PAIRS_AT_A_TIME):
-            # Encoders know Han far better than romanized Taiwanese.
-            texts = in_han(corpus, side, [keyed[key] for key in keys], Audience.MEMBERS)
-            made = _load(corpus.encoder).encode([units(" ".join(text)) for text in texts])
+            made = _load(corpus.encoder).encode(_as_read(corpus, side, [keyed[k] for k in keys]))
             with file:
                 rows = zip(keys, (vectors.tobytes() for vectors in made), strict=True)
                 file.executemany("INSERT OR IGNORE INTO sentence VALUES (?, ?)", rows)
+
+
+def sentence_vectors(corpus: Corpus, side: int, sentences: Sequence[Phrases]) -> Floats | None:
+    """For pairing: (sentences, dimensions), or None without a working encoder. Not for pages."""
+    if not corpus.encoder or "problem" in progress(corpus):
+        return None
+    return _load(corpus.encoder).summarize(_as_read(corpus, side, sentences))
 
 
 def encode_pairs(corpus: Corpus) -> Iterator[tuple[int, int]]:
@@ -120,6 +126,11 @@ def stamp(corpus: Corpus) -> tuple[str, int]:
         with _remade_if_damaged(record), _opened(record) as file:
             return corpus.encoder, file.execute("SELECT count(*) FROM sentence").fetchone()[0]
     return "", 0
+
+
+def _as_read(corpus: Corpus, side: int, sentences: Sequence[Phrases]) -> list[list[str]]:
+    """Encoders know Han far better than romanized Taiwanese."""
+    return [units(" ".join(own)) for own in in_han(corpus, side, sentences, Audience.MEMBERS)]
 
 
 def _key(phrases: Phrases) -> tuple[bytes, int]:

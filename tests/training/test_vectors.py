@@ -5,9 +5,11 @@ from django.core.management import CommandError
 
 from corpus_app.corpora import forms
 from corpus_app.documents import deletion
+from corpus_app.imports import read
 from corpus_app.learning.encoder import normalized
 from corpus_app.models import Corpus, Role
 from corpus_app.training import vectors
+from corpus_app.words.pairing import pair_in
 from tests.api.client import Api
 from tests.helpers import load
 
@@ -105,3 +107,13 @@ def test_the_plain_install_shows_no_encoder(corpus, client, member, monkeypatch)
     monkeypatch.setattr(forms, "is_installed", lambda: False)
     client.force_login(member("teacher", Role.ADMIN))
     assert "encoder" not in client.get(SETTINGS).text
+
+
+def test_an_import_pairs_its_sentences_with_the_encoder(corpus, encoder_name, monkeypatch):
+    seen = []
+    monkeypatch.setattr(read, "pair_in", lambda *given: seen.append(given) or pair_in(*given))
+    corpus.encoder = encoder_name
+    pairs = load(corpus, "落雨矣。阿母佇厝。\t下雨了。媽媽在家。\n", rows_are_paragraphs=True)
+    [(_, source, target, _)] = seen
+    assert (source.vectors @ target.vectors.T).argmax(1).tolist() == [0, 1]
+    assert ["".join(pair.target) for pair in pairs] == ["下雨了。", "媽媽在家。"]

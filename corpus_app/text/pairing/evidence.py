@@ -47,11 +47,13 @@ _CHOSEN = {
     "same time": 4.0,
     "time apart": -2.0,
     "pauses inside": -5.0,
-    "cosine": 8.0,
+    "cosine": 4.0,
 }
 _WEIGHTS = LEARNED | _CHOSEN
 # In seconds. A subtitle is shown for seven at most, so a longer wait for its end holds a pause.
 _SAME_TIME, _NEAR_TIME, _LONGEST_SUBTITLE = 0.5, 2.0, 7.0
+# Only a likeness above this counts for a pair, lest many small pairs win by their number.
+_USUAL_COSINE = 0.3
 
 # A name, the steps that it speaks of, and values that broadcast to (points, those steps).
 Feature = tuple[str, slice, NDArray[Any]]
@@ -101,7 +103,8 @@ class Evidence(NamedTuple):
         for name, values in self._at_the_end(lattice):
             yield name, PAIR, values[:, None]
         if source.prose.vectors is not None and target.prose.vectors is not None:
-            yield "cosine", PAIR, _cosines(source.prose.vectors, target.prose.vectors, lattice)
+            cosines = _cosines(source.prose.vectors, target.prose.vectors, lattice)
+            yield "cosine", PAIR, cosines - _USUAL_COSINE
 
         yield "skip", SKIP, np.ones(1)
         yield "skipped length", SKIP, np.log1p(np.column_stack([left[:, 0], right[:, 0]]))
