@@ -41,7 +41,7 @@ def _has_phrases(item: object) -> bool:
 
 def _flat(item: list[object] | dict[str, object]) -> dict[str, str]:
     """The fields of an inner object, such as `translation`, become columns too."""
-    cells = {}
+    cells: dict[str, str] = {}
     for name, value in item.items() if isinstance(item, dict) else enumerate(item):
         inner = value if isinstance(value, dict) else {name: value}
         cells |= {str(key): _text(own) for key, own in inner.items()}

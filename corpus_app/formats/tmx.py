@@ -7,8 +7,9 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from corpus_app.formats import export_columns, pharaoh
-from corpus_app.formats.grid import MAX_COLUMNS, Grid, Row, tidy_row
+from corpus_app.formats.grid import Grid, Row, tidy_row
 from corpus_app.formats.records import Heading, Record, Unreadable
+from corpus_app.formats.workbooks import MAX_COLUMNS
 from corpus_app.text.errors import InputError
 
 if TYPE_CHECKING:

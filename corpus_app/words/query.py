@@ -16,8 +16,9 @@ from corpus_app.text.readings.converter import Converter
 from corpus_app.text.readings.matching import syllable_spans
 from corpus_app.text.search import Span, find, fold, read_as, stretches, units_with_spans
 from corpus_app.text.units import is_han, is_syllable, units
+from corpus_app.text.words import LayerWord
 from corpus_app.variants.table import spellings_in
-from corpus_app.words.layer import LayerWord, Sentence, words_of
+from corpus_app.words.layer import Sentence, words_of
 from corpus_app.words.scripts import Wanted, loose_pattern, read_units, sound_of
 from corpus_app.words.training import converter_for
 
