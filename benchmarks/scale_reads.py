@@ -10,6 +10,7 @@ _PAGES = """
     align/ align/?order=doubtful align/?order=document sheet/ drafts/ align/1/ align/1/history/
     align/1/history/1/ align/1/boundary/?with-next pairs/ pairs/?page=999999
     pairs/?state=unreviewed pairs/?annotator=1 documents/1/ documents/2/definitions/
+    documents/1/pairing/ documents/1/pairing/?go=last
     search/?query=學生 search/?query=的 search/?query=gua search/?query=的&page=999999
     search/summary/?query=學生 search/summary/?query=的 search/corrections/
     dictionary/ dictionary/?query=學生 dictionary/?query=的 dictionary/?page=999999

@@ -9,6 +9,7 @@ from corpus_app.views import (
     glossary,
     imports,
     members,
+    pairing,
     pairs,
     releases,
     resources,
@@ -61,6 +62,7 @@ _in_corpus: list[URLPattern | URLResolver] = [
     path("export/<slug:format_name>/", exports.export_file, name="export"),
     path("pairs/", pairs.pair_list, name="pairs"),
     path("documents/<int:document_id>/", documents.edit_document, name="document"),
+    path("documents/<int:document_id>/pairing/", pairing.pairing, name="pairing"),
     path("documents/<int:document_id>/withdraw/", documents.withdraw_document, name="withdraw"),
     path("documents/<int:document_id>/delete/", documents.delete_document, name="delete_document"),
     path(

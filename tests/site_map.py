@@ -45,7 +45,7 @@ _LEAST_ROLES = {
     (Role.VIEWER, "GET"): """corpus pairs pair history old_version proposals dashboard members
         concordance concordance_summary glossary export_page export releases release
         download_release practice practice_set dictionary new_terms entry entry_pairs
-        download_dictionary translate sentences_behind evaluation verdicts progress
+        download_dictionary translate sentences_behind evaluation verdicts progress pairing
         api_corpus api_members api_documents api_document api_pairs api_pair api_history
         api_concordance api_dictionary api_glossary api_export api_releases api_release
         api_download""",
@@ -54,7 +54,7 @@ _LEAST_ROLES = {
     (Role.ANNOTATOR, "GET"): "align sheet boundary inbox draft draft_pair judge",
     (Role.ANNOTATOR, "POST"): """save_pair edit_text sheet boundary draft_pair suggest judge
         start_evaluation verdicts undo_boundary api_next api_skip api_flag api_exclude
-        api_back_to_drafts""",
+        api_back_to_drafts pairing api_pairing""",
     (Role.ANNOTATOR, "PUT"): "api_alignment api_draft",
     (Role.REVIEWER, "GET"): "correct corrections correction practice_scores",
     (Role.REVIEWER, "POST"): "correct apply_correction undo_correction api_return",

@@ -18,6 +18,7 @@ ENCODED = [str(HUGE), "9" * 5000, "a%00b", "%ED%A0%80"]
 BODIES = {
     ("PUT", "api_alignment"): {"version": 1, "links": [[1, 1]], "source": ["a"], "request_id": "a"},
     ("POST", "api_flag"): {"version": 1, "comment": "a"},
+    ("POST", "api_pairing"): {"operation": "pin", "pairs": [{"id": 1, "version": 1}], "step": "a"},
     ("POST", "api_corpora"): {"slug": "new", "name": "a", "source_language": "hak"},
     ("PATCH", "api_corpus"): {"description": "a", "second_opinion_percent": 5},
     ("PATCH", "api_document"): {"title": "a", "credit": "a"},

@@ -36,6 +36,7 @@ class PairSerializer(WorkSerializer):
     confidence = serializers.FloatField(
         allow_null=True, help_text="The chance that a proposal needs no correction."
     )
+    is_pinned = serializers.BooleanField(help_text="A person has said that the pairing is right.")
     is_doubtful = serializers.BooleanField(
         help_text="The two sides may not belong together, or one is empty."
     )
@@ -112,5 +113,6 @@ def _row(corpus: Corpus, seen: SeenPair) -> dict[str, Any]:
         "is_proposal": False,
         "confidence": None,
         "is_doubtful": pair.is_doubtful,
+        "is_pinned": pair.is_pinned,
         "opinions": Situation(pair, seen.user).opinions_to_settle,
     }

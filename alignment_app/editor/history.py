@@ -8,9 +8,9 @@ from typing import NamedTuple
 from django.contrib.auth.models import User
 
 from corpus_app.models import Action, Revision, SentencePair, State
-from corpus_app.models.revisions import OPINIONS
+from corpus_app.models.revisions import CUTS, OPINIONS
 from corpus_app.pairs.blindness import SeenPair
-from corpus_app.pairs.boundaries import without_undone
+from corpus_app.pairs.undo import without_undone
 from corpus_app.text.pairs import Link
 from corpus_app.text.phrases import Phrases, plain
 
@@ -43,7 +43,7 @@ def history(pair: SentencePair, user: User) -> list[Difference]:
     revisions = SeenPair(pair, user).revisions
     # Cuts count even where the person may not see them.
     lasting = without_undone(pair.revisions.order_by("version"))
-    cut = next((r for r in reversed(lasting) if r.action == Action.RECUT), None)
+    cut = next((r for r in reversed(lasting) if r.action in CUTS), None)
     restorable = {r.version for r in lasting if _ends_as_now(r, cut)} - {pair.version}
     # What each author had before them, which is never someone else's opinion.
     standing = revisions[0] if revisions else None
@@ -66,7 +66,7 @@ def submission(pair: SentencePair) -> Submission:
         or revision.state == State.REVIEWED
         or revision.action in (Action.RETURN, Action.TRANSLATE)
         # A clean cut submits an approved pair, and is then itself the change.
-        or (revision.action == Action.RECUT and revision.state != State.SUBMITTED)
+        or (revision.action in CUTS and revision.state != State.SUBMITTED)
     )
     base, since = revisions[start], revisions[start + 1 :]
     proposal = next((r.proposal for r in since if r.proposal is not None), None)

@@ -10,10 +10,11 @@ from django.utils.formats import date_format
 from alignment_app.aligner.lcs import lcs_links
 from alignment_app.aligner.model import Proposal
 from alignment_app.proposals.links import propose
-from corpus_app.models import Action, Corpus, Revision, SentencePair
+from corpus_app.models import Corpus, Revision, SentencePair
+from corpus_app.models.revisions import CUTS
 from corpus_app.pairs.blindness import SeenPair, reading_in, shared_readings
-from corpus_app.pairs.boundaries import without_undone
 from corpus_app.pairs.transitions import commands_for
+from corpus_app.pairs.undo import without_undone
 from corpus_app.text.brackets import escape
 from corpus_app.text.edits import with_phrases
 from corpus_app.text.languages import MANDARIN, TAIWANESE, Profiles
@@ -65,7 +66,7 @@ def conflict_payload(pair: SentencePair, stale_version: int, user: User) -> Payl
         if since
         else "",
         # Saving over a moved boundary would lose or double the text that crossed it.
-        "canOverwrite": all(revision.action != Action.RECUT for revision in without_undone(since)),
+        "canOverwrite": all(revision.action not in CUTS for revision in without_undone(since)),
     }
 
 

@@ -5,7 +5,7 @@ from django.contrib.auth.models import User
 
 from alignment_app.models import Exercise, PracticeSet
 from alignment_app.queue import inbox_of
-from corpus_app.models import Corpus, SentencePair
+from corpus_app.models import Corpus, PairQuerySet, SentencePair
 
 register = template.Library()
 
@@ -16,8 +16,8 @@ def inbox_count(corpus: Corpus, user: User) -> int:
 
 
 @register.simple_tag
-def doubtful_count(corpus: Corpus) -> int:
-    return SentencePair.objects.of(corpus).doubtful().count()
+def doubtful_pairs(corpus: Corpus) -> PairQuerySet:
+    return SentencePair.objects.of(corpus).doubtful()
 
 
 @register.simple_tag

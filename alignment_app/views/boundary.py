@@ -13,7 +13,8 @@ from corpus_app.access import MemberRequest, pair_for
 from corpus_app.models import Role, SentencePair, State
 from corpus_app.pairs.actions import Write
 from corpus_app.pairs.blindness import SeenPair
-from corpus_app.pairs.boundaries import recut, undo_recut
+from corpus_app.pairs.boundaries import recut
+from corpus_app.pairs.undo import undo_recut
 from corpus_app.text.languages import Profile, common_profile
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import Phrases

@@ -18,9 +18,9 @@ from alignment_app.views.replies import explains_refusals, valid, with_readings
 from corpus_app.access import MemberRequest, corpus_for, pair_for
 from corpus_app.models import Action, Role, SentencePair, State
 from corpus_app.pairs import actions
-from corpus_app.pairs.boundaries import undoable
 from corpus_app.pairs.states import SET_ASIDE
 from corpus_app.pairs.transitions import Situation
+from corpus_app.pairs.undo import undoable
 from corpus_app.text.errors import InputError
 
 

@@ -7,6 +7,7 @@ from corpus_app.api import (
     documents,
     glossary,
     imports,
+    pairing,
     releases,
     resources,
     schema,
@@ -37,6 +38,11 @@ urlpatterns = [
     path("corpora/", corpora.Corpora.as_view(), name="api_corpora"),
     path("corpora/<slug:slug>/", include(_in_corpus)),
     path("documents/<int:document_id>/", documents.OneDocument.as_view(), name="api_document"),
+    path(
+        "documents/<int:document_id>/pairing/",
+        pairing.DocumentPairing.as_view(),
+        name="api_pairing",
+    ),
     path("jobs/<int:job_id>/", imports.OneJob.as_view(), name="api_job"),
     path("jobs/<int:job_id>/store/", imports.StoreJob.as_view(), name="api_store_job"),
 ]

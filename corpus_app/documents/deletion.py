@@ -14,7 +14,6 @@ from corpus_app.concordance import shortlist
 from corpus_app.db.bulk import batches, taking_turns
 from corpus_app.db.remnants import compact_soon, delete_copies_with
 from corpus_app.models import (
-    Action,
     BulkCorrection,
     Corpus,
     Document,
@@ -26,6 +25,7 @@ from corpus_app.models import (
     SentencePair,
     TrainedModel,
 )
+from corpus_app.models.revisions import AUTOMATIC
 from corpus_app.releases.publishing import releases_with, withdraw_release
 from corpus_app.text.errors import InputError
 from corpus_app.training.schedule import retrain_soon
@@ -58,7 +58,7 @@ def why_not_withdrawn(document: Document) -> InputError | None:
 
 def work_on(document: Document) -> dict[str, int]:
     """People's work that would go with the document: how much of each kind, by its name."""
-    changes = Revision.objects.filter(pair__document=document).exclude(action=Action.IMPORT)
+    changes = Revision.objects.filter(pair__document=document).exclude(action__in=AUTOMATIC)
     found = {gettext("Changes to its pairs"): changes.count()}
     for keeper in registry.work_keepers:
         found |= keeper.work_on(document)

@@ -45,8 +45,8 @@ class PairQuerySet(models.QuerySet["SentencePair"]):
         return self.filter(state__in=IN_REVIEW)
 
     def doubtful(self) -> "PairQuerySet":
-        """Doubtful pairings that nobody has yet reviewed or excluded."""
-        return self.filter(DOUBTFUL, state__in=_BEING_ALIGNED)
+        """Doubtful pairings that nobody has yet pinned, reviewed or excluded."""
+        return self.filter(DOUBTFUL, state__in=_BEING_ALIGNED, is_pinned=False)
 
     def usable(self) -> "PairQuerySet":
         """Every pair that has both its languages, and that nobody has excluded."""
@@ -100,6 +100,8 @@ class SentencePair(models.Model):
     target_search = models.TextField(db_default="", editable=False)
     other_columns = models.JSONField(null=True, blank=True)
     pairing_is_doubtful = models.BooleanField(db_default=False)
+    # A person has said that its two sides belong together, so the pairer leaves it alone.
+    is_pinned = models.BooleanField(db_default=False)
     # One side is the translator's draft, taken as it came. Confirming the pair clears this.
     is_unedited_draft = models.BooleanField(db_default=False)
 
@@ -179,7 +181,7 @@ class SentencePair(models.Model):
     def is_doubtful(self) -> bool:
         """Whether `PairQuerySet.doubtful` finds it."""
         is_unsure = self.pairing_is_doubtful or not (self.source and self.target)
-        return is_unsure and self.state in _BEING_ALIGNED
+        return is_unsure and self.state in _BEING_ALIGNED and not self.is_pinned
 
     @property
     def stored(self) -> StoredPair:

@@ -11,6 +11,11 @@ from corpus_app.pairs.states import Action, State
 from corpus_app.text.pairs import Pair
 
 OPINIONS = Action.OPINION, Action.DRAFT_OPINION
+# These pass text between neighbours.
+CUTS = Action.RECUT, Action.PAIR_AGAIN
+PAIRING_CHANGES = *CUTS, Action.PIN
+# A program chose what these did, so they are nobody's work.
+AUTOMATIC = Action.IMPORT, Action.PAIR_AGAIN
 # A revision is committed after the time that it bears, and on PostgreSQL perhaps after one with a
 # higher id, but never this much later.
 SETTLING_TIME = timedelta(minutes=5)
@@ -46,7 +51,7 @@ class Revision(models.Model):
     # and its phrases unchanged. Both are NULL where the person started from no proposal.
     proposal = LinksField(null=True)
     kept_proposal = models.BooleanField(null=True)
-    # For a change of boundary: the pair's other columns as they were before it, for an undo.
+    # For a change of pairing: the pair's other columns as they were before it, for an undo.
     marks_before = models.JSONField(null=True)
 
     class Meta:

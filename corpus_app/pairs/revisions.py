@@ -9,9 +9,9 @@ from typing import Any
 from django.contrib.auth.models import User
 
 from corpus_app.formats.records import Spacing
-from corpus_app.models import Action, Document, PhraseLink, Revision, SentencePair, State
+from corpus_app.models import Action, Corpus, Document, PhraseLink, Revision, SentencePair, State
 from corpus_app.models.links import insert_links, link_rows
-from corpus_app.models.revisions import OPINIONS
+from corpus_app.models.revisions import OPINIONS, PAIRING_CHANGES
 from corpus_app.pairs.blindness import SeenPair
 from corpus_app.text.errors import InputError
 from corpus_app.text.limits import check_pair, check_reading
@@ -22,7 +22,7 @@ from corpus_app.text.search import search_key
 from corpus_app.training.schedule import retrain_soon
 
 # After these the person is still at work on the pair, and keeps their claim.
-_UNFINISHED = Action.SAVE, Action.RESTORE, Action.DRAFT_OPINION, Action.RECUT
+_UNFINISHED = Action.SAVE, Action.RESTORE, Action.DRAFT_OPINION, *PAIRING_CHANGES
 
 
 @dataclass(frozen=True)
@@ -65,6 +65,12 @@ def lock(write: Write) -> SentencePair:
     if is_stale or pair.state == State.MERGED:
         raise StaleVersion(pair, write.version)
     return pair
+
+
+def take_turn(pair_id: int) -> None:
+    """A corpus's changes of pairing go one at a time, since each locks several pairs."""
+    corpus = SentencePair.objects.filter(pk=pair_id).values("corpus")
+    list(Corpus.objects.select_for_update(no_key=True).filter(pk__in=corpus).values("pk"))
 
 
 def revise(

@@ -59,6 +59,8 @@ class Action(TextChoices):
     EXCLUDE = "exclude", _("Excluded")
     RESTORE = "restore", _("Restored an earlier version")
     RECUT = "recut", _("Changed the sentence boundary")
+    PAIR_AGAIN = "pair-again", _("Paired again automatically")
+    PIN = "pin", _("Pinned or unpinned")
     TO_DRAFTS = "to-drafts", _("Sent back to be translated")
 
 

@@ -11,6 +11,7 @@ from corpus_app.db.snapshots import snapshot
 from corpus_app.exports import records_of
 from corpus_app.formats.records import Record
 from corpus_app.models import Corpus, Document, ReleaseState, Revision, SentencePair
+from corpus_app.models.revisions import AUTOMATIC
 from corpus_app.pairs import agreement
 from corpus_app.releases.splits import digest
 
@@ -56,7 +57,8 @@ def select(
         chosen = list(corpus.documents.publishable().filter(pk__in=document_ids))
         pairs = SentencePair.objects.of(corpus).reviewed().filter(document__in=chosen)
         counts = dict(pairs.order_by().values_list("document").annotate(Count("pk")))
-        authors = Revision.objects.filter(corpus=corpus, pair__in=pairs).values("author")
+        changes = Revision.objects.filter(corpus=corpus, pair__in=pairs)
+        authors = changes.exclude(action__in=AUTOMATIC).values("author")
         people = User.objects.filter(pk__in=authors) if with_people else ()
         return Selection(
             records=dict(records_of(pairs, chosen)),

@@ -74,10 +74,10 @@ def keeps_links_true(old: Pair, new: Pair) -> bool:
     )
 
 
-def recut_pairs(pairs: Sequence[Pair], cut: tuple[int, int]) -> tuple[list[Pair], int]:
-    """Run pairs together and cut after so many phrases of each side.
+def recut_pairs(pairs: Sequence[Pair], *cuts: tuple[int, int]) -> tuple[list[Pair], int]:
+    """Run pairs together and cut after so many phrases of each side, counted from the start.
 
-    Gives the parts that are not empty, and how many links crossed the cut and were dropped.
+    Gives the parts that are not empty, and how many links crossed a cut and were dropped.
     """
     source: list[str] = []
     target: list[str] = []
@@ -86,13 +86,12 @@ def recut_pairs(pairs: Sequence[Pair], cut: tuple[int, int]) -> tuple[list[Pair]
         links += [(s + len(source), t + len(target)) for s, t in pair.links]
         source += pair.source
         target += pair.target
-    i, j = cut
-    if not (0 <= i <= len(source) and 0 <= j <= len(target)):
-        raise InputError("The boundary is outside the sentence.")
-    parts = [
-        Pair(source[:i], target[:j], [(s, t) for s, t in links if s < i and t < j]),
-        Pair(source[i:], target[j:], [(s - i, t - j) for s, t in links if s >= i and t >= j]),
-    ]
+    parts = []
+    for (i, j), (k, m) in pairwise([(0, 0), *cuts, (len(source), len(target))]):
+        if k < i or m < j:
+            raise InputError("The boundary is outside the sentence.")
+        own = [(s - i, t - j) for s, t in links if i <= s < k and j <= t < m]
+        parts.append(Pair(source[i:k], target[j:m], own))
     dropped = len(links) - sum(len(part.links) for part in parts)
     return [part for part in parts if part.source or part.target], dropped
 

@@ -1,6 +1,6 @@
 """Cutting a paragraph into sentences: the stretches that end at a sentence mark."""
 
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import regex
 
@@ -50,3 +50,15 @@ def sentence_texts(text: str, profile: Profile) -> list[str]:
         for phrase in sentence:
             place = text.index(phrase, place) + len(phrase)
     return [text[start:end] for start, end in pairwise([*starts, len(text)])]
+
+
+def sentence_ends(phrases: Phrases, profile: Profile) -> list[int]:
+    """How many phrases come before the end of each sentence. An end inside a phrase is left out."""
+    ends = set(accumulate(map(length_of, cut_sentences(phrases, profile))))
+    lengths = accumulate(length_of([phrase]) for phrase in phrases)
+    return [count for count, length in enumerate(lengths, 1) if length in ends]
+
+
+def length_of(phrases: Phrases) -> int:
+    """In characters other than spaces, so that respacing does not change it."""
+    return len("".join(phrases).replace(" ", ""))

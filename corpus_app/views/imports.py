@@ -38,6 +38,7 @@ def import_job(request: MemberRequest, slug: str, job_id: int) -> HttpResponse:
         return redirect(job)
     context = {"corpus": job.corpus, "job": job, "form": form}
     context["documents"] = job.documents.with_reference()
+    context["doubtful"] = job.corpus.pairs.filter(document__in=job.documents.shown()).doubtful()
     return render(request, "corpus/import_job.html", context)
 
 

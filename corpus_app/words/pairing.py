@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from django.db.models import Q
+
 from corpus_app.glossary.terms import term_pairs
 from corpus_app.models import Audience, Corpus, SentencePair
 from corpus_app.models.pairs import DOUBTFUL
@@ -16,10 +18,17 @@ _PAIRS_LEARNED_FROM = 3000
 
 
 def pair_in(
-    corpus: Corpus, source: Prose, target: Prose, pins: Iterable[tuple[int, int]] = ()
+    corpus: Corpus,
+    source: Prose,
+    target: Prose,
+    pins: Iterable[tuple[int, int]] = (),
+    ignoring: Q = DOUBTFUL,
 ) -> list[Pairing]:
-    """`pair_sentences`, for members. The corpus need not be saved yet."""
-    known = _known(corpus) if corpus.pk else []
+    """`pair_sentences`, for members. The corpus need not be saved yet.
+
+    It learns nothing from the pairs that `ignoring` finds, nor from doubtful ones.
+    """
+    known = _known(corpus, ignoring) if corpus.pk else []
     texts, sides = [], []
     for side, text in enumerate((source, target)):
         count = len(text.sentences)
@@ -29,7 +38,9 @@ def pair_in(
     return pair_sentences(texts[0], texts[1], pins, list(map(Pair, *sides)))
 
 
-def _known(corpus: Corpus) -> list[tuple[Phrases, Phrases]]:
-    pairs = SentencePair.objects.of(corpus).usable().written_by_people().exclude(DOUBTFUL)
+def _known(corpus: Corpus, ignoring: Q) -> list[tuple[Phrases, Phrases]]:
+    pairs = (
+        SentencePair.objects.of(corpus).usable().written_by_people().exclude(DOUBTFUL | ignoring)
+    )
     newest = pairs.reverse().values_list("source", "target")[:_PAIRS_LEARNED_FROM]
     return [*newest, *(([source], [target]) for source, target in term_pairs(corpus))]

@@ -4,8 +4,9 @@ from django.db import IntegrityError, transaction
 from corpus_app.documents import deletion
 from corpus_app.models import Action, Document, PhraseLink, Revision, SentencePair, State
 from corpus_app.pairs import actions
-from corpus_app.pairs.boundaries import recut, undo_recut, undoable
+from corpus_app.pairs.boundaries import recut
 from corpus_app.pairs.suggestions import suggest_pair
+from corpus_app.pairs.undo import undo_recut, undoable
 from corpus_app.text.brackets import parse_pair, print_pair
 from corpus_app.text.errors import InputError
 from tests.helpers import aligned, confirm, load, stored, write_by

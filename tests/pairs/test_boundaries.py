@@ -5,8 +5,9 @@ from alignment_app.editor.payloads import conflict_payload
 from corpus_app.models import Corpus, Role, SentencePair, State
 from corpus_app.pairs import actions
 from corpus_app.pairs.blindness import SeenPair
-from corpus_app.pairs.boundaries import recut, undo_recut, undoable
+from corpus_app.pairs.boundaries import recut
 from corpus_app.pairs.transitions import Situation
+from corpus_app.pairs.undo import undo_recut, undoable
 from corpus_app.text.brackets import parse_pair, print_pair
 from tests.helpers import confirm, load, write_by
 

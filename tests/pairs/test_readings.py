@@ -10,8 +10,9 @@ from alignment_app.editor.payloads import dispute_payload
 from corpus_app.models import Corpus, PhraseLink, Role, SentencePair, State
 from corpus_app.pairs import actions
 from corpus_app.pairs.blindness import SeenPair, opinions
-from corpus_app.pairs.boundaries import recut, undo_recut
+from corpus_app.pairs.boundaries import recut
 from corpus_app.pairs.revisions import StaleVersion
+from corpus_app.pairs.undo import undo_recut
 from corpus_app.text.errors import InputError
 from corpus_app.text.limits import MAX_READING
 from corpus_app.text.pairs import Pair

@@ -9,8 +9,9 @@ from alignment_app.team import activity
 from corpus_app.models import Corpus, PhraseLink, Role, SentencePair, State
 from corpus_app.pairs import actions, agreement
 from corpus_app.pairs.blindness import SeenPair
-from corpus_app.pairs.boundaries import recut, undo_recut
+from corpus_app.pairs.boundaries import recut
 from corpus_app.pairs.transitions import Situation
+from corpus_app.pairs.undo import undo_recut
 from corpus_app.text.brackets import parse_pair, print_pair
 from corpus_app.text.errors import InputError
 from tests.helpers import confirm, load, stored, write_by

@@ -22,8 +22,9 @@ from alignment_app.templatetags.waiting import doubtful_count, inbox_count
 from corpus_app.models import PhraseLink, Revision, Role, SentencePair, State
 from corpus_app.pairs import actions, progress
 from corpus_app.pairs.blindness import SeenPair
-from corpus_app.pairs.boundaries import recut, undo_recut, undoable
+from corpus_app.pairs.boundaries import recut
 from corpus_app.pairs.transitions import Situation
+from corpus_app.pairs.undo import undo_recut, undoable
 from corpus_app.text.errors import InputError
 from corpus_app.text.pairs import Pair
 from tests.helpers import load, write_by

@@ -15,7 +15,7 @@ from tests.helpers import load, write_by
 
 @pytest.fixture
 def pairs(corpus):
-    return load(corpus, "".join(f"第 {n} 句\t第 {n} 句\n" for n in range(24)))
+    return load(corpus, "".join(f"第 {n} 句。\t第 {n} 句。\n" for n in range(24)))
 
 
 def in_threads(function, items):
@@ -126,10 +126,10 @@ def test_a_doubtful_pairing_or_an_empty_side_is_never_sure(corpus, pairs, annota
         assert [queue.next_pair() for _ in pairs][end] == doubtful
     payload = member_client.get(pairs[5].get_absolute_url()).context["payload"]
     assert (payload["isDoubtful"], payload["work"]["proposal"]["confidence"]) == (True, 0)
-    assert '?state=doubtful">2<' in member_client.get("/corpora/stories/").text
+    assert '/pairing/">2<' in member_client.get("/corpora/stories/").text
     listed = member_client.get("/corpora/stories/pairs/?state=doubtful")
     assert list(listed.context["page"]) == doubtful
-    assert listed.text.count('warning">Doubtful pairing') == 2
+    assert listed.text.count("/pairing/?at=") == 2
 
 
 def test_the_progress_figures_count_cuts_and_other_peoples_work(pairs, member, member_client):

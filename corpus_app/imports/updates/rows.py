@@ -10,6 +10,7 @@ from rapidfuzz.distance import Indel
 
 from corpus_app.formats.records import Record
 from corpus_app.models import Action, Document, Revision, State
+from corpus_app.models.revisions import CUTS
 from corpus_app.text.pairs import Link
 from corpus_app.text.phrases import Phrases
 
@@ -53,7 +54,7 @@ def stored_rows(document: Document) -> list[StoredRow]:
     imports = revisions.filter(action=Action.IMPORT).order_by("version")
     imported = {pk: Content(*rest) for pk, *rest in imports.values_list("pair", *Content._fields)}
     worked = set(revisions.exclude(action=Action.IMPORT).values_list("pair", flat=True))
-    recut = set(revisions.filter(action=Action.RECUT).values_list("pair", flat=True))
+    recut = set(revisions.filter(action__in=CUTS).values_list("pair", flat=True))
     names = "pk", "paragraph", "version", "state", "other_columns", "is_blind", *Content._fields
     rows = []
     for pk, paragraph, version, state, others, is_blind, *content in (

@@ -1,5 +1,6 @@
 """Changing a sentence or its reading, so that each syllable stays with its character."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 
@@ -67,20 +68,19 @@ def carry_reading(
 
 
 def recut_readings(
-    sentences: Sequence[tuple[Phrases, str]], cut: int, profile: Profile
+    sentences: Sequence[tuple[Phrases, str]], cuts: Sequence[int], profile: Profile
 ) -> list[str]:
-    """Run sentences together, and give the readings before and after so many phrases."""
-    parts: list[list[tuple[Phrases, str]]] = [[], []]
+    """Run sentences together, cut after each number of phrases, and give the parts' readings."""
+    parts: list[list[tuple[Phrases, str]]] = [[] for _ in range(len(cuts) + 1)]
+    start = 0
     for phrases, reading in sentences:
-        halves = phrases[: max(cut, 0)], phrases[max(cut, 0) :]
-        if all(halves):
-            readings = split_reading(halves, reading)
-        else:
-            readings = ["", reading] if cut <= 0 else [reading, ""]
-        for part, half, own in zip(parts, halves, readings, strict=True):
-            if half or own:
-                part.append((half, own))
-        cut -= len(phrases)
+        inside = sorted({cut - start for cut in cuts if 0 < cut - start < len(phrases)})
+        stretches = [phrases[i:k] for i, k in pairwise([0, *inside, len(phrases)])]
+        readings = split_reading(stretches, reading) if inside else [reading]
+        for stretch, own in zip(stretches, readings, strict=True):
+            if stretch or own:
+                parts[bisect_right(cuts, start)].append((stretch, own))
+            start += len(stretch)
     return [_joined(part, profile) for part in parts]
 
 

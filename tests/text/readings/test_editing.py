@@ -135,12 +135,12 @@ def random_edit(rng, model, reading):
     if kind == "cut" and at:
         half = rng.randrange(2)
         model[:] = (old[:at], old[at:])[half]
-        return texts(model), recut_readings([(texts(old), reading)], at, TAIWANESE)[half]
+        return texts(model), recut_readings([(texts(old), reading)], [at], TAIWANESE)[half]
     if kind == "join":
         other, its = rng.choice([([("行", "hâng")], "hâng"), ([("長", None)], "")])
         sentences = [(texts(old), reading), (texts([other]), its)]
         model.append(other)
-        return texts(model), recut_readings(sentences, len(model), TAIWANESE)[0]
+        return texts(model), recut_readings(sentences, [len(model)], TAIWANESE)[0]
     return texts(model), reading
 
 
