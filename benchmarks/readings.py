@@ -2,20 +2,25 @@
 
 python -m benchmarks.readings DATA [--held-out]
 
-Scoring takes plain lines of text, so the output of any converter can be scored alike.
+Each set goes through `import_corpus` and `convert`. Scoring takes plain lines of text,
+so the output of any converter can be scored alike.
 """
 
 import argparse
 import csv
+import os
 import statistics
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from importlib import import_module
 from itertools import pairwise
 from pathlib import Path
 
+import numpy as np
 from rapidfuzz.distance import Levenshtein
 
+from benchmarks.server import Studio, studio
 from corpus_app.text.readings.converter import Converter
 from corpus_app.text.readings.matching import match, syllable_spans, without_flags
 from corpus_app.text.readings.segmenter import Segmenter
@@ -34,10 +39,7 @@ SETS = {
 
 def read_columns(path: Path, first: str = "nan", second: str = "reading") -> Sentences:
     with path.open(encoding="utf-8", newline="") as file:
-        if path.suffix == ".csv":
-            rows = csv.DictReader(file)
-        else:
-            rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
+        rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
         return [(row[first], row[second]) for row in rows]
 
 
@@ -99,16 +101,18 @@ def report_confidence(converter: Converter, test: Sentences) -> None:
 
 
 def seconds(work: Callable[[], object], repeats: int = 1) -> float:
-    """The least CPU time of some runs."""
+    """The least CPU time of some runs, with that of the commands that they start."""
     times = []
     for _ in range(repeats):
-        started = time.process_time()
+        started = time.process_time() + sum(os.times()[2:4])
         work()
-        times.append(time.process_time() - started)
+        times.append(time.process_time() + sum(os.times()[2:4]) - started)
     return min(times)
 
 
-def report_speed(converter: Converter, peer: Convert, test: Sentences) -> None:
+def report_speed(
+    converter: Converter, command: Convert, peer: Convert, train: Sentences, test: Sentences
+) -> None:
     texts, readings = [text for text, _ in test], [reading for _, reading in test]
     ways: dict[str, Callable[[], object]] = {
         "taibun": lambda: peer(texts),
@@ -118,33 +122,60 @@ def report_speed(converter: Converter, peer: Convert, test: Sentences) -> None:
     }
     for name, work in ways.items():
         print(f"    {name}: {len(texts) / seconds(work, 3):,.0f} sentences a second")
+    many = list(dict.fromkeys(text for text, _ in [*train, *test]))
+    start, whole = (seconds(partial(command, lines), 2) for lines in (many[:1], many))
+    print(
+        f"    convert: one line in {start:.1f} s, then {len(many) / (whole - start):,.0f} a second."
+        f" taibun on the same lines: {len(many) / seconds(partial(peer, many)):,.0f}"
+    )
 
 
-def report_set(name: str, train: Sentences, test: Sentences, headwords: Sentences) -> None:
+def report_set(ours: Studio, data: Path, name: str, *, held_out: bool) -> None:
     taibun = import_module("taibun").Converter()
 
     def peer(texts: Sequence[str]) -> list[str]:
         return [taibun.get(text) for text in texts]
 
-    started = time.process_time()
-    matched = sum(match(*sentence) is not None for sentence in train)
-    print(f"{name}: {matched} of {len(train)} match, in {time.process_time() - started:.2f} s")
-    report("taibun", test, peer)
-    fresh = Converter.train()
-    report("fresh install", test, fresh.romanize, fresh.to_han)
-    started = time.process_time()
-    trained = Converter.train(train)
-    report(
-        f"trained, in {time.process_time() - started:.1f} s", test, trained.romanize, trained.to_han
+    def convert(to: str, texts: Sequence[str]) -> list[str]:
+        lines = "".join(f"{text}\n" for text in texts)
+        return ours.run("convert", "--corpus", name, "--to", to, stdin=lines).splitlines()
+
+    path = data / SETS[name].format("train")
+    train = read_columns(path)
+    if held_out:
+        size = len(train) * 9 // 10
+        train, test, rows = train[:size], train[size:], path.read_bytes().splitlines(keepends=True)
+        path = ours.folder / "train.tsv"
+        path.write_bytes(b"".join(rows[: 1 + size]))
+    else:
+        test = read_columns(data / SETS[name].format("dev"))
+    romanize, to_han = (
+        partial(convert, "poj" if name == "prose" else "tailo"),
+        partial(convert, "han"),
     )
+    print(f"{name}: {sum(match(*pair) is not None for pair in train)} of {len(train)} match")
+    report("taibun", test, peer)
+
+    # A corpus is made by its first import. This one has no reading to learn from.
+    (first := ours.folder / "first.tsv").write_text("nan\tcmn\n好\t好\n", "utf-8")
+    ours.run("import_corpus", first, "--corpus", name)
+    report("fresh install", test, romanize, to_han)
+
+    ours.run("import_corpus", path, "--corpus", name)
+    report(f"trained, in {seconds(partial(romanize, ['好'])):.1f} s", test, romanize, to_han)
+    [stored] = ours.folder.rglob("converter-*.npz")
+    print(f"    stored in {stored.stat().st_size / 1e6:.0f} MB")
     if name == "news":
         unspaced = [(text.replace(" ", ""), reading) for text, reading in test]
-        report("trained, on unspaced text", unspaced, trained.romanize)
-    report_confidence(trained, test)
+        report("trained, on unspaced text", unspaced, romanize)
     if name == "everyday":
-        report_speed(trained, peer, test)
-    listed = Converter.train(train, headwords)
-    report("trained, with the headwords", test, listed.romanize, listed.to_han)
+        with np.load(stored) as arrays:
+            converter = Converter.from_arrays(dict(arrays))
+        report_confidence(converter, test)
+        report_speed(converter, romanize, peer, train, test)
+
+    ours.run("import_glossary", data / "as-published/moe-headwords.csv", "--corpus", name)
+    report("trained, with the headwords", test, romanize, to_han)
 
 
 def read_words(path: Path) -> list[list[str]]:
@@ -182,14 +213,9 @@ def main() -> None:
     parser.add_argument("--sets", nargs="+", choices=SETS, default=list(SETS))
     parser.add_argument("--held-out", action="store_true", help="score the end of train, not dev")
     options = parser.parse_args()
-    headwords = read_columns(options.data / "as-published/moe-headwords.csv", "詞目", "音讀")
     for name in options.sets:
-        train = read_columns(options.data / SETS[name].format("train"))
-        if options.held_out:
-            train, test = train[: len(train) * 9 // 10], train[len(train) * 9 // 10 :]
-        else:
-            test = read_columns(options.data / SETS[name].format("dev"))
-        report_set(name, train, test, headwords)
+        with studio() as ours:
+            report_set(ours, options.data, name, held_out=options.held_out)
     if not options.held_out:
         report_segmenter(options.data)
 
