@@ -39,6 +39,8 @@ _ANY_HAN = regex.compile(units.HAN, regex.V1)
 _VARIANT_SEPARATOR = regex.compile("[/／、(（)）]")
 # What each kind of listing is worth, beside one use in the corpus.
 _COMMON_WORD = 3.0
+# The common words stand in for a corpus's counts, so they are worth half once it has so many units.
+_UNITS_TO_HALVE = 5000
 _RARE_READING = 0.005
 # The share of a listing's worth that goes to each reading after the first.
 _VARIANT = 0.2
@@ -111,11 +113,12 @@ def build_lexicon(
         first, *others = _VARIANT_SEPARATOR.split(readings)
         usual.append((word, first))
         variants += [(word, reading) for reading in others]
+    common = _COMMON_WORD / (1 + len(corpus.kinds) / _UNITS_TO_HALVE)
     parts = [
         _entries(corpus, listed=0, counts=1),
         _entries(match_sentences(usual, vocabulary), listed=LISTED),
         _entries(match_sentences(variants, vocabulary), listed=LISTED * _VARIANT),
-        _starter_entries(starter.COMMON_WORDS, _COMMON_WORD, vocabulary),
+        _starter_entries(starter.COMMON_WORDS, common, vocabulary),
         _starter_entries(starter.starter_words(), LISTED, vocabulary),
         _starter_entries(starter.starter_characters(), _RARE_READING, vocabulary),
     ]

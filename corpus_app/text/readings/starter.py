@@ -16,6 +16,8 @@ _COMMON = """
     買bé 賣bē 提the̍h 拍phah 用iōng 知tsai 著tio̍h 好hó 大tuā 細sè 濟tsē 緊kín 仔-á 一tsi̍t
     兩nn̄g 三sann 四sì 五gōo 六la̍k 七tshit 八peh 九káu 十tsa̍p 百pah 千tshing 幾kuí 年nî
     厝tshù 錢tsînn 話uē 水tsuí 手tshiú 車tshia 矣--ah 啦--lah
+    時sî 事sū 心sim 地tē 聲siann 路lōo 頭thâu 面bīn 花hue 條tiâu 前tsîng 開khui 放pàng
+    加ke 學o̍h 通thang 為uī 將tsiong 亦ia̍h 個ê 腳kha
 """
 COMMON_WORDS = [(entry[0], entry[1:]) for entry in _COMMON.split()]
 
