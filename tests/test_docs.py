@@ -32,6 +32,7 @@ FILES = {
     "moedict-data-twblg/uni/例句.csv": "例句,例句標音,華語翻譯\n食飯,tsia̍h-pn̄g,吃飯\n".encode(),
     "moedict-data-twblg/uni/詞目總檔.csv": "主編碼,詞目\n53,人\n".encode(),
     "moedict-data-twblg/x-異用字.json": '{"53": ["儂"]}'.encode(),
+    "story.txt": "我袂曉講。\n".encode(),
     "icorpus.nan.txt": b"tsiah8-png7\n",
     "icorpus.cmn.txt": "吃飯\n".encode(),
     "itaigi.csv": "HanLoTaibunKip,HoaBun\n食飯,吃飯\n".encode(),
@@ -72,6 +73,8 @@ def check_result(name, arguments, corpus, output, messages):
             assert corpus.memberships.get().user == use_token(output.decode().strip()).user
         case "backup":
             assert "阿母" in member_of(output, "tables/corpus_app_sentencepair.jsonl")
+        case "convert":
+            assert output.decode() == "Guá bē-hiáu kóng.\n"
         case "evaluate":
             rows = corpus.evaluations.get().rows
             assert len(rows) == 12
