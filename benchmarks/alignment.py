@@ -16,7 +16,8 @@ from alignment_app.aligner.model import Aligner
 from alignment_app.aligner.scores import score
 from benchmarks.alignment_commands import through_commands
 from benchmarks.alignment_eflomal import run_eflomal
-from benchmarks.alignment_sets import NAMES, LinkSet, as_seen, read_set
+from benchmarks.alignment_sets import NAMES, LinkSet, as_seen, compared_by, read_set
+from corpus_app.learning.encoder import Encoder
 from corpus_app.text.languages import profile_of
 from corpus_app.text.pairs import Link, Pair
 
@@ -43,6 +44,16 @@ def learning_curve(train: LinkSet, dev: list[Pair]) -> Aligner:
         aligner = Aligner.train(languages, unreviewed, linked[:count])
         report(title, (proposal.links for proposal in aligner.propose(dev)), dev)
     return aligner
+
+
+def with_encoder(encoder: Encoder, train: LinkSet, dev: LinkSet) -> None:
+    """The commands would also encode the text, which takes minutes and changes no link here."""
+    reviewed, asked = (compared_by(encoder, each.linked) for each in (train, dev))
+    for count in 0, len(reviewed):
+        text = train.text + asked + reviewed[count:]
+        aligner = Aligner.train(train.languages, text, reviewed[:count])
+        report(f"Encoder, {count} reviewed", (each.links for each in aligner.propose(asked)), asked)
+    calibration(aligner, asked)
 
 
 def calibration(aligner: Aligner, dev: list[Pair]) -> None:
@@ -96,16 +107,17 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("sets", nargs="*", default=NAMES, help=", ".join(NAMES))
     parser.add_argument("--eflomal", type=Path, help="a virtual environment that has eflomal")
-    parser.add_argument("--encoder", help="measure only the commands, with this encoder")
+    parser.add_argument("--encoder", help="measure only with this pretrained encoder")
     options = parser.parse_args()
     for name in options.sets:
         print(f"\n## {name}\n\n| Aligner | 100 - F1 | Clean | Edits |\n|---|---|---|---|")
         train, dev = (read_set(options.data, name, part) for part in ("train", "dev"))
         asked = dev.linked
-        _, links = through_commands(train, asked, options.encoder or "none", SPACES.get(name, ""))
-        report("The commands, all reviewed", links, asked)
         if options.encoder:
+            with_encoder(Encoder(options.encoder), as_seen(train), as_seen(dev._replace(text=[])))
             continue
+        _, links = through_commands(train, asked, SPACES.get(name, ""))
+        report("The commands, all reviewed", links, asked)
         first, second = map(profile_of, train.languages)
         report("Plain LCS", (lcs_links(s, t, (first, second)) for s, t, _ in asked), asked)
         if options.eflomal:

@@ -21,7 +21,7 @@ MANAGE = Path(__file__).parent.parent / "manage.py"
 
 
 def through_commands(
-    known: LinkSet, asked: Sequence[Pair], encoder: str = "none", spaces: str = ""
+    known: LinkSet, asked: Sequence[Pair], spaces: str = ""
 ) -> tuple[float, list[Sequence[Link]]]:
     """The wall time of `propose`, and the links exported for `asked`, which go in without any.
 
@@ -42,7 +42,7 @@ def through_commands(
         load("text.tsv", known.text, *(["--spaces", spaces] if spaces else []))
         load("reviewed.tsv", known.linked, "--reviewed", "--spaces", "phrases")
         load("asked.tsv", asked, "--spaces", "phrases")
-        seconds = _manage(folder, "propose", "--encoder", encoder)
+        seconds = _manage(folder, "propose")
         if not asked:
             return seconds, []
         _manage(folder, "export_corpus", "--with-proposals", "-o", folder / "out.txt")
