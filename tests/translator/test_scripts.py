@@ -1,4 +1,5 @@
 import pytest
+from django.urls import reverse
 
 from corpus_app.models import Audience
 from corpus_app.text.readings.writing import Writing, foreign_places, usual_writing
@@ -36,6 +37,12 @@ def test_segments_show_what_was_typed(corpus):
     add(corpus, *HAN)
     [translation] = translator_for(corpus, 0, Audience.MEMBERS).translate(["Góa bē-hiáu."])
     assert [segment.source for segment in translation.segments] == ["Góa", "bē-hiáu", "."]
+
+
+def test_the_page_finds_the_sentences_behind_a_romanized_phrase(corpus, member_client):
+    add(corpus, *HAN)
+    asked = {"source": "nan", "phrase": "bē-hiáu", "translation": "不會"}
+    assert "袂曉" in member_client.get(reverse("sentences_behind", args=["stories"]), asked).text
 
 
 @pytest.mark.parametrize("other", ["Góa chia̍h-pá .", "góa 食飽 。", "gua2 tsiah8-pa2 ."])

@@ -42,15 +42,16 @@ class CorpusTranslator(NamedTuple):
         self, lines: Sequence[str], method: Method = Method.DEFAULT
     ) -> list[TranslatedLine]:
         """With segments, whose sources are as they were typed."""
-        converted = zip(self._converted(lines), lines, strict=True)
+        converted = zip(self.in_own_script(lines), lines, strict=True)
         return [self.engine.translate(line, method, typed) for line, typed in converted]
 
     def translate_lines(
         self, lines: Sequence[str], method: Method = Method.DEFAULT
     ) -> Iterator[str]:
-        return self.engine.translate_lines(self._converted(lines), method)
+        return self.engine.translate_lines(self.in_own_script(lines), method)
 
-    def _converted(self, lines: Sequence[str]) -> Sequence[str]:
+    def in_own_script(self, lines: Sequence[str]) -> Sequence[str]:
+        """The lines as most of the corpus would write them."""
         if not (writing := self.record.facts["writings"][self.side]):
             return lines
         texts, knows = [*map(tidy, lines)], cache(self.engine.knows)

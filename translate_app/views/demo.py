@@ -76,8 +76,13 @@ def sentences(request: PageRequest, corpus: Corpus) -> HttpResponse:
     if _is_too_quick(request, corpus):
         return render(request, f"{_PAGE}#problem", {"problem": _slow_down()}, status=429)
     if (source + target).strip():
-        context["examples"] = sentences_behind(corpus, direction.side, source, target)
-        context["glossaries"] = glossaries_behind(corpus, direction.side, source, target)
+        translator = served_translator(corpus, direction.side)
+        converted = translator.in_own_script([source]) if translator else []
+        for phrase in dict.fromkeys([source, *converted]):
+            context["examples"] = sentences_behind(corpus, direction.side, phrase, target)
+            context["glossaries"] = glossaries_behind(corpus, direction.side, phrase, target)
+            if context["examples"] or context["glossaries"]:
+                break
     return render(request, f"{_PAGE}#sentences", context)
 
 
