@@ -11,14 +11,10 @@ from corpus_app.formats import jsonl, langgeh, pharaoh, table, tmx
 from corpus_app.formats.export_columns import CONVERSION, CONVERTED_FROM
 from corpus_app.formats.records import Heading, Origin, Record, Spacing
 from corpus_app.formats.spreadsheets import TSV_TYPE, XLSX_TYPE
-from corpus_app.models import Audience, Corpus, Document, PairQuerySet, SentencePair, State
+from corpus_app.models import Corpus, Document, PairQuerySet, SentencePair, State
 from corpus_app.pairs.proposals import linked
-from corpus_app.text.phrases import spaced
 from corpus_app.text.proposals import StoredPair
-from corpus_app.text.readings.writing import Writing
-from corpus_app.words.conversion import Target, check_is_taiwanese
-from corpus_app.words.layer import Sentence, proposed_readings, words_of
-from corpus_app.words.rewriting import rewritten
+from corpus_app.text.readings.writing import Target
 
 _TEXT_TYPE = "text/plain; charset=utf-8"
 _CHUNK_BYTES = 2**16
@@ -56,10 +52,14 @@ def export(
     pairs = SentencePair.objects.of(corpus)
     found = records_of(pairs.usable() if with_proposals else pairs.reviewed(), documents)
     records = _with_proposals(corpus, (record for _pk, record in found))
+    # The word layer is imported late, so that an export that needs none starts quickly.
     if script:
+        from corpus_app.words.conversion import check_is_taiwanese
+        from corpus_app.words.exports import in_script
+
         check_is_taiwanese(corpus)
         names |= dict.fromkeys([CONVERTED_FROM, CONVERSION])
-        records = _in_script(corpus, records, script)
+        records = in_script(corpus, records, script)
     # Words and readings take time and room, so a corpus that has no readings gets none.
     adds_readings = (
         with_proposals
@@ -68,7 +68,9 @@ def export(
         and pairs.exclude(reading="").exists()
     )
     if adds_readings:
-        records = _with_proposed_readings(corpus, records, with_words=format_name == "jsonl")
+        from corpus_app.words.exports import with_proposed_readings
+
+        records = with_proposed_readings(corpus, records, with_words=format_name == "jsonl")
     heading = Heading(corpus.languages, list(names), adds_readings)
     return chunks(FORMATS[format_name].write(records, heading))
 
@@ -117,36 +119,3 @@ def _with_proposals(corpus: Corpus, records: Iterable[Record]) -> Iterator[Recor
         for record, pair in zip(batch, pairs, strict=True):
             record.links = pair.links
             yield record
-
-
-def _in_script(corpus: Corpus, records: Iterable[Record], script: Target) -> Iterator[Record]:
-    for batch in batches(records, _PROPOSALS_AT_A_TIME):
-        sources = [Sentence(r.source, r.reading, r.spacing[0]) for r in batch]
-        converted = rewritten(corpus, 0, sources, Writing(script), Audience.MEMBERS)
-        for record, (phrases, is_proposed) in zip(batch, converted, strict=True):
-            if list(phrases) != list(record.source):
-                record.other_columns = (record.other_columns or {}) | {
-                    CONVERTED_FROM: spaced(record.source),
-                    CONVERSION: "proposed" if is_proposed else "exact",
-                }
-                # Imported again with a reading, proposed characters would teach the converter.
-                record.source, record.reading = phrases, ""
-            yield record
-
-
-def _with_proposed_readings(
-    corpus: Corpus, records: Iterable[Record], *, with_words: bool
-) -> Iterator[Record]:
-    for batch in batches(records, _PROPOSALS_AT_A_TIME):
-        sources = [Sentence(r.source, r.reading, r.spacing[0]) for r in batch]
-        readings = proposed_readings(corpus, sources, Audience.MEMBERS)
-        for record, reading in zip(batch, readings, strict=True):
-            record.proposed_reading = reading
-        if with_words:
-            targets = [Sentence(r.target, "", r.spacing[1]) for r in batch]
-            sides = [
-                words_of(corpus, *side, Audience.MEMBERS) for side in enumerate((sources, targets))
-            ]
-            for record, *words in zip(batch, *sides, strict=True):
-                record.words = words
-        yield from batch

@@ -16,8 +16,8 @@ from corpus_app.text.readings.shares import (
     shares_of,
 )
 from corpus_app.text.readings.spelling import Script, convert
+from corpus_app.text.readings.writing import Target
 from corpus_app.text.units import is_punctuation, units
-from corpus_app.words.conversion import Target
 from corpus_app.words.layer import Sentence, in_han, words_of
 from corpus_app.words.training import converter_for
 

@@ -8,7 +8,7 @@ from corpus_app.text.languages import Profile
 from corpus_app.text.limits import MAX_CHARACTERS, MAX_READING, check_length, check_pair
 from corpus_app.text.pairs import Pair
 from corpus_app.text.readings.editing import as_spelled_in, carry_reading
-from corpus_app.words.conversion import TARGETS
+from corpus_app.text.readings.writing import TARGETS
 
 # Room for the markers and escapes of the longest sentence allowed.
 _MAX_LINE = 5 * MAX_CHARACTERS

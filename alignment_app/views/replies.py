@@ -15,7 +15,7 @@ from corpus_app.access import MemberRequest
 from corpus_app.models import SentencePair
 from corpus_app.pairs.actions import StaleVersion
 from corpus_app.text.errors import InputError
-from corpus_app.words.conversion import TARGETS, Target
+from corpus_app.text.readings.writing import TARGETS, Target
 from corpus_app.words.layer import Sentence
 
 Form = TypeVar("Form", bound=forms.Form)

@@ -8,7 +8,8 @@ from rest_framework.response import Response
 from corpus_app.access import corpus_for
 from corpus_app.api.base import Endpoint, operation
 from corpus_app.api.fields import TextsField
-from corpus_app.words.conversion import TARGETS, check_is_taiwanese, convert_lines, convert_words
+from corpus_app.text.readings.writing import TARGETS
+from corpus_app.words.conversion import check_is_taiwanese, convert_lines, convert_words
 
 
 class UnconvertedSerializer(serializers.Serializer[Any]):

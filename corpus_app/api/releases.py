@@ -17,8 +17,8 @@ from corpus_app.exports import FORMATS, export
 from corpus_app.models import Release, ReleaseState, Role
 from corpus_app.releases import publishing
 from corpus_app.releases.build import make_release
+from corpus_app.text.readings.writing import TARGETS
 from corpus_app.views.downloads import export_reply, release_reply
-from corpus_app.words.conversion import TARGETS
 
 _EXPORT_TYPES = dict.fromkeys(form.content_type.split(";")[0] for form in FORMATS.values())
 

@@ -10,8 +10,8 @@ from corpus_app.exports import FORMATS, export
 from corpus_app.models import Corpus, State
 from corpus_app.pairs import progress
 from corpus_app.text.languages import TAIWANESE
+from corpus_app.text.readings.writing import Target
 from corpus_app.views.downloads import export_reply
-from corpus_app.words.conversion import Target
 
 
 def export_page(request: MemberRequest, slug: str) -> HttpResponse:

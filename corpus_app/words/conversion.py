@@ -1,7 +1,7 @@
 """Lines of a corpus's first language, from any script into Tâi-lô, POJ or Han."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from corpus_app.models import Audience, Corpus
 from corpus_app.text.errors import InputError
@@ -9,12 +9,10 @@ from corpus_app.text.languages import TAIWANESE
 from corpus_app.text.phrases import tidy
 from corpus_app.text.readings import spelling
 from corpus_app.text.readings.converter import ProposedWord
+from corpus_app.text.readings.writing import Target
 from corpus_app.text.units import unit_spans
 from corpus_app.text.words import has_han
 from corpus_app.words.training import converter_for
-
-Target = Literal["tailo", "poj", "han"]
-TARGETS = "tailo", "poj", "han"
 
 
 class ConvertedWord(NamedTuple):

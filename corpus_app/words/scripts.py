@@ -17,7 +17,7 @@ from corpus_app.text.readings.matching import syllable_spans
 from corpus_app.text.readings.spelling import Syllable, parse
 from corpus_app.text.search import Span, fold, units_with_spans
 from corpus_app.text.units import is_han, units
-from corpus_app.words.layer import LayerWord
+from corpus_app.text.words import LayerWord
 
 # The start of a long query narrows the search enough.
 _UNITS_IN_PATTERN = 6

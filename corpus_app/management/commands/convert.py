@@ -11,7 +11,8 @@ from corpus_app.management.base import (
     input_lines,
 )
 from corpus_app.models import Audience
-from corpus_app.words.conversion import TARGETS, Target, check_is_taiwanese, convert_lines
+from corpus_app.text.readings.writing import TARGETS, Target
+from corpus_app.words.conversion import check_is_taiwanese, convert_lines
 from corpus_app.words.training import retrain_converter
 
 

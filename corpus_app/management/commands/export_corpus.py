@@ -6,8 +6,7 @@ from django.core.management import CommandError, CommandParser
 from corpus_app.exports import FORMATS, export
 from corpus_app.management.base import CorpusCommand, add_output_argument, find_corpus
 from corpus_app.models import SentencePair
-from corpus_app.words.conversion import TARGETS, Target
-from corpus_app.words.training import retrain_converter
+from corpus_app.text.readings.writing import TARGETS, Target
 
 
 class Command(CorpusCommand):
@@ -38,6 +37,9 @@ class Command(CorpusCommand):
     ) -> None:
         corpus = find_corpus(slug)
         if script:
+            # Imported late, so that an export in the corpus's own script starts quickly.
+            from corpus_app.words.training import retrain_converter
+
             retrain_converter(corpus)
         chunks = export(corpus, format_name, with_proposals=with_proposals, script=script)
         if output:

@@ -10,6 +10,10 @@ from corpus_app.text.phrases import is_romanized
 from corpus_app.text.readings.spelling import Script, parse, respell
 from corpus_app.text.units import HAN, LETTER, is_syllable, unit_spans, units
 
+# What a text can be converted to.
+Target = Literal["tailo", "poj", "han"]
+TARGETS = "tailo", "poj", "han"
+
 _LETTER = regex.compile(LETTER, regex.V1)
 # ASCII from one letter or digit to another, with no accented letter joined on at either end.
 _EDGE = rf"[\w--{HAN}]"
