@@ -150,7 +150,7 @@ def build(pairs: Sequence[Pair], in_letters: Sequence[Pair], listed: ListedWords
     unknown = [in_unknown_script(stretch) for stretch in spaced if stretch.language]
     text = [stretch.symbols for stretch in spaced + unknown]
     # More of the unknown script would cost accuracy in Taiwanese and Mandarin.
-    lesson = Evidence.count(spaced, text, WordList.of(listed)).lesson(spaced + unknown[::8])
+    lesson = Evidence.gather(spaced, text, WordList.of(listed)).lesson(spaced + unknown[::8])
     network = fit(Network.untrained(lesson.inputs, CLASS_IDS), lesson, SCHEDULE)
     likeness = learn_likeness(
         (symbols_of(pair.source[i], TAIWANESE), symbols_of(pair.target[j], MANDARIN))

@@ -14,12 +14,12 @@ from corpus_app.text.spacing.network import Network
 from corpus_app.text.spacing.rows import Rows
 from corpus_app.text.spacing.starter import load_starter
 
-# The counts come from all the text, but the network gains nothing from more than this.
-_FITTED_UNITS = 200_000
+# The counts come from all the text, but the network gains little from more than this.
+_FITTED_UNITS = 150_000
 _TRIAL_UNITS = 5000
 # A batch takes as many steps as its longest stretch has units.
 _LONGEST_FITTED = 100
-_MOST_STEPS = 500
+_MOST_STEPS = 300
 # The starter's mistakes over those that it expects, in a corpus that spaces as it does and in one
 # with a convention of its own. The pairs of values below are for these two. Others fall between.
 _SURPRISES = 1.15, 1.45
@@ -50,7 +50,7 @@ def adapt(
     starter, word_list = load_starter()
     text = [*starter.stretches, *unspaced, *(s.symbols for s in chain(spaced, reference))]
     counted, terms = [*map(SpacedStretch, starter.stretches)], [*map(SpacedStretch, known)]
-    stage = Stage(Evidence.count(counted + terms, text, word_list), starter.network, counted)
+    stage = Stage(Evidence.gather(counted + terms, text, word_list), starter.network, counted)
     if reference:
         trial = _sample(spaced, _TRIAL_UNITS)
         # With no spacing of its own to go by, a corpus follows the reference text.

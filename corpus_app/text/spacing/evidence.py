@@ -38,7 +38,7 @@ class Evidence(NamedTuple):
     word_list: WordList
 
     @classmethod
-    def count(
+    def gather(
         cls, spaced: Sequence[SpacedStretch], text: Sequence[str], word_list: WordList
     ) -> "Evidence":
         """`text` holds all the stretches, and any cuts in them are ignored."""

@@ -31,10 +31,10 @@ class Gaps:
     def probabilities(self, scores: Floats, likeness: SparseMatrix) -> Floats:
         """Of a cut after each row, from the phrases' `scores` (rows, STATES) on both sides."""
         rows, alone = self.rows, self._by_scores(scores)
-        sizes = np.bincount(self.numbers, minlength=len(self.texts))
+        counts = np.bincount(self.numbers, minlength=len(self.texts))
         # The likeness of units has the languages in the starter's order.
         sides = [self._first_language, 1 - self._first_language]
-        starts, sizes = (array.reshape(-1, 2)[:, sides] for array in (bounds_of(sizes)[:-1], sizes))
+        starts, sizes = (a.reshape(-1, 2)[:, sides] for a in (bounds_of(counts)[:-1], counts))
         # The edge before a stretch should match another such, and not the edge after one.
         codes = rows.codes.astype(np.int64)
         codes[rows.starts - 1] = 1

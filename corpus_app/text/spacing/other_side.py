@@ -89,12 +89,13 @@ def other_side_biases(partners: Partners, cuts: Floats, is_open: Flags, is_inner
     # The gap after the partner of the unit on the left, and before that of the unit on the right.
     left, right = partners.rows, ahead(partners.rows, 1) - 1
     by_left, by_right = partners.weights, ahead(partners.weights, 1)
-    return np.where(
+    biases: Floats = np.where(
         left == right,
         np.sqrt(by_left * by_right) * (_BOTH_UNITS[0] * views[left] - _BOTH_UNITS[1] * own),
         _ONE_UNIT[0] * (by_left * views[left] + by_right * views[right])
         + (by_left + by_right) * (_APART - _ONE_UNIT[1] * own),
     )
+    return biases
 
 
 def _batches(sizes: Ints) -> Iterator[Ints]:

@@ -8,23 +8,23 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from corpus_app.learning.arrays import Flags, Floats, Ints, ahead
+from corpus_app.learning.arrays import MISSING, Flags, Floats, Ints, ahead, find
 from corpus_app.learning.lookup import LookupTable
 from corpus_app.text.spacing.rows import LONGEST_NGRAM, Rows
 
 # Longer n-grams are too rare to say more than whether they are a phrase.
 _LONGEST_WITH_GAPS = 3
+_FILTER_SIZE = 1 << 20
 
 
 def count_cuts(rows: Rows, weights: Floats) -> tuple[LookupTable, ...]:
     """A table for each n, in which an occurrence counts for its row's `weights` (rows,)."""
     tables = []
     for n, keys in rows.keys.items():
-        table = LookupTable.of_sums(keys, [column * weights for column in _columns(rows, n)])
-        if n > _LONGEST_WITH_GAPS:
-            is_needed = (table.values[:, 1] > 0) | (table.keys == 0)
-            table = LookupTable(table.keys[is_needed], table.values[is_needed])
-        tables.append(table)
+        columns = _columns(rows, n)
+        # Of the longer n-grams, only those that were ever a phrase say anything.
+        kept = _among(keys, keys[columns[1]]) if n > _LONGEST_WITH_GAPS else slice(None)
+        tables.append(LookupTable.of_sums(keys[kept], [c[kept] * weights[kept] for c in columns]))
     return tuple(tables)
 
 
@@ -59,6 +59,14 @@ def cut_features(all_counts: Iterator[Floats]) -> Iterator[Floats]:
             yield ahead(match, 1 - n)
             if n > 1:
                 yield np.max([ahead(match, 1 - before) for before in range(1, n)], axis=0)
+
+
+def _among(keys: Ints, wanted: Ints) -> Ints:
+    """The indices of the `keys` that are `wanted`. A filter by their last bits saves searching."""
+    is_possible = np.zeros(_FILTER_SIZE, bool)
+    is_possible[wanted & (_FILTER_SIZE - 1)] = True
+    places = np.flatnonzero(is_possible[keys & (_FILTER_SIZE - 1)])
+    return np.compress(find(np.sort(wanted), keys[places]) != MISSING, places)
 
 
 def _columns(rows: Rows, n: int) -> list[Flags]:

@@ -17,7 +17,7 @@ from corpus_app.text.spacing.gaps import Gaps
 from corpus_app.text.spacing.network import Network
 from corpus_app.text.spacing.probabilities import GapProbabilities, by_unit
 from corpus_app.text.spacing.starter import load_starter
-from corpus_app.text.spacing.symbols import phrase_stretches, split_stretches
+from corpus_app.text.spacing.symbols import Parts, phrase_stretches, split_stretches
 
 # Few enough for a batch's features to stay in the processor's cache.
 _BATCH_CHARACTERS = 8000
@@ -119,7 +119,7 @@ class Spacer(Storable):
             raise ValueError(f"There are {len(sources)} sources but {len(targets)} targets.")
         first, second = profiles = list(map(profile_of, self.languages))
         for batch in _batches(sources, targets):
-            texts = []
+            texts: list[Parts] = []
             given = zip_longest(sources[batch], targets[batch], readings[batch], fillvalue="")
             for source, target, reading in given:
                 texts += split_stretches(source, first, reading), split_stretches(target, second)

@@ -96,16 +96,19 @@ def shows_spacing(stretches: list[str]) -> bool:
 
 def phrase_stretches(phrases: Phrases, profile: Profile, *, is_spaced: bool) -> list[str]:
     """Each stretch of training text as `Rows` takes it, with its cuts if it is spaced."""
-    found = [_phrase_symbols(phrase, profile, is_spaced) for phrase in phrases]
-    symbols = (" " if is_spaced else "").join(found)
-    return [stretch for part in symbols.split("\n") if (stretch := part.strip())]
+    between = " " if is_spaced else ""
+    if _COMMON_LINE.fullmatch("".join(phrases)):
+        parts = _COMMON_MARK.split(between.join(phrases))
+    else:
+        parts = between.join([_phrase_symbols(p, profile, is_spaced) for p in phrases]).split("\n")
+    return [stretch for part in parts if (stretch := part.strip())]
 
 
 @lru_cache(maxsize=1 << 16)
 def _phrase_symbols(phrase: str, profile: Profile, with_hyphens: bool) -> str:
     """The symbols of a phrase, with a line break for each punctuation mark."""
-    if _COMMON_LINE.fullmatch(phrase):
-        return _COMMON_MARK.sub("\\n", phrase)
+    if _ALL_HAN.fullmatch(phrase):
+        return phrase
     read = _hyphenated_symbols if with_hyphens else symbols_of
     parts = split_at_punctuation(phrase)
     return "".join("\n" if _is_mark(part) else read(part, profile) for part in parts)
