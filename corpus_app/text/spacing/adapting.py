@@ -20,11 +20,11 @@ _TRIAL_UNITS = 5000
 # A batch takes as many steps as its longest stretch has units.
 _LONGEST_FITTED = 100
 _MOST_STEPS = 300
-# The starter's mistakes over those that it expects, in a corpus that spaces as it does and in one
-# with a convention of its own. The pairs of values below are for these two. Others fall between.
-_SURPRISES = 1.15, 1.45
-_EARLIER_WEIGHTS = 1, 0.05  # in the counts, of the text that was learned from before
-_EPOCHS = 4, 8
+# A model's mistakes over those that it expects: in a corpus that spaces as it does, and in one with
+# a convention of its own.
+_SURPRISES = 1.12, 1.35
+# In the second kind of corpus, what the text that was learned from before is worth in the counts.
+_LEAST_WEIGHT = 0.05
 # Added to the mistakes made and expected, so that a few odd pairs do not pass for a convention.
 _PRIOR_MISTAKES = 30
 
@@ -64,27 +64,33 @@ def _taught(stage: Stage, spaced: Sequence[SpacedStretch], terms: list[SpacedStr
         return stage
     made, expected = _mistakes(stage, _sample(sample, _TRIAL_UNITS))
     surprise = (made + _PRIOR_MISTAKES) / (expected + _PRIOR_MISTAKES)
-    weight = float(np.interp(surprise, _SURPRISES, _EARLIER_WEIGHTS))
+    boldness = float(np.interp(surprise, _SURPRISES, (0, 1)))
+    weight = 1 - boldness * (1 - _LEAST_WEIGHT)
     counted = [
         *spaced,
         *(SpacedStretch(s.symbols, weight=s.weight * weight) for s in stage.counted),
     ]
     evidence = stage.evidence._replace(cuts=count_spaced(counted + terms))
-    network = fit(stage.network, evidence.lesson(sample), _schedule(surprise, len(sample)))
+    network = fit(stage.network, evidence.lesson(sample), _schedule(boldness, len(sample)))
     return Stage(evidence, network, counted)
 
 
-def _schedule(surprise: float, count: int) -> Schedule:
-    """For `count` stretches."""
+def _schedule(boldness: float, count: int) -> Schedule:
+    """For `count` stretches. `boldness` is from 0, to refine a model, to 1, to retrain it."""
     # A small corpus takes small batches, or it would get too few steps to change anything.
     batch_size = min(max(count // 30, 8), 64)
-    # Small batches are noisy, so a corpus with little to teach takes small steps with them.
-    rate = float(np.interp(surprise, _SURPRISES, (4e-5 * batch_size, 0.01)))
-    epochs = round(np.interp(surprise, _SURPRISES, _EPOCHS))
     # The more text there is, the less the network needs holding back.
     caution = min(1, 5000 / count)
-    dropouts = 0.3 * caution, 0.1 if caution == 1 else 0
-    return Schedule(epochs, _MOST_STEPS, batch_size, rate, 2 * caution, *dropouts)
+    return Schedule(
+        epochs=round(4 + 7 * boldness),
+        most_steps=_MOST_STEPS,
+        batch_size=batch_size,
+        # Small batches are noisy, so a corpus with little to teach takes small steps with them.
+        rate=max(2.5e-5 * batch_size, 0.01 * boldness),
+        decay=2 * boldness * caution,
+        dropout=0.3 * caution,
+        feature_dropout=0.1 * boldness if caution == 1 else 0,
+    )
 
 
 def _mistakes(stage: Stage, spaced: Sequence[SpacedStretch]) -> tuple[float, float]:

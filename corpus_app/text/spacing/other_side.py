@@ -26,7 +26,7 @@ _SUREST, _SETTLED = 3, 7
 # where both its units lead to the same gap and where one does.
 _BOTH_UNITS, _ONE_UNIT = (0.25, 0.2), (0.26, 0.08)
 # Units whose partners are apart tend to be in different phrases.
-_APART = 0.15
+_APART = 0.25
 
 
 class Partners(NamedTuple):
