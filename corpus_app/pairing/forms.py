@@ -7,6 +7,7 @@ class PlaceForm(forms.Form):
     """Where to show the document: see `window.find`."""
 
     at = forms.IntegerField(min_value=0, max_value=2**31 - 1, required=False)
+    number = forms.IntegerField(min_value=1, max_value=2**31 - 1, required=False)
     go = forms.CharField(max_length=8, required=False)
 
 

@@ -59,6 +59,12 @@ def find(document: Document, near: int | None, go: str) -> SentencePair | None:
     return found or pairs.filter(position__lte=position).last()
 
 
+def numbered(document: Document, number: int) -> SentencePair | None:
+    """Counted from 1. A number past the end gives the last pair."""
+    pairs = pairs_of(document)
+    return pairs[number - 1 : number].first() or pairs.last()
+
+
 def window_around(document: Document, pair: SentencePair, user: User) -> Window:
     pairs = pairs_of(document)
     earlier = pairs.filter(position__lt=pair.position)

@@ -28,7 +28,10 @@ def pairing(request: MemberRequest, slug: str, document_id: int) -> HttpResponse
     context: dict[str, Any] = {"corpus": corpus, "document": document, **form.cleaned_data}
     if isinstance(form, OperationForm):
         context |= _change(request, document, form)
-    current = window.find(document, context["at"], context["go"])
+    if context["number"]:
+        current = window.numbered(document, context["number"])
+    else:
+        current = window.find(document, context["at"], context["go"])
     if current is None:
         raise Http404
     context |= {"current": current, "window": window.window_around(document, current, request.user)}

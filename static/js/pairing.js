@@ -4,12 +4,14 @@ import { isComposing, READING_MS } from "./keyboard.js";
 // Keys are known by their place on the keyboard, which an input method does not change.
 const PLAIN = {
   ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: "right", Home: "first", End: "last",
+  PageUp: "pageUp", PageDown: "pageDown",
   Enter: "accept", NumpadEnter: "accept", KeyE: "open", KeyM: "merge", KeyN: "next", KeyP: "pin",
   KeyR: "pairAgain", KeyS: "split", KeyZ: "undo",
 };
 const SHIFTED = { ArrowUp: "shiftUp", ArrowDown: "shiftDown", KeyN: "previous" };
-const FOR_VIEWERS = ["up", "down", "first", "last", "next", "previous", "open"];
-const REPEATABLE = ["up", "down"];
+const REPEATABLE = ["up", "down", "pageUp", "pageDown"];
+const FOR_VIEWERS = [...REPEATABLE, "first", "last", "next", "previous", "open"];
+const PAGE = 8;
 // The next window is fetched when the cursor comes this near to the end of one.
 const MARGIN = 10;
 const MOST_PINNED = 30;
@@ -29,6 +31,13 @@ let arrivedAt = 0;
 let lastKey;
 // Keys that are pressed before the server has answered wait their turn.
 let waiting = [];
+
+const screenTop = () => Math.max(0, bar.getBoundingClientRect().bottom);
+
+function isOnScreen(line) {
+  const { top, bottom } = line.getBoundingClientRect();
+  return bottom > screenTop() && top < innerHeight;
+}
 
 function choose(line) {
   current?.removeAttribute("aria-current");
@@ -80,6 +89,12 @@ async function ask(method, values) {
 }
 
 function change(operation, pairs, more = {}) {
+  if (pairs.length && !isOnScreen(current)) {
+    // The person has scrolled away, and may well mean a pair that they can see.
+    waiting = [];
+    current.scrollIntoView({ block: "start" });
+    return say(said.dataset.outOfSight, true);
+  }
   if (pairs.includes(null)) return say(said.dataset.noNeighbour, true);
   const versions = pairs.map(({ dataset }) => `${dataset.id}:${dataset.version}`);
   return ask("POST", { operation, side, pairs: versions.join(" "), ...more });
@@ -87,10 +102,9 @@ function change(operation, pairs, more = {}) {
 
 /** The current pair, with the doubtful ones that adjoin it and are wholly on screen. */
 function place() {
-  const top = Math.max(0, bar.getBoundingClientRect().bottom);
   const belongs = (line) => {
     const box = line?.getBoundingClientRect();
-    return line?.matches(".doubtful:not(.locked)") && box.top >= top && box.bottom <= innerHeight;
+    return line?.matches(".doubtful:not(.locked)") && box.top >= screenTop() && box.bottom <= innerHeight;
   };
   const run = [current];
   while (run.length < MOST_PINNED && belongs(run[0].previousElementSibling)) run.unshift(run[0].previousElementSibling);
@@ -125,6 +139,8 @@ const is = (kind) => current.classList.contains(kind);
 const COMMANDS = {
   up: () => move(current.previousElementSibling),
   down: () => move(current.nextElementSibling),
+  pageUp: () => move(lines()[Math.max(0, lines().indexOf(current) - PAGE)]),
+  pageDown: () => move(lines()[lines().indexOf(current) + PAGE] ?? lines().at(-1)),
   left: () => chooseSide(0),
   right: () => chooseSide(1),
   first: () => ask("GET", { go: "first" }),
@@ -165,7 +181,7 @@ async function run(command) {
 }
 
 addEventListener("keydown", (event) => {
-  if (isComposing(event) || event.altKey) return;
+  if (isComposing(event) || event.altKey || event.target.matches("input")) return;
   const withControl = event.ctrlKey || event.metaKey;
   const command = (event.shiftKey ? SHIFTED : PLAIN)[event.code];
   if (!command || (withControl && command !== "undo")) return;

@@ -98,6 +98,14 @@ def test_a_long_book_is_paired_again_and_read_in_windows(page, log_in, annotator
     expect(current(page)).to_contain_text(sentence(45, 0))
     expect(current(page)).to_contain_text(sentence(45, 1))
     expect(current(page)).to_be_in_viewport()
+    page.get_by_label("Go to no.").fill("31")
+    press(page, "Enter")
+    expect(current(page)).to_contain_text(sentence(30, 0))
+    page.evaluate("scrollTo(0, 0)")
+    press(page, "m")
+    expect(page.get_by_role("status")).to_contain_text("out of sight")
+    expect(current(page)).to_be_in_viewport()
+    assert len(texts(document)) == 60
 
 
 def test_a_viewer_only_looks(page, log_in, member, story):
