@@ -98,6 +98,8 @@ def _files(browser: Visitor) -> None:
         job, document = _imported(browser, _rows())
         browser.submit(document, title="Small", is_publishable="on")
         browser.submit(f"{document}definitions/")
+        first = found_in(browser.get(f"{document}pairing/"), r'(?<=data-id=")\d+')[0]
+        browser.ask(f"{document}pairing/", operation="pair-again", pairs=f"{first}:0", side=0)
         browser.submit(f"{job if way_out == 'undo' else document}{way_out}/", title="Small")
 
 
@@ -143,6 +145,8 @@ def _through_the_api(api: Visitor) -> None:
         api.send("POST", f"{job}store/", 202)
         document = f"/api/documents/{api.get(job).json()['documents'][0]}/"
         api.send("PATCH", document, json={"licence": "CC0"})
+        first = api.get(f"pairs/?document={document.split('/')[-2]}").json()["results"][0]
+        api.send("POST", f"{document}pairing/", json={"operation": "pair-again", "pairs": [first]})
         api.send("DELETE", job if way_out == "job" else document, 204)
 
 

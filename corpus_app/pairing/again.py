@@ -13,14 +13,13 @@ from django.db.models import Q
 
 from corpus_app.models import Action, Revision, SentencePair, State
 from corpus_app.models.revisions import AUTOMATIC
-from corpus_app.pairing.by_hand import ends_in, lock_free
+from corpus_app.pairing.by_hand import lock_free, sentences_in
 from corpus_app.pairing.steps import StepResult, change_id, in_turns, is_free, new_step
 from corpus_app.pairs.boundaries import cut_at
 from corpus_app.pairs.revisions import StaleVersion, Write
 from corpus_app.pairs.undo import last_changes
 from corpus_app.text.errors import InputError
 from corpus_app.text.pairing.prose import Prose
-from corpus_app.text.phrases import Phrases
 from corpus_app.text.sentences import length_of
 from corpus_app.words.pairing import pair_in
 
@@ -43,12 +42,13 @@ def pair_again(after: SentencePair, user: User) -> StepResult:
     if not loose:
         return StepResult("", after.pk, 0)
     # The pairs that stay are left out, with a pin in their place.
-    gaps = {before for before, own in zip(accumulate(is_open), is_open, strict=True) if not own}
+    counts = accumulate(map(int, is_open))
+    gaps = {before for before, own in zip(counts, is_open, strict=True) if not own}
     doubts = _proposed_ends(loose, gaps)
     rewriter = _Rewriter(user, doubts)
     in_turns(rewriter.changes(loose))
     step = rewriter.step if rewriter.changed else ""
-    return StepResult(step, after.pk, len(rewriter.changed), rewriter.left)
+    return StepResult(step, after.pk, rewriter.changed, rewriter.left)
 
 
 def _open_to_the_pairer(pairs: list[SentencePair], user: User) -> list[bool]:
@@ -66,7 +66,7 @@ def _proposed_ends(pairs: list[SentencePair], gaps: set[int]) -> dict[Point, boo
     """In order, where each new pair ends and whether it is doubtful. `gaps` count pairs."""
     texts, places = [], []
     for side in 0, 1:
-        by_pair = [_sentences(pair, side) for pair in pairs]
+        by_pair = [sentences_in(pair, side) for pair in pairs]
         starts = [0, *accumulate(map(len, by_pair))]
         breaks = {
             starts[number]
@@ -84,17 +84,11 @@ def _proposed_ends(pairs: list[SentencePair], gaps: set[int]) -> dict[Point, boo
     return {(source[p.source.stop], target[p.target.stop]): p.is_doubtful for p in found}
 
 
-def _sentences(pair: SentencePair, side: int) -> list[Phrases]:
-    phrases = pair.work[side]
-    return [phrases[start:end] for start, end in pairwise([0, *ends_in(pair, side)])]
-
-
 class _Rewriter:
     """Turns the old pairs into the proposed ones, a few at a time."""
 
     def __init__(self, user: User, doubts: dict[Point, bool]) -> None:
-        self.step, self.left = new_step(), 0
-        self.changed: set[int] = set()
+        self.step, self.changed, self.left = new_step(), 0, 0
         self._user, self._doubts, self._ends = user, doubts, list(doubts)
         self._numbers = count()
 
@@ -125,7 +119,7 @@ class _Rewriter:
             except (StaleVersion, InputError):
                 self.left += len(pairs) + len(waiting)
                 return
-            self.changed.update(pair.pk for pair in pairs)
+            self.changed += len(pairs) - len(carried)
             carried, start = made[len(ends) :], reached
             yield
 
@@ -157,5 +151,5 @@ def _ends_of(pairs: Sequence[SentencePair], start: Point) -> list[Point]:
 
 def _phrases_before(pairs: Iterable[SentencePair], side: int, start: int) -> dict[int, int]:
     """By the number of characters before each phrase boundary."""
-    lengths = (length_of([phrase]) for pair in pairs for phrase in pair.work[side])
+    lengths = (length_of([phrase]) for pair in pairs for phrase in pair.work[:2][side])
     return {length: number for number, length in enumerate(accumulate(lengths, initial=start))}

@@ -1,6 +1,7 @@
 """Merging, splitting, shifting and pinning. Each is one step, and moves whole sentences."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from django.db import transaction
 
@@ -11,12 +12,15 @@ from corpus_app.pairs.revisions import Write, revise
 from corpus_app.pairs.undo import marks_of
 from corpus_app.text.errors import InputError
 from corpus_app.text.languages import common_profile
+from corpus_app.text.phrases import Phrases
 from corpus_app.text.sentences import sentence_ends
 
 
-def ends_in(pair: SentencePair, side: int) -> list[int]:
-    """How many of the side's phrases come before each sentence end, cut as an import cuts."""
-    return sentence_ends(pair.work[side], common_profile(pair.corpus.profiles))
+def sentences_in(pair: SentencePair, side: int) -> list[Phrases]:
+    """Cut as an import cuts them."""
+    phrases = pair.work[:2][side]
+    ends = sentence_ends(phrases, common_profile(pair.corpus.profiles))
+    return [phrases[start:end] for start, end in pairwise([0, *ends])]
 
 
 def lock_free(writes: Sequence[Write]) -> list[SentencePair]:
@@ -35,7 +39,7 @@ def merge(writes: Sequence[Write]) -> StepResult:
 def split(write: Write) -> StepResult:
     """After the first sentence of each side. With only one of each, it parts the two sides."""
     (pair,) = lock_free([write])
-    source, target = (next(iter(ends_in(pair, side)), 0) for side in (0, 1))
+    source, target = (sum(map(len, sentences_in(pair, side)[:1])) for side in (0, 1))
     if (source, target) == (len(pair.source), len(pair.target)):
         if not (source and target):
             raise InputError("This pair is a single sentence. Open it to cut inside the sentence.")
@@ -47,11 +51,11 @@ def split(write: Write) -> StepResult:
 def shift(writes: Sequence[Write], side: int, *, up: bool) -> StepResult:
     """Move one side's sentence across the boundary of two pairs. One that is left empty goes."""
     upper, lower = pairs = lock_free(writes)
-    ends = ends_in(lower if up else upper, side)
-    if not ends:
+    sentences = sentences_in(lower if up else upper, side)
+    if not sentences:
         raise InputError("This side has no sentence to move.")
     cut = [len(upper.source), len(upper.target)]
-    cut[side] = cut[side] + ends[0] if up else [0, *ends][-2]
+    cut[side] += len(sentences[0]) if up else -len(sentences[-1])
     return _cut(pairs, writes, [(cut[0], cut[1])], stay_below=up)
 
 

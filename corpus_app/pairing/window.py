@@ -1,6 +1,5 @@
 """The part of a document that the pairing view shows at one time."""
 
-from itertools import pairwise
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
@@ -8,7 +7,7 @@ from django.utils.translation import gettext
 
 from corpus_app.models import Document, PairQuerySet, SentencePair, State
 from corpus_app.models.pairs import positions_of
-from corpus_app.pairing.by_hand import ends_in
+from corpus_app.pairing.by_hand import sentences_in
 from corpus_app.pairing.steps import is_free, is_held
 from corpus_app.text.phrases import run_together
 
@@ -82,8 +81,7 @@ def window_around(document: Document, pair: SentencePair, user: User) -> Window:
 
 
 def _texts(pair: SentencePair, side: int) -> list[str]:
-    phrases = pair.work[side]
-    return [run_together(phrases[i:k]) for i, k in pairwise([0, *ends_in(pair, side)])]
+    return [run_together(sentence) for sentence in sentences_in(pair, side)]
 
 
 def _lock(pair: SentencePair, user: User) -> str:

@@ -32,7 +32,7 @@ let lastKey;
 // Keys that are pressed before the server has answered wait their turn.
 let waiting = [];
 
-const screenTop = () => Math.max(0, bar.getBoundingClientRect().bottom);
+const screenTop = () => bar.getBoundingClientRect().bottom;
 
 function isOnScreen(line) {
   const { top, bottom } = line.getBoundingClientRect();

@@ -18,7 +18,7 @@ from alignment_app.editor.history import history
 from alignment_app.models import Assignment
 from alignment_app.queue import Queue, Task, assign, inbox_of, waiting_for
 from alignment_app.team import activity
-from alignment_app.templatetags.waiting import doubtful_count, inbox_count
+from alignment_app.templatetags.waiting import doubtful_pairs, inbox_count
 from corpus_app.models import PhraseLink, Revision, Role, SentencePair, State
 from corpus_app.pairs import actions, progress
 from corpus_app.pairs.blindness import SeenPair
@@ -265,7 +265,7 @@ class Team:
             sum(state in FINISHED for state in states),
             sum(state in WAITING for state in states),
         )
-        assert doubtful_count(self.corpus) == sum(
+        assert doubtful_pairs(self.corpus).count() == sum(
             pair.pairing_is_doubtful or not all(pair.work[:2])
             for pair in pairs
             if pair.state not in {*FINISHED, "untranslated"}
