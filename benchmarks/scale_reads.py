@@ -51,9 +51,13 @@ def read_everything(browser: Visitor, api: Visitor) -> None:
 
 def download_everything(browser: Visitor, api: Visitor) -> None:
     """Timed to the last byte."""
-    for path in "export/jsonl/", "releases/1/download/":
+    for path in "export/jsonl/", "documents/1/export/?type=txt", "releases/1/download/":
         browser.get(path)
     for extension in "tsv", "xlsx", "json":
         browser.get(f"dictionary/nan.{extension}", note=extension)
-    for path in "export/?format=jsonl", "releases/1/download/":
+    for path in (
+        "export/?format=jsonl",
+        "/api/documents/1/export/?format=txt",
+        "releases/1/download/",
+    ):
         api.get(path)

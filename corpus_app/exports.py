@@ -84,9 +84,11 @@ def records_of(pairs: PairQuerySet, documents: Sequence[Document]) -> Iterator[t
     rows = pairs.values_list(
         *("pk", "document_id", "paragraph_id", "state", "source_spacing", "target_spacing"),
         *("source", "target", "links", "reading", "other_columns"),
+        *("source_written", "target_written", "imported_id"),
     )
     for row in rows.iterator():
-        pk, document_id, paragraph_id, state, *spacing, source, target, links, reading, others = row
+        pk, document_id, paragraph_id, state, *spacing = row[:6]
+        source, target, links, reading, others = row[6:11]
         # It was imported after the documents were listed.
         if document_id not in by_id:
             continue
@@ -97,6 +99,8 @@ def records_of(pairs: PairQuerySet, documents: Sequence[Document]) -> Iterator[t
         last_paragraph_id = paragraph_id
         record = Record(source, target, links, paragraph, reading=reading, other_columns=others)
         record.spacing, record.origin = spacings[spacing[0], spacing[1]], origins[document_id]
+        record.written = row[11:13]
+        record.lasting_id = by_id[document_id].corpus.lasting_id(pk, row[13])
         record.is_draft = state != State.REVIEWED
         yield pk, record
 

@@ -62,6 +62,7 @@ _in_corpus: list[URLPattern | URLResolver] = [
     path("export/<slug:format_name>/", exports.export_file, name="export"),
     path("pairs/", pairs.pair_list, name="pairs"),
     path("documents/<int:document_id>/", documents.edit_document, name="document"),
+    path("documents/<int:document_id>/export/", exports.export_document, name="export_document"),
     path("documents/<int:document_id>/pairing/", pairing.pairing, name="pairing"),
     path("documents/<int:document_id>/withdraw/", documents.withdraw_document, name="withdraw"),
     path("documents/<int:document_id>/delete/", documents.delete_document, name="delete_document"),

@@ -43,7 +43,9 @@ FOR_THE_PUBLIC = ["translate", "sentences_behind", "releases", "api_translate"]
 # The least role for each method.
 _LEAST_ROLES = {
     (Role.VIEWER, "GET"): """corpus pairs pair history old_version proposals dashboard members
-        concordance concordance_summary glossary export_page export releases release
+        concordance concordance_summary glossary export_page export
+        export_document api_export_document
+        releases release
         download_release practice practice_set dictionary new_terms entry entry_pairs
         download_dictionary translate sentences_behind evaluation verdicts progress pairing
         api_corpus api_members api_documents api_document api_pairs api_pair api_history

@@ -82,6 +82,8 @@ def check_result(name, arguments, corpus, output, messages):
         case "export_corpus":
             assert "好" in output.decode()
             assert ("食飯" in output.decode()) == ("--with-proposals" in arguments)
+        case "export_document":
+            assert "食飯" in member_of(output, "word/document.xml")
         case "export_dictionary":
             assert "\n阿母\t媽媽\t" in output.decode()
         case "import_corpus" if arguments[0].endswith(".zip"):

@@ -22,9 +22,11 @@ from corpus_app.api.base import Endpoint, operation
 from corpus_app.api.fields import LinksField, NumberField, PhrasesField, StateField
 from corpus_app.db.paging import ById
 from corpus_app.models import Action, SentencePair
+from corpus_app.pairs.ids import pair_with_id
 
 
 class PairFilterSerializer(serializers.Serializer[Any]):
+    lasting_id = serializers.CharField(max_length=100, required=False)
     document = NumberField(required=False)
     state = StateField(required=False)
     annotator = serializers.CharField(
@@ -62,6 +64,9 @@ class Pairs(Endpoint):
     def get(self, request: Request, slug: str) -> Response:
         """In the order of the corpus."""
         corpus, wanted = corpus_for(request, slug), self.query(PairFilterSerializer)
+        if "lasting_id" in wanted:
+            cited = pair_with_id(corpus, wanted.pop("lasting_id"))
+            wanted["pk"] = cited.pk if cited else 0
         pairs = SentencePair.objects.of(corpus).standing().filter(**wanted)
         rows = ById(pairs, whole_rows=SentencePair.objects.prefetch_related("annotator"))
         return self.paged(rows, PairSerializer, lambda page: all_shown(corpus, page, self.user))

@@ -23,6 +23,7 @@ class OpinionSerializer(WorkSerializer):
 
 class PairSerializer(WorkSerializer):
     id = serializers.IntegerField()
+    lasting_id = serializers.CharField(help_text="It stays the same in exports and releases.")
     corpus = serializers.CharField()
     document = serializers.IntegerField()
     paragraph = serializers.IntegerField(help_text="The pairs of one paragraph share this id.")
@@ -103,6 +104,7 @@ def _row(corpus: Corpus, seen: SeenPair) -> dict[str, Any]:
     return {
         **seen.work._asdict(),
         "id": pair.pk,
+        "lasting_id": pair.lasting_id,
         "corpus": corpus.slug,
         "document": pair.document_id,
         "paragraph": pair.paragraph_id,

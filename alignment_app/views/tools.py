@@ -52,7 +52,7 @@ def uses(request: MemberRequest, slug: str, pair_id: int) -> HttpResponse:
 
 def pair_history(request: MemberRequest, slug: str, pair_id: int) -> HttpResponse:
     pair = pair_for(request, slug, pair_id)
-    context = {"corpus": pair.corpus, "changes": history(pair, request.user)}
+    context = {"corpus": pair.corpus, "pair": pair, "changes": history(pair, request.user)}
     return render(request, "alignment/history.html", context)
 
 

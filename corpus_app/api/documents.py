@@ -1,3 +1,5 @@
+from django.http import StreamingHttpResponse
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -7,9 +9,11 @@ from corpus_app.access import corpus_for
 from corpus_app.api.base import Endpoint, changed, operation, row_for
 from corpus_app.api.fields import TextField
 from corpus_app.documents import deletion
+from corpus_app.documents.export import DOCUMENT_FORMATS
 from corpus_app.formats.records import tidy_lines
 from corpus_app.models import Document, Role
 from corpus_app.training.schedule import retrain_soon
+from corpus_app.views.downloads import document_reply
 
 
 class DocumentSerializer(serializers.ModelSerializer[Document]):
@@ -70,3 +74,21 @@ class OneDocument(Endpoint):
             row_for(request, Document.objects.with_reference(), document_id, Role.ADMIN)
         )
         return Response(status=204)
+
+
+class DocumentExportSerializer(serializers.Serializer[None]):
+    format = serializers.ChoiceField(list(DOCUMENT_FORMATS), default="docx")
+
+
+@extend_schema(tags=["documents"])
+class DocumentExport(Endpoint):
+    @operation(
+        "export_document",
+        OpenApiTypes.BINARY,
+        query=DocumentExportSerializer,
+        types=[form.content_type.split(";")[0] for form in DOCUMENT_FORMATS.values()],
+    )
+    def get(self, request: Request, document_id: int) -> StreamingHttpResponse:
+        """All its text in order, each paragraph with its translation."""
+        document = row_for(request, Document.objects.shown(), document_id)
+        return document_reply(document, self.query(DocumentExportSerializer)["format"])

@@ -36,17 +36,19 @@ class ReleaseSerializer(serializers.ModelSerializer[Release]):
     documents = serializers.ListField(source="document_ids", child=serializers.IntegerField())
     pairs = serializers.IntegerField(source="facts.pairs", allow_null=True)
     other_columns = serializers.ListField(child=serializers.CharField())
+    authors = serializers.ListField(child=serializers.CharField())
 
     class Meta:
         model = Release
         fields = ["name", "state", "created_at", "is_public", "documents", "pairs"]
-        fields += ["other_columns", "sha256", "size"]
+        fields += ["other_columns", "authors", "sha256", "size"]
 
 
 class NewReleaseSerializer(serializers.ModelSerializer[Release]):
     documents = serializers.ListField(
         child=NumberField(), required=False, help_text="By default, all that may be published."
     )
+    authors = serializers.ListField(child=serializers.CharField(), default=list)
     credits_people = serializers.BooleanField(default=False, help_text="Name its annotators.")
     other_columns = serializers.ListField(
         child=serializers.CharField(),
@@ -56,7 +58,7 @@ class NewReleaseSerializer(serializers.ModelSerializer[Release]):
 
     class Meta:
         model = Release
-        fields = ["name", "documents", "credits_people", "other_columns"]
+        fields = ["name", "documents", "credits_people", "other_columns", "authors"]
 
 
 class PublishingSerializer(serializers.Serializer[Any]):
@@ -91,6 +93,7 @@ class Releases(Endpoint):
             sent.get("documents"),
             credits_people=sent["credits_people"],
             other_columns=sent["other_columns"],
+            authors=sent["authors"],
         )
         return Response(ReleaseSerializer(release).data, status=202)
 

@@ -39,6 +39,11 @@ urlpatterns = [
     path("corpora/<slug:slug>/", include(_in_corpus)),
     path("documents/<int:document_id>/", documents.OneDocument.as_view(), name="api_document"),
     path(
+        "documents/<int:document_id>/export/",
+        documents.DocumentExport.as_view(),
+        name="api_export_document",
+    ),
+    path(
         "documents/<int:document_id>/pairing/",
         pairing.DocumentPairing.as_view(),
         name="api_pairing",

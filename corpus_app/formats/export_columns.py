@@ -12,7 +12,10 @@ SPACED_BY = "spaced by"
 SPACED_PHRASES = "phrases with spaces"
 DOCUMENT_NUMBER = "document in export"
 IS_PUBLISHABLE = "may be published"
-NAMES = SPACED_BY, SPACED_PHRASES, DOCUMENT_NUMBER, IS_PUBLISHABLE
+PAIR_ID = "pair id"
+NAMES = SPACED_BY, SPACED_PHRASES, DOCUMENT_NUMBER, IS_PUBLISHABLE, PAIR_ID
+# After those, with a language's tag in brackets. On import they only say where the spaces were.
+_AS_WRITTEN = "as written"
 # Before those, in an export with proposals. It is never imported, lest it pass for a given one.
 PROPOSED_READING = "proposed reading"
 # Among a pair's other columns, where an export changed its script: the text as it was written, and
@@ -30,13 +33,19 @@ def cells_of(record: Record) -> list[str]:
         tokens.list_spaced([*record.source, *record.target]),
         str(origin.number),
         "yes" if origin.is_publishable else "no",
+        record.lasting_id or "",
     ]
 
 
-def positions_in(names: list[str]) -> dict[str, int]:
+def as_written(language: str) -> str:
+    return f"{_AS_WRITTEN} ({language.lower()})"
+
+
+def positions_in(names: list[str], languages: tuple[str, str]) -> dict[str, int]:
     """Where a header has these columns. TMX writes their names with hyphens."""
+    ours = {n.replace("-", " "): n for n in (*NAMES, PROPOSED_READING, *map(as_written, languages))}
     found = ((name.casefold().replace("-", " "), index) for index, name in enumerate(names))
-    return {name: index for name, index in found if name in (*NAMES, PROPOSED_READING)}
+    return {ours[name]: index for name, index in found if name in ours}
 
 
 def spacing_in(cell: str) -> tuple[Spacing, Spacing]:

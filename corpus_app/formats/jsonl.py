@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
 from corpus_app.formats.records import (
+    LASTING_ID,
     Contents,
     Heading,
     Origin,
@@ -38,9 +39,13 @@ def write(records: Iterable[Record], heading: Heading) -> Iterator[bytes]:
     profile = profile_of(heading.languages[0])
     for record in records:
         others = record.other_columns or {}
+        source_text, target_text = record.texts()
         fields = {
             "source": record.source,
             "target": record.target,
+            "source_text": source_text,
+            "target_text": target_text,
+            "id": record.lasting_id,
             "links": [(s + 1, t + 1) for s, t in record.links or ()],
             "reviewed": not record.is_draft,
             "languages": heading.languages,
@@ -139,6 +144,12 @@ def _record(fields: dict[str, Any], line: int, languages: tuple[str, str]) -> Re
         record.links = sorted({(source - 1, target - 1) for source, target in links})
     record.is_draft = not _field(fields, "reviewed", True)
     record.reading = tidy(_field(fields, "reading", ""))
+    record.keep_written(
+        *(tidy(_field(fields, f"{side}_text", "")) for side in ("source", "target"))
+    )
+    # Other programs have ids of their own.
+    if LASTING_ID.fullmatch(str(fields.get("id"))):
+        record.lasting_id = fields["id"]
     # Negative, so that a pair with no paragraph number never joins one that has.
     record.paragraph = _field(fields, "paragraph", -line)
     others = _field(fields, "columns", dict[str, Any]())
@@ -166,6 +177,7 @@ def _in_order(record: Record, given: tuple[str, ...], wanted: tuple[str, str]) -
     if given == wanted[::-1]:
         record.source, record.target = record.target, record.source
         record.spacing = record.spacing[1], record.spacing[0]
+        record.written = record.written[1], record.written[0]
         record.links = record.links and sorted((t, s) for s, t in record.links)
     elif given != wanted:
         raise InputError(

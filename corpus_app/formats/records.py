@@ -1,5 +1,6 @@
 """What readers give and writers take."""
 
+import re
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -10,7 +11,9 @@ from corpus_app.text.errors import InputError, Message
 from corpus_app.text.pairs import Link
 from corpus_app.text.phrases import Phrases, tidy
 from corpus_app.text.words import LayerWord
+from corpus_app.text.written import as_written, worth_keeping
 
+LASTING_ID = re.compile(r"([a-z0-9]{6})-([0-9]{1,18})")
 _LINES_NAMED = 10
 
 
@@ -61,12 +64,28 @@ class Record:
     origin: Origin | None = None
     # Its links are known not to be reviewed, whatever is said of the file as a whole.
     is_draft: bool = False
+    # The text that each side was spaced from, if its phrases do not tell: see `texts`.
+    written: tuple[str | None, str | None] = (None, None)
+    lasting_id: str | None = None
     # Only in a passage of running prose: its id, and the second at which a subtitle ends.
     key: str = ""
     time: float | None = None
     # Only in an export with proposals: the source's whole reading, and the words of each side.
     proposed_reading: str = ""
     words: Sequence[Sequence[LayerWord]] = ()
+
+    def texts(self) -> tuple[str, str]:
+        """Both sentences as they were written."""
+        return as_written(self.source, self.written[0]), as_written(self.target, self.written[1])
+
+    def keep_written(self, source: str, target: str) -> None:
+        self.written = worth_keeping(source, self.source), worth_keeping(target, self.target)
+
+
+def checked_id(text: str) -> str | None:
+    if text and not LASTING_ID.fullmatch(text):
+        raise InputError("“%(text)s” is not a pair's id, such as k3m9x2-125.", text=text[:40])
+    return text or None
 
 
 def shared(phrases: Phrases) -> list[str]:

@@ -13,6 +13,7 @@ from corpus_app.text.pairing.prose import Prose
 from corpus_app.text.phrases import is_romanized, joined
 from corpus_app.text.readings.matching import split_reading
 from corpus_app.text.sentences import cut_sentences, sentence_texts
+from corpus_app.text.written import share_out
 
 # Given two texts and pins, as `pairer.pair_sentences` takes them.
 PairSentences = Callable[[Prose, Prose, Sequence[tuple[int, int]]], list[Pairing]]
@@ -50,8 +51,14 @@ def from_paragraphs(
 def _parts(record: Record, parts: list[tuple[list[str], list[str], bool]]) -> Iterator[Record]:
     sources = [source for source, _, _ in parts]
     readings = split_reading(sources, record.reading) if record.reading else [""] * len(parts)
-    for (source, target, is_doubtful), reading in zip(parts, readings, strict=False):
-        yield replace(
+    targets = [target for _, target, _ in parts]
+    written = zip(
+        *map(share_out, [text or "" for text in record.written], (sources, targets)), strict=True
+    )
+    for (source, target, is_doubtful), reading, texts in zip(
+        parts, readings, written, strict=False
+    ):
+        part = replace(
             record,
             reading=reading,
             source=source,
@@ -59,6 +66,8 @@ def _parts(record: Record, parts: list[tuple[list[str], list[str], bool]]) -> It
             is_uncut=False,
             pairing_is_doubtful=is_doubtful,
         )
+        part.keep_written(*texts)
+        yield part
 
 
 def from_prose(passages: Sequence[Record], profile: Profile, pair: PairSentences) -> list[Record]:

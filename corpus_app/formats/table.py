@@ -7,7 +7,16 @@ from corpus_app.formats import export_columns, pharaoh, spreadsheets, tokens
 from corpus_app.formats.grid import Grid
 from corpus_app.formats.layout import lay_out, with_header
 from corpus_app.formats.options import ReadOptions
-from corpus_app.formats.records import Contents, Heading, Layout, Origin, Record, Remark, counted
+from corpus_app.formats.records import (
+    Contents,
+    Heading,
+    Layout,
+    Origin,
+    Record,
+    Remark,
+    checked_id,
+    counted,
+)
 from corpus_app.text.errors import InputError, Message
 
 # What a spreadsheet shows, and saves, for a formula that failed.
@@ -22,7 +31,7 @@ def read(grid: Grid, languages: tuple[str, str], options: ReadOptions) -> Conten
     contents = lay_out(grid, languages, options)
     if contents.problems or contents.layout is None:
         return contents
-    reader = _Reader(contents.layout, options, grid.fills_down)
+    reader = _Reader(contents.layout, languages, options, grid.fills_down)
     for line, cells in grid.rows:
         try:
             if record := reader.take(line, cells):
@@ -45,6 +54,7 @@ def write_xlsx(records: Iterable[Record], heading: Heading) -> Iterator[bytes]:
 def _rows(records: Iterable[Record], heading: Heading) -> Iterator[Sequence[spreadsheets.Cell]]:
     header = [*heading.languages, "links", "reading", "document", "paragraph"]
     last = [*[export_columns.PROPOSED_READING] * heading.has_proposals, *export_columns.NAMES]
+    last += map(export_columns.as_written, heading.languages)
     names = _distinct([*header, *heading.other_columns, *last])
     yield [*header, *names[len(header) : -len(last)], *last]
     for record in records:
@@ -57,6 +67,7 @@ def _rows(records: Iterable[Record], heading: Heading) -> Iterator[Sequence[spre
             *(others.get(name, "") for name in heading.other_columns),
             *[record.proposed_reading] * heading.has_proposals,
             *export_columns.cells_of(record),
+            *record.texts(),
         ]
 
 
@@ -69,10 +80,13 @@ def _distinct(names: Sequence[str]) -> list[str]:
 
 
 class _Reader:
-    def __init__(self, layout: Layout, options: ReadOptions, fills_down: bool) -> None:
+    def __init__(
+        self, layout: Layout, languages: tuple[str, str], options: ReadOptions, fills_down: bool
+    ) -> None:
         self._names = layout.names
         self._is_word_list = layout.is_word_list
-        self._columns = export_columns.positions_in(layout.names) | layout.columns
+        self._columns = export_columns.positions_in(layout.names, languages) | layout.columns
+        self._written = [export_columns.as_written(language) for language in languages]
         self._rows_are_paragraphs = options.rows_are_paragraphs
         self._fills_down = fills_down
         self._others = {
@@ -121,6 +135,8 @@ class _Reader:
         if spaced_by:
             record.spacing = export_columns.spacing_in(spaced_by)
             self._restore_spaces(record, self._cell(cells, export_columns.SPACED_PHRASES))
+            record.keep_written(*(self._cell(cells, name) for name in self._written))
+        record.lasting_id = checked_id(self._cell(cells, export_columns.PAIR_ID))
         return record
 
     def mark_withheld(self, records: list[Record]) -> None:

@@ -4,13 +4,14 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from html import escape
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from corpus_app.formats import export_columns, pharaoh
 from corpus_app.formats.grid import Grid, Row, tidy_row
 from corpus_app.formats.records import Heading, Record, Unreadable
 from corpus_app.formats.workbooks import MAX_COLUMNS
 from corpus_app.text.errors import InputError
+from corpus_app.text.phrases import tidy
 
 if TYPE_CHECKING:
     from lxml.etree import _Element
@@ -22,8 +23,18 @@ _CODES = [f"{{*}}{name}" for name in ("bpt", "ept", "it", "ph", "ut")]
 _BREAK_TYPES = re.compile(r"(?:x-)?(?:lb|pb|cb|br|tab|line-?break)", re.IGNORECASE)
 _BREAK_CODES = re.compile(r"<br\b.*>|\\(?:n|t|line|par|tab)\b|\s+$", re.IGNORECASE)
 _EXPORT_PROPERTIES = [name.replace(" ", "-") for name in export_columns.NAMES]
+_PHRASES = "phrases"
+_OF_PHRASES = "links", "spaced-by", "phrases-with-spaces"
 # Characters that XML has no way to write.
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+class _Variant(NamedTuple):
+    language: str
+    text: str
+    # Only in our own exports: the text with a space between its phrases.
+    tokens: str
+    properties: list[tuple[str, str]]
 
 
 def as_grid(data: bytes) -> Grid:
@@ -82,10 +93,18 @@ def write(records: Iterable[Record], heading: Heading) -> Iterator[bytes]:
             for name, value in properties.items()
             if value
         )
-        unit += f'<tuv xml:lang="{first}"><seg>{escape(source)}</seg></tuv>'
-        unit += f'<tuv xml:lang="{second}"><seg>{escape(target)}</seg></tuv>'
-        yield _NOT_IN_XML.sub("\ufffd", f"<tu>{unit}</tu>\n").encode()
+        for tag, tokens, text in zip(
+            (first, second), (source, target), record.texts(), strict=True
+        ):
+            unit += f'<tuv xml:lang="{tag}"><prop type="x-{_PHRASES}">{escape(tokens)}</prop>'
+            unit += f"<seg>{escape(text)}</seg></tuv>"
+        name = f' tuid="{record.lasting_id}"' if record.lasting_id else ""
+        yield fit_for_xml(f"<tu{name}>{unit}</tu>\n").encode()
     yield b"</body>\n</tmx>\n"
+
+
+def fit_for_xml(text: str) -> str:
+    return _NOT_IN_XML.sub("\ufffd", text)
 
 
 def _space_out_breaks(unit: "_Element") -> None:
@@ -100,15 +119,33 @@ def _properties(element: "_Element") -> Iterator[tuple[str, str]]:
         yield part.get("type", "note").removeprefix("x-"), part.text or ""
 
 
+def _variant(element: "_Element") -> _Variant:
+    properties = list(_properties(element))
+    return _Variant(
+        element.get(_XML_LANG) or element.get("lang") or "",
+        "".join(text for segment in element.iterfind("{*}seg") for text in segment.itertext()),
+        dict(properties).get(_PHRASES, ""),
+        [own for own in properties if own[0] != _PHRASES],
+    )
+
+
+def _letters(text: str) -> str:
+    return tidy(text).replace(" ", "").replace("·", "")
+
+
 def _cells(unit: "_Element") -> dict[str, str]:
+    variants = [_variant(variant) for variant in unit.iterfind("{*}tuv")]
+    # A segment that was edited in another program no longer has its phrases, nor their links.
+    is_edited = any(v.tokens and _letters(v.tokens) != _letters(v.text) for v in variants)
     found = []
-    for variant in unit.iterfind("{*}tuv"):
-        language = variant.get(_XML_LANG) or variant.get("lang") or ""
-        text = "".join(t for segment in variant.iterfind("{*}seg") for t in segment.itertext())
-        found.append((language.lower(), text))
-        found += [(f"{kind} ({language})", value) for kind, value in _properties(variant)]
-    found += _properties(unit)
-    if identifier := unit.get("tuid"):
+    for language, text, tokens, properties in variants:
+        if tokens and not is_edited:
+            found += [(language.lower(), tokens), (export_columns.as_written(language), text)]
+        else:
+            found.append((language.lower(), text))
+        found += [(f"{kind} ({language})", value) for kind, value in properties]
+    found += [own for own in _properties(unit) if not (is_edited and own[0] in _OF_PHRASES)]
+    if (identifier := unit.get("tuid")) and ("pair-id", identifier) not in found:
         found.append(("tuid", identifier))
     cells: dict[str, str] = {}
     for name, text in found:

@@ -14,7 +14,7 @@ from django.db import InterfaceError, OperationalError
 from corpus_app.db.migrating import migrate_if_needed
 from corpus_app.db.outages import DISK_FULL, first_line, outage
 from corpus_app.formats import raw
-from corpus_app.models import Corpus
+from corpus_app.models import Corpus, Document
 from corpus_app.text.errors import InputError
 
 
@@ -93,6 +93,13 @@ def corpus_or_new(slug: str) -> Corpus:
     corpus = Corpus.objects.filter(slug=slug).first() or Corpus(slug=slug, name=slug)
     corpus.clean_fields()
     return corpus
+
+
+def find_document(corpus: Corpus, title: str) -> Document:
+    found = Document.objects.shown().filter(corpus_id=corpus.pk, title=title)
+    if len(found) != 1:
+        raise CommandError(f"The corpus has {len(found)} documents with the title “{title}”.")
+    return found[0]
 
 
 def find_side(corpus: Corpus, language: str) -> int:

@@ -1,3 +1,4 @@
+import secrets
 from functools import cached_property
 
 from django.conf import settings
@@ -14,6 +15,11 @@ from corpus_app.text.languages import TAIWANESE, Profiles, profile_of
 _language_tag = RegexValidator(
     r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8})*\Z", _("Use a language tag such as nan, cmn or hak.")
 )
+
+
+def new_code() -> str:
+    # No vowels, so that it spells nothing, and nothing that looks like another character.
+    return "".join(secrets.choice("bcdfghjkmnpqrstvwxz23456789") for _ in range(6))
 
 
 class Role(models.IntegerChoices):
@@ -78,6 +84,8 @@ class Corpus(models.Model):
     encoder = models.CharField(
         _("pretrained encoder"), max_length=500, blank=True, db_default="", default=""
     )
+    # It begins the lasting ids of its pairs: see corpus_app.pairs.ids.
+    code = models.CharField(max_length=6, default=new_code, editable=False)
     retraining_is_pending = models.BooleanField(default=False, editable=False)
     # How many of its documents have been deleted. See TrainedModel.
     deletion_count = models.PositiveIntegerField(db_default=0, default=0, editable=False)
@@ -120,6 +128,9 @@ class Corpus(models.Model):
     def is_taiwanese(self) -> bool:
         """Only then can its readings be proposed and respelled."""
         return self.profiles[0] is TAIWANESE
+
+    def lasting_id(self, pair_id: int, imported_id: str | None) -> str:
+        return imported_id or f"{self.code}-{pair_id}"
 
     def side_of(self, tag: str) -> int | None:
         """Letter case does not matter in a language tag."""

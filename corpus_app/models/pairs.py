@@ -94,6 +94,11 @@ class SentencePair(models.Model):
     links = LinksField(null=True)
     source_spacing = models.CharField(max_length=9, default=Spacing.AUTHOR.value)
     target_spacing = models.CharField(max_length=9, default=Spacing.AUTHOR.value)
+    # The text that the side was spaced from, where its phrases do not tell. See text/written.py.
+    source_written = models.TextField(null=True, editable=False)  # noqa: DJ001
+    target_written = models.TextField(null=True, editable=False)  # noqa: DJ001
+    # The lasting id that it had in the export that it came from.
+    imported_id = models.CharField(max_length=25, null=True, editable=False)  # noqa: DJ001
     reading = models.TextField(blank=True, db_default="")
     # Each side folded by search_key(). The source's holds the reading too.
     source_search = models.TextField(db_default="", editable=False)
@@ -156,6 +161,11 @@ class SentencePair(models.Model):
                 condition=models.Q(annotator__isnull=False),
                 name="pair_annotator",
             ),
+            models.Index(
+                fields=["imported_id"],
+                condition=models.Q(imported_id__isnull=False),
+                name="pair_imported_id",
+            ),
         ]
         constraints = [
             models.CheckConstraint(
@@ -182,6 +192,10 @@ class SentencePair(models.Model):
         """Whether `PairQuerySet.doubtful` finds it."""
         is_unsure = self.pairing_is_doubtful or not (self.source and self.target)
         return is_unsure and self.state in _BEING_ALIGNED and not self.is_pinned
+
+    @property
+    def lasting_id(self) -> str:
+        return self.corpus.lasting_id(self.pk, self.imported_id)
 
     @property
     def stored(self) -> StoredPair:

@@ -39,6 +39,7 @@ class Release(models.Model):
     started_at = models.DateTimeField(null=True, editable=False)
     is_public = models.BooleanField(default=False)
     credits_people = models.BooleanField(default=False)
+    authors = models.JSONField(default=list)
     document_ids = models.JSONField()
     # The imported tables' other columns that it holds. They may be personal, so an admin chooses.
     other_columns = models.JSONField(default=list)

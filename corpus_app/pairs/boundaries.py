@@ -20,7 +20,9 @@ from corpus_app.pairs.undo import marks_of
 from corpus_app.text.edits import recut_pairs
 from corpus_app.text.errors import InputError
 from corpus_app.text.pairs import Pair
+from corpus_app.text.phrases import running_text
 from corpus_app.text.readings.editing import recut_readings
+from corpus_app.text.written import as_written, share_out, worth_keeping
 
 
 @transaction.atomic
@@ -75,6 +77,7 @@ def cut_at(
 
     states = [situation.follow(Command.RECUT)[1] for situation in situations]
     readings = _readings([SeenPair(pair, write.author) for pair in pairs], parts)
+    written = _written(pairs, works, parts)
     homes = _homes(works, parts)
     _share_origins(pairs)
     for number in set(range(len(pairs))).difference(homes):
@@ -95,6 +98,7 @@ def cut_at(
         if pair.is_blind or (has_links and not is_harmless):
             # Its links are in the open now, so it no longer goes to two people.
             pair.annotator_id, pair.is_blind = pair.annotator_id or write.author.pk, False
+        pair.source_written, pair.target_written = written[number]
         pair.pairing_is_doubtful, pair.is_pinned = bool(doubts and doubts[number]), False
         revise(
             *(pair, replace(write, reading=readings[number]), action, states[home], part),
@@ -121,6 +125,20 @@ def _readings(pairs: list[SeenPair], parts: list[Pair]) -> list[str]:
     sentences = [(each.stored.source, each.reading) for each in pairs]
     cuts = list(accumulate(len(part.source) for part in parts[:-1]))
     return recut_readings(sentences, cuts, pairs[0].pair.corpus.profiles[0])
+
+
+def _written(
+    pairs: list[SentencePair], works: list[Pair], parts: list[Pair]
+) -> list[tuple[str | None, str | None]]:
+    """Each part's share of the text as it was written."""
+    sides = []
+    for side, name in enumerate(("source_written", "target_written")):
+        texts = [
+            as_written(w[:2][side], getattr(p, name)) for p, w in zip(pairs, works, strict=True)
+        ]
+        own = [part[:2][side] for part in parts]
+        sides.append(list(map(worth_keeping, share_out(running_text(texts), own), own)))
+    return list(zip(sides[0], sides[1], strict=True))
 
 
 def _homes(works: list[Pair], parts: list[Pair]) -> list[int]:

@@ -20,7 +20,7 @@ STEP_MARK = "."
 # too, since a revision from before readings were kept has none to go back to.
 _MARKS = (
     *("annotator_id", "is_blind", "pairing_is_doubtful", "is_pinned", "is_unedited_draft"),
-    *("source_spacing", "target_spacing", "reading"),
+    *("source_spacing", "target_spacing", "source_written", "target_written", "reading"),
 )
 
 

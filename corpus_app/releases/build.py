@@ -3,7 +3,7 @@
 import contextlib
 import hashlib
 import tempfile
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import IO, NamedTuple
 from uuid import uuid4
 
@@ -29,11 +29,13 @@ from corpus_app.releases.selection import (
 from corpus_app.releases.splits import split
 from corpus_app.text.errors import InputError
 from corpus_app.text.pairs import Pair
+from corpus_app.text.phrases import tidy
 from corpus_app.worker import queues
 from corpus_app.worker.locks import is_held, lock
 
 # A release of up to this many pairs is quick, so it is made at once, without the worker.
 SMALL_PAIRS = 2000
+_MOST_AUTHORS, _LONGEST_NAME = 100, 200
 
 
 class Part(NamedTuple):
@@ -50,10 +52,11 @@ def make_release(
     *,
     credits_people: bool = False,
     other_columns: Collection[str] = (),
+    authors: Sequence[str] = (),
     wait: bool = False,
 ) -> Release:
     """Of every publishable document by default. Without `wait`, a large one is still building."""
-    release = _planned(corpus, name, document_ids, credits_people, other_columns)
+    release = _planned(corpus, name, document_ids, credits_people, other_columns, authors)
     pairs = SentencePair.objects.of(corpus).reviewed().filter(document__in=release.document_ids)
     if not (count := pairs.count()):
         raise InputError("There is nothing to release: no chosen document has a reviewed pair.")
@@ -81,12 +84,13 @@ def same_release(
     *,
     credits_people: bool,
     other_columns: Collection[str],
+    authors: Sequence[str],
 ) -> Release | None:
     """The frozen release of this name, if making it again would give the very same bytes."""
     frozen = corpus.releases.filter(name=name, state=ReleaseState.FROZEN).first()
     if frozen is None:
         return None
-    again = _planned(corpus, name, document_ids, credits_people, other_columns)
+    again = _planned(corpus, name, document_ids, credits_people, other_columns, authors)
     again.corpus_name = frozen.corpus_name
     with _built(again):
         return frozen if again.sha256 == frozen.sha256 else None
@@ -131,6 +135,7 @@ def _planned(
     document_ids: Collection[int] | None,
     credits_people: bool,
     other_columns: Collection[str],
+    authors: Sequence[str],
 ) -> Release:
     try:
         Release._meta.get_field("name").clean(name, None)
@@ -147,12 +152,20 @@ def _planned(
         raise InputError(
             "No document that may be published has a column named “%(name)s”.", name=min(unknown)
         )
+    authors = list(filter(None, map(tidy, authors)))
+    if len(authors) > _MOST_AUTHORS or any(len(name) > _LONGEST_NAME for name in authors):
+        raise InputError(
+            "A release has up to %(count)s authors, with names of up to %(length)s characters.",
+            count=_MOST_AUTHORS,
+            length=_LONGEST_NAME,
+        )
     return Release(
         corpus=corpus,
         corpus_name=corpus.name,
         name=name,
         document_ids=ids,
         credits_people=credits_people,
+        authors=authors,
         other_columns=sorted(set(other_columns)),
     )
 

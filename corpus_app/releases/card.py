@@ -31,7 +31,8 @@ _FILES = [
     ),
     (
         "corpus.tsv, .xlsx, .tmx, .pharaoh.txt",
-        "Spaces separate phrases, and · joins romanized words inside one. The link 0-1 joins the"
+        "Spaces separate phrases, and · joins romanized words inside one. All but the last also"
+        " have each sentence as it was written, and an id to cite it by. The link 0-1 joins the"
         " first phrase of the first language to the second phrase of the other.",
     ),
     ("splits/", "Train, dev and test, in the columns of corpus.tsv."),
@@ -69,6 +70,8 @@ def sections(
         *extra,
         _agreement(selection),
     ]
+    if release.authors:
+        found.insert(0, Section("Authors", "", ["Name"], [[name] for name in release.authors]))
     if release.credits_people:
         found.append(Section("People", "", ["Name"], [[name] for name in selection.people]))
     text = "In the TSV files an apostrophe stands before any text that a spreadsheet would run."

@@ -13,12 +13,15 @@ _FOR_TEX = str.maketrans(
 
 def as_bibtex(release: Release, address: str) -> str:
     title = f"{release.corpus_name}, version {release.name}"
+    # Braces keep a name whole, where BibTeX would look for a surname at its end.
+    authors = " and ".join(f"{{{name.translate(_FOR_TEX)}}}" for name in release.authors)
     fields = {
+        "author": authors,
         # The inner braces keep its capitals.
         "title": f"{{{title.translate(_FOR_TEX)}}}",
         "year": timezone.localdate(release.created_at).year,
         "url": address,
         "note": f"SHA-256: {release.sha256}",
     }
-    lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items())
+    lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
     return f"@misc{{{release.corpus.slug}-{release.name},\n{lines}}}"

@@ -21,6 +21,12 @@ class ReleaseForm(forms.Form):
         required=False,
         help_text=_("They came with imported tables. Check them for personal details first."),
     )
+    authors = forms.CharField(
+        label=_("Authors"),
+        widget=forms.Textarea({"rows": 2}),
+        required=False,
+        help_text=_("One on each line, as they are to be cited."),
+    )
     credits_people = forms.BooleanField(
         label=_("Name the people who worked on it"),
         required=False,

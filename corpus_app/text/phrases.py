@@ -84,7 +84,8 @@ def joined(left: str, right: str) -> str:
 
 def run_together(phrases: Phrases) -> str:
     """Phrases as ordinary prose: `Hello`, `,` and `you` give `Hello, you`."""
-    return reduce(joined, phrases, "")
+    closed_up = "".join(phrases)
+    return reduce(joined, phrases, "") if _WORD_CHARACTER.search(closed_up) else closed_up
 
 
 def running_text(phrases: Phrases) -> str:

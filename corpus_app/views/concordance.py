@@ -19,6 +19,7 @@ from corpus_app.concordance.preview import preview
 from corpus_app.concordance.search import MOST_READ
 from corpus_app.models import BulkCorrection, Document, Role
 from corpus_app.models.corrections import CorrectionOutcome
+from corpus_app.pairs.ids import pair_with_id
 
 _ROWS_A_PAGE = 30
 _OUTCOMES_A_PAGE = 200
@@ -27,6 +28,8 @@ _RENDERINGS_SHOWN = 15
 
 def concordance(request: MemberRequest, slug: str) -> HttpResponse:
     corpus = corpus_for(request, slug)
+    if cited := pair_with_id(corpus, request.GET.get("query", "")):
+        return redirect(cited)
     form = SearchForm(corpus, request.GET)
     search = form.search()
     page = Paginator(search.matches(), _ROWS_A_PAGE).get_page(request.GET.get("page"))

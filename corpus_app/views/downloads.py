@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
-from django.http import FileResponse, StreamingHttpResponse
+from django.http import FileResponse, Http404, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
+from corpus_app.documents.export import DOCUMENT_FORMATS, export_document
 from corpus_app.exports import FORMATS
-from corpus_app.models import Corpus, Release
+from corpus_app.models import Corpus, Document, Release
 
 
 def export_reply(
@@ -14,10 +15,14 @@ def export_reply(
 ) -> StreamingHttpResponse:
     form = FORMATS[format_name]
     name = f"{corpus.slug}-{script}" if script else corpus.slug
-    disposition = content_disposition_header(True, f"{name}.{form.extension}") or ""
-    return StreamingHttpResponse(
-        chunks, content_type=form.content_type, headers={"Content-Disposition": disposition}
-    )
+    return _attachment(chunks, f"{name}.{form.extension}", form.content_type)
+
+
+def document_reply(document: Document, extension: str) -> StreamingHttpResponse:
+    if extension not in DOCUMENT_FORMATS:
+        raise Http404
+    name, content_type = f"{document.title}.{extension}", DOCUMENT_FORMATS[extension].content_type
+    return _attachment(export_document(document, extension), name, content_type)
 
 
 def release_reply(release: Release) -> FileResponse:
@@ -28,3 +33,8 @@ def release_reply(release: Release) -> FileResponse:
         filename=release.file_name,
         content_type="application/zip",
     )
+
+
+def _attachment(chunks: Iterable[bytes], name: str, content_type: str) -> StreamingHttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
+    return StreamingHttpResponse(chunks, content_type=content_type, headers=headers)

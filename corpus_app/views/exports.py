@@ -2,7 +2,7 @@ from codecs import BOM_UTF8
 from itertools import chain
 
 from django.http import Http404, HttpResponse, StreamingHttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
 from corpus_app.access import MemberRequest, corpus_for
@@ -11,7 +11,7 @@ from corpus_app.models import Corpus, State
 from corpus_app.pairs import progress
 from corpus_app.text.languages import TAIWANESE
 from corpus_app.text.readings.writing import Target
-from corpus_app.views.downloads import export_reply
+from corpus_app.views.downloads import document_reply, export_reply
 
 
 def export_page(request: MemberRequest, slug: str) -> HttpResponse:
@@ -37,6 +37,11 @@ def export_file(request: MemberRequest, slug: str, format_name: str) -> Streamin
         # Excel needs the byte order mark, and would otherwise read the file as Big5.
         chunks = chain([BOM_UTF8], chunks)
     return export_reply(corpus, format_name, chunks, script)
+
+
+def export_document(request: MemberRequest, slug: str, document_id: int) -> StreamingHttpResponse:
+    document = get_object_or_404(corpus_for(request, slug).documents.shown(), pk=document_id)
+    return document_reply(document, request.GET.get("type", "docx"))
 
 
 def _scripts(corpus: Corpus) -> dict[Target, str]:

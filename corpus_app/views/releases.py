@@ -52,6 +52,7 @@ def new_release(request: MemberRequest, slug: str) -> HttpResponse:
                 form.document_ids(),
                 credits_people=form.cleaned_data["credits_people"],
                 other_columns=form.cleaned_data["other_columns"],
+                authors=form.cleaned_data["authors"].splitlines(),
             )
             return redirect(release)
         except InputError as error:

@@ -26,6 +26,7 @@ def in_script(corpus: Corpus, records: Iterable[Record], script: Target) -> Iter
                 }
                 # Imported again with a reading, proposed characters would teach the converter.
                 record.source, record.reading = phrases, ""
+                record.written = None, record.written[1]
             yield record
 
 

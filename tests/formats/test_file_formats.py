@@ -82,7 +82,9 @@ def records(draw, min_size=0):
 
 @given(st.lists(records(), min_size=1, max_size=3))
 def test_everything_survives_json_lines(drawn):
-    assert [replace(r, line=0) for r in read(written("jsonl", drawn)).records] == drawn
+    found = read(written("jsonl", drawn)).records
+    assert [replace(record, line=0, written=(None, None)) for record in found] == drawn
+    assert [record.texts() for record in found] == [record.texts() for record in drawn]
 
 
 @settings(max_examples=25)
@@ -126,7 +128,7 @@ def test_tmx_has_the_parts_that_its_standard_requires():
     required = "creationtool creationtoolversion segtype o-tmf adminlang srclang datatype"
     assert set(root[0].attrib) == set(required.split())
     assert [part.tag for part in root[1][0]] == ["prop"] * 8 + ["tuv"] * 2
-    assert root[1][0][-1].findtext("seg") == '"(1)" <b>&</b>'
+    assert root[1][0][-1].findtext("seg") == '"(1)"<b>&</b>'
 
 
 def test_another_tools_tmx_is_read_by_language_and_without_its_codes():

@@ -118,6 +118,7 @@ def _change(pair: SentencePair, row: StoredRow, record: Record, state: State) ->
     else:
         pair.source_spacing, pair.target_spacing = record.spacing
         pair.pairing_is_doubtful = record.pairing_is_doubtful
+    pair.source_written, pair.target_written = record.written
     revise_from_file(pair, state, stored, record.reading or None)
 
 

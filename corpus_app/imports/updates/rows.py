@@ -28,9 +28,10 @@ class Content(NamedTuple):
 
 @dataclass(eq=False)
 class StoredRow:
-    """A pair that came from a row of the file."""
+    """A pair, as the row of the file that it came from."""
 
     pair_id: int
+    lasting_id: str
     paragraph_id: int
     version: int
     state: str
@@ -41,6 +42,8 @@ class StoredRow:
     has_work: bool
     # It was cut or joined, or holds hidden opinions, so no row can take its place.
     is_entangled: bool
+    # A cut made it, so it is in exports but never was in the file.
+    is_cut_off: bool
 
 
 def text_of(content: Content | Record) -> tuple[str, str]:
@@ -49,25 +52,24 @@ def text_of(content: Content | Record) -> tuple[str, str]:
 
 
 def stored_rows(document: Document) -> list[StoredRow]:
-    """In order. The second half of a cut came from no row, and is left out."""
     revisions = Revision.objects.filter(pair__document=document)
     imports = revisions.filter(action=Action.IMPORT).order_by("version")
     imported = {pk: Content(*rest) for pk, *rest in imports.values_list("pair", *Content._fields)}
     worked = set(revisions.exclude(action=Action.IMPORT).values_list("pair", flat=True))
     recut = set(revisions.filter(action__in=CUTS).values_list("pair", flat=True))
-    names = "pk", "paragraph", "version", "state", "other_columns", "is_blind", *Content._fields
+    names = "pk", "imported_id", "paragraph", "version", "state", "other_columns", "is_blind"
+    found = document.pairs.order_by("position").values_list(*names, *Content._fields)
     rows = []
-    for pk, paragraph, version, state, others, is_blind, *content in (
-        document.pairs.order_by("position").values_list(*names).iterator()
-    ):
-        current = Content(*content)
-        if first := imported.get(pk) if version else current:
-            is_entangled = is_blind or pk in recut or state == State.MERGED
+    for pk, imported_id, paragraph, version, state, others, is_blind, *content in found.iterator():
+        current, is_cut_off = Content(*content), version > 0 and pk not in imported
+        if not (is_cut_off and state == State.MERGED):
             rows.append(
                 StoredRow(
-                    *(pk, paragraph, version, state, others, first, current),
+                    *(pk, document.corpus.lasting_id(pk, imported_id), paragraph, version, state),
+                    *(others, imported.get(pk, current), current),
                     has_work=pk in worked,
-                    is_entangled=is_entangled,
+                    is_entangled=is_blind or pk in recut or state == State.MERGED,
+                    is_cut_off=is_cut_off,
                 )
             )
     return rows
@@ -79,6 +81,7 @@ class Matching:
     def __init__(self, rows: Sequence[StoredRow], records: Sequence[Record]) -> None:
         self._rows, self._texts = rows, [text_of(record) for record in records]
         self.row_of: dict[int, StoredRow] = {}
+        self._match_by(lambda row: row.lasting_id, lambda number: records[number].lasting_id)
         # In any order, since people sort their spreadsheets.
         self._match_by(lambda row: text_of(row.imported), self._texts.__getitem__)
         self._match_by(lambda row: text_of(row.current), self._texts.__getitem__)
@@ -93,7 +96,7 @@ class Matching:
 
     def left_rows(self) -> list[StoredRow]:
         taken = self.regrouped_rows.union(self.row_of.values())
-        return [row for row in self._rows if row not in taken]
+        return [row for row in self._rows if row not in taken and not row.is_cut_off]
 
     def left_records(self) -> list[int]:
         numbers = range(len(self._texts))

@@ -15,8 +15,8 @@ from corpus_app.imports.preview import differences_of
 from corpus_app.imports.read import ImportOptions, Upload, definitions_in, read_upload
 from corpus_app.imports.store import Watcher, store_upload
 from corpus_app.imports.updates.plan import Outcome, Update
-from corpus_app.management.base import CorpusCommand, corpus_or_new, find_side
-from corpus_app.models import Corpus, Document
+from corpus_app.management.base import CorpusCommand, corpus_or_new, find_document, find_side
+from corpus_app.models import Corpus
 
 _PROBLEMS_SHOWN = 50
 
@@ -151,19 +151,12 @@ def _settle_languages(corpus: Corpus, given: list[str] | None, first: File) -> N
 def _options(corpus: Corpus, given: dict[str, Any]) -> ImportOptions:
     return ImportOptions(
         columns=dict(given["picks"]),
-        updates=0 if given["as_new"] else _document_id(corpus, given["update"]),
+        updates=0
+        if given["as_new"]
+        else given["update"] and find_document(corpus, given["update"]).pk,
         only_side=find_side(corpus, given["only"]) if given["only"] else None,
         **{field.name: given[field.name] for field in fields(ImportOptions) if field.name in given},
     )
-
-
-def _document_id(corpus: Corpus, title: str | None) -> int | None:
-    if title is None:
-        return None
-    found = Document.objects.shown().filter(corpus_id=corpus.pk, title=title)
-    if len(found) != 1:
-        raise CommandError(f"The corpus has {len(found)} documents with the title “{title}”.")
-    return found[0].pk
 
 
 def _explained(upload: Upload) -> list[str]:

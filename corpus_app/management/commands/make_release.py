@@ -35,6 +35,14 @@ class Command(CorpusCommand):
             metavar="NAME",
             help="Put in this other column of the imported tables. The default is none.",
         )
+        parser.add_argument(
+            "--author",
+            action="append",
+            default=[],
+            dest="authors",
+            metavar="NAME",
+            help="Once for each.",
+        )
         parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.zip")
 
     def handle(
@@ -45,6 +53,7 @@ class Command(CorpusCommand):
         titles: list[str] | None,
         credit_people: bool,
         columns: list[str],
+        authors: list[str],
         output: Path,
         **_: Any,
     ) -> None:
@@ -52,9 +61,15 @@ class Command(CorpusCommand):
         ids = _document_ids(corpus, titles) if titles else None
         # So that a run which could not write its file can be repeated.
         release = same_release(
-            corpus, name, ids, credits_people=credit_people, other_columns=columns
+            corpus, name, ids, credits_people=credit_people, other_columns=columns, authors=authors
         ) or make_release(
-            corpus, name, ids, credits_people=credit_people, other_columns=columns, wait=True
+            corpus,
+            name,
+            ids,
+            credits_people=credit_people,
+            other_columns=columns,
+            authors=authors,
+            wait=True,
         )
         if not release.file:
             raise CommandError("One of its documents was deleted meanwhile, so it is withdrawn.")
