@@ -36,6 +36,7 @@ from corpus_app.text.units import is_han, pieces, units
 SAMPLES = Path(__file__).parent.parent / "samples"
 CLASSES = Path(__file__).with_name("word_classes.txt")
 PROFILES = TAIWANESE, MANDARIN
+HIDDEN = 48
 SCHEDULE = Schedule(20, 10_000, 64, rate=0.006, decay=1, dropout=0.45, feature_dropout=0.15)
 # Rarer words of jieba's list make the file several times larger, and the spacing no better.
 FEWEST_USES = 20
@@ -151,7 +152,7 @@ def build(pairs: Sequence[Pair], in_letters: Sequence[Pair], listed: ListedWords
     text = [stretch.symbols for stretch in spaced + unknown]
     # More of the unknown script would cost accuracy in Taiwanese and Mandarin.
     lesson = Evidence.gather(spaced, text, WordList.of(listed)).lesson(spaced + unknown[::8])
-    network = fit(Network.untrained(lesson.inputs, CLASS_IDS), lesson, SCHEDULE)
+    network = fit(Network.untrained(lesson.inputs, CLASS_IDS, HIDDEN), lesson, SCHEDULE)
     likeness = learn_likeness(
         (symbols_of(pair.source[i], TAIWANESE), symbols_of(pair.target[j], MANDARIN))
         for pair in [*pairs, *in_letters]

@@ -1,7 +1,9 @@
 """A corpus's spacer: training it, and respacing the pairs that nobody has opened."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from dataclasses import replace
+from functools import lru_cache, partial
+from typing import cast
 
 from django.conf import settings
 from django.db.models import Q
@@ -15,14 +17,15 @@ from corpus_app.models.fields import phrases_text
 from corpus_app.text.languages import MANDARIN, TAIWANESE
 from corpus_app.text.limits import MAX_PHRASES
 from corpus_app.text.phrases import Phrases, running_text
-from corpus_app.text.spacing.encoder_head import VectorsOf
+from corpus_app.text.spacing.encoder_head import EncoderHead, VectorsOf
 from corpus_app.text.spacing.examples import Example, first_language
 from corpus_app.text.spacing.probabilities import GapProbabilities
 from corpus_app.text.spacing.spacer import Spacer
 from corpus_app.training import vectors
 from corpus_app.training.store import ModelStore
 
-_spacers = ModelStore("spacer-3", Spacer.from_arrays)
+_spacers = ModelStore("spacer-4", Spacer.from_arrays)
+_starter_heads = ModelStore("starter-head-1", EncoderHead.from_arrays)
 _SIDES = "source", "target", "source_spacing", "target_spacing"
 
 
@@ -62,13 +65,14 @@ def retrain(corpus: Corpus) -> None:
     reference = [_example(*row) for row in ReferencePair.objects.of(corpus).values_list(*_SIDES)]
     terms = term_pairs(corpus)
     by_side = [source for source, _ in terms], [target for _, target in terms]
-    starter = _encoded_starter(corpus)
+    start = _starter_head(corpus)
 
     def train() -> Spacer:
         spacer = Spacer.train(corpus.languages, examples, by_side, reference)
-        if corpus.encoder:
-            return spacer.with_encoder(corpus.encoder, starter, examples, _stored_vectors(corpus))
-        return spacer
+        head = corpus.encoder and EncoderHead.train(
+            corpus.profiles, examples, _stored_vectors(corpus), start
+        )
+        return replace(spacer, heads=(head,), encoder=corpus.encoder) if head else spacer
 
     record = _spacers.update(
         corpus, (corpus.languages, examples, reference, terms, vectors.stamp(corpus)), train
@@ -82,16 +86,24 @@ def _stored_vectors(corpus: Corpus) -> VectorsOf:
     return lambda texts: vectors.stored_vectors(corpus, [[text] for text in texts])
 
 
-def _encoded_starter(corpus: Corpus) -> list[Example]:
-    """The starter pairs, with their vectors stored, if the corpus has an encoder to give them."""
+def _starter_head(corpus: Corpus) -> EncoderHead | None:
+    """What the corpus's encoder makes of the starter pairs. It takes a minute, so it is kept."""
     if not corpus.encoder or not {TAIWANESE, MANDARIN} & set(corpus.profiles):
-        return []
+        _starter_heads.clear(corpus)
+        return None
     first = first_language(corpus.profiles)
     pairs = read_starter_pairs(settings.SAMPLE_FILE.parent)
     examples = [Example(pair[:2][first], pair[:2][1 - first], True, True) for pair in pairs]
     for side in 0, 1:
         vectors.encode(corpus, side, [example[:2][side] for example in examples])
-    return examples
+    # An encoder that has failed gives none.
+    if vectors.stored_vectors(corpus, [examples[0].source])[0] is None:
+        return None
+    train = partial(EncoderHead.train, corpus.profiles, examples, _stored_vectors(corpus))
+    data = [corpus.encoder], examples
+    return _starter_heads.load(
+        _starter_heads.update(corpus, data, lambda: cast(EncoderHead, train()))
+    )
 
 
 def _example(source: Phrases, target: Phrases, source_spacing: str, target_spacing: str) -> Example:

@@ -11,7 +11,7 @@ from corpus_app.text.spacing.crf import phrase_ends
 from corpus_app.text.spacing.evidence import Evidence, SpacedStretch, count_spaced
 from corpus_app.text.spacing.fitting import Lesson, Schedule, fit
 from corpus_app.text.spacing.network import Network
-from corpus_app.text.spacing.rows import Rows
+from corpus_app.text.spacing.rows import Rows, stretches_of
 from corpus_app.text.spacing.starter import load_starter
 
 # The counts come from all the text, but the network gains little from more than this.
@@ -52,30 +52,36 @@ def adapt(
     counted, terms = [*map(SpacedStretch, starter.stretches)], [*map(SpacedStretch, known)]
     stage = Stage(Evidence.gather(counted + terms, text, word_list), starter.network, counted)
     if reference:
-        trial = _sample(spaced, _TRIAL_UNITS)
-        # With no spacing of its own to go by, a corpus follows the reference text.
         stages = _taught(stage, reference, terms), stage
-        stage = min(stages, key=lambda own: _mistakes(own, trial)[0]) if trial else stages[0]
+        # With no spacing of its own to go by, a corpus follows the reference text.
+        stage = stages[0]
+        if trial := _sample(spaced, _TRIAL_UNITS):
+            stage = min(stages, key=lambda own: _mistakes(own.network, _as_new(own, trial))[0])
     return _taught(stage, spaced, terms)
 
 
 def _taught(stage: Stage, spaced: Sequence[SpacedStretch], terms: list[SpacedStretch]) -> Stage:
     if not (sample := _sample(spaced, _FITTED_UNITS)):
         return stage
-    made, expected = _mistakes(stage, _sample(sample, _TRIAL_UNITS))
-    surprise = (made + _PRIOR_MISTAKES) / (expected + _PRIOR_MISTAKES)
-    boldness = float(np.interp(surprise, _SURPRISES, (0, 1)))
+    boldness = boldness_for(stage.network, _as_new(stage, _sample(sample, _TRIAL_UNITS)))
     weight = 1 - boldness * (1 - _LEAST_WEIGHT)
     counted = [
         *spaced,
         *(SpacedStretch(s.symbols, weight=s.weight * weight) for s in stage.counted),
     ]
     evidence = stage.evidence._replace(cuts=count_spaced(counted + terms))
-    network = fit(stage.network, evidence.lesson(sample), _schedule(boldness, len(sample)))
+    network = fit(stage.network, evidence.lesson(sample), schedule_for(boldness, len(sample)))
     return Stage(evidence, network, counted)
 
 
-def _schedule(boldness: float, count: int) -> Schedule:
+def boldness_for(network: Network, lesson: Lesson) -> float:
+    """From 0, if the lesson holds no surprise for the network, to 1, if it has other habits."""
+    made, expected = _mistakes(network, lesson)
+    surprise = (made + _PRIOR_MISTAKES) / (expected + _PRIOR_MISTAKES)
+    return float(np.interp(surprise, _SURPRISES, (0, 1)))
+
+
+def schedule_for(boldness: float, count: int) -> Schedule:
     """For `count` stretches. `boldness` is from 0, to refine a model, to 1, to retrain it."""
     # A small corpus takes small batches, or it would get too few steps to change anything.
     batch_size = min(max(count // 30, 8), 64)
@@ -93,15 +99,21 @@ def _schedule(boldness: float, count: int) -> Schedule:
     )
 
 
-def _mistakes(stage: Stage, spaced: Sequence[SpacedStretch]) -> tuple[float, float]:
-    """How many the model makes on average in text that it has not seen, and expects to."""
+def _as_new(stage: Stage, spaced: Sequence[SpacedStretch]) -> Lesson:
+    """For text whose cuts the stage has not counted."""
     rows = Rows([stretch.symbols for stretch in spaced])
     languages = rows.spread([stretch.language for stretch in spaced])
-    lesson = Lesson.of(rows, stage.evidence.inputs(rows, languages, rows.is_joined))
-    scores = stage.network.scores(lesson.inputs) + lesson.biases[:, None]
-    is_inner = ~(rows.is_edge | ahead(rows.is_edge, 1))
-    cuts = phrase_ends(scores, rows.starts, rows.lengths).sum(axis=1)[is_inner]
-    return float(abs(cuts - rows.is_cut[is_inner]).sum()), float((2 * cuts * (1 - cuts)).sum())
+    return Lesson.of(rows, stage.evidence.inputs(rows, languages, rows.is_joined))
+
+
+def _mistakes(network: Network, lesson: Lesson) -> tuple[float, float]:
+    """How many the network makes on average, and how many it expects to."""
+    is_edge = lesson.inputs.is_edge
+    scores = network.scores(lesson.inputs) + lesson.biases[:, None]
+    is_inner = ~(is_edge | ahead(is_edge, 1))
+    cuts = phrase_ends(scores, *stretches_of(is_edge)).sum(axis=1)[is_inner]
+    made = abs(cuts - lesson.ends.sum(axis=1)[is_inner]).sum()
+    return float(made), float((2 * cuts * (1 - cuts)).sum())
 
 
 def _sample(spaced: Sequence[SpacedStretch], most_units: int) -> list[SpacedStretch]:

@@ -8,7 +8,7 @@ import numpy as np
 from corpus_app.learning.arrays import Flags, Floats, Ints
 from corpus_app.text.spacing.crf import STATES
 
-_HIDDEN, _LAYERS, _EMBEDDING = 48, 2, 16
+_LAYERS, _EMBEDDING = 2, 16
 # Before any training, phrases of two to four units are the likely ones.
 _LENGTH_PRIOR = (-3, -0.5, 0, -0.5, -2, -5)
 
@@ -32,16 +32,16 @@ class Network(NamedTuple):
     biases: tuple[Floats, ...]
 
     @classmethod
-    def untrained(cls, inputs: Inputs, id_count: int) -> "Network":
+    def untrained(cls, inputs: Inputs, id_count: int, hidden: int) -> "Network":
         random = np.random.default_rng(0)
         width = inputs.features.shape[1] + inputs.ids.shape[1] * _EMBEDDING
-        sizes = [width] + [3 * _HIDDEN] * _LAYERS
-        weights = [random.standard_normal((n, _HIDDEN), np.float32) * 0.8 / n**0.5 for n in sizes]
-        biases = [np.zeros(_HIDDEN, np.float32) for _ in sizes]
+        sizes = [width] + [3 * hidden] * _LAYERS
+        weights = [random.standard_normal((n, hidden), np.float32) * 0.8 / n**0.5 for n in sizes]
+        biases = [np.zeros(hidden, np.float32) for _ in sizes]
         return cls(
             inputs.features.mean(axis=0),
             np.zeros((id_count, _EMBEDDING), np.float32),
-            (*weights, np.zeros((_HIDDEN, 2 * STATES), np.float32)),
+            (*weights, np.zeros((hidden, 2 * STATES), np.float32)),
             (*biases, np.array([*_LENGTH_PRIOR, *[0] * STATES], np.float32)),
         )
 
@@ -59,7 +59,7 @@ class Network(NamedTuple):
     ) -> tuple[Floats, Callable[[Floats], list[Floats]]]:
         """The scores, and a function from the loss's gradient in them to that in `parameters`.
 
-        `masks` multiply the output of each layer but the last: (rows, 1) or (rows, _HIDDEN).
+        `masks` multiply the output of each layer but the last: (rows, 1) or (rows, hidden).
         """
         count, split = len(inputs.ids), len(self.means)
         embedded = self.embeddings.take(inputs.ids, axis=0).reshape(count, -1)

@@ -1,7 +1,7 @@
 """The spacer of one corpus: it learns from spaced text and cuts new text into phrases."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain, zip_longest
 
 from corpus_app.learning.arrays import Floats
@@ -57,18 +57,6 @@ class Spacer(Storable):
         taught, more_unspaced = read_examples(reference, profiles)
         evidence, network, _ = adapt(spaced, taught, unspaced + more_unspaced, sorted(known))
         return cls(languages, evidence, network, load_starter()[0].likeness)
-
-    def with_encoder(
-        self,
-        name: str,
-        starter: Sequence[Example],
-        examples: Sequence[Example],
-        vectors_of: VectorsOf,
-    ) -> "Spacer":
-        """The spacer that also uses this encoder, wherever it is given the same `vectors_of`."""
-        profiles = list(map(profile_of, self.languages))
-        head = EncoderHead.train(profiles, starter, examples, vectors_of)
-        return replace(self, heads=(head,), encoder=name) if head else self
 
     def space(
         self,

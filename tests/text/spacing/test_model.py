@@ -42,7 +42,7 @@ def test_the_gradient_is_the_slope_of_the_loss():
     inputs = Inputs(
         random.normal(size=(count, 3)), random.integers(5, size=(count, 2)), rows.is_edge
     )
-    means, embeddings, *layers = Network.untrained(inputs, 5)
+    means, embeddings, *layers = Network.untrained(inputs, 5, 4)
     weights, biases = ([random.normal(0, 0.1, array.shape) for array in own] for own in layers)
     network = Network(means, random.normal(size=embeddings.shape), weights, biases)
     masks = [random.random((count, 1)) * ~rows.is_edge[:, None] for _ in weights[1:]]

@@ -1,6 +1,7 @@
 import io
 import random
 from copy import deepcopy
+from dataclasses import replace
 from itertools import accumulate
 
 import numpy as np
@@ -8,7 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from corpus_app.text.languages import MANDARIN, TAIWANESE
 from corpus_app.text.phrases import run_together, split_at_punctuation, tidy
+from corpus_app.text.spacing.encoder_head import EncoderHead
 from corpus_app.text.spacing.examples import Example
 from corpus_app.text.spacing.spacer import Spacer
 from corpus_app.text.units import units
@@ -291,7 +294,9 @@ def test_an_encoder_tells_what_the_text_alone_cannot():
 
     examples, new = spaced_examples(sentence() for _ in range(400)), [sentence() for _ in range(20)]
     plain = Spacer.train(LANGUAGES, examples)
-    helped = Spacer.from_arrays(plain.with_encoder("e", [], examples, vectors_of).to_arrays())
+    head = EncoderHead.train((TAIWANESE, MANDARIN), examples[:300], vectors_of)
+    head = EncoderHead.train((TAIWANESE, MANDARIN), examples[300:], vectors_of, head)
+    helped = Spacer.from_arrays(replace(plain, heads=(head,)).to_arrays())
     texts = [*map(run_together, new), "阿媽逐工佇菜市仔買果子"]
     *reached, unreached = helped.space(texts, 0, vectors_of=vectors_of)
     assert reached == new != respaced(plain, new)
