@@ -18,7 +18,10 @@ ENCODED = [str(HUGE), "9" * 5000, "a%00b", "%ED%A0%80"]
 BODIES = {
     ("PUT", "api_alignment"): {"version": 1, "links": [[1, 1]], "source": ["a"], "request_id": "a"},
     ("POST", "api_flag"): {"version": 1, "comment": "a"},
-    ("POST", "api_pairing"): {"operation": "pin", "pairs": [{"id": 1, "version": 1}], "step": "a"},
+    ("POST", "api_pairing"): {
+        "operation": "pair-again",
+        "pairs": [{"id": "pair_id", "version": 1}],
+    },
     ("POST", "api_corpora"): {"slug": "new", "name": "a", "source_language": "hak"},
     ("PATCH", "api_corpus"): {"description": "a", "second_opinion_percent": 5},
     ("PATCH", "api_document"): {"title": "a", "credit": "a"},
@@ -139,6 +142,7 @@ def test_in_each_query_parameter_of_the_api(owner, values):
 def test_in_each_part_of_a_json_body(owner, values, method, name):
     def status(body):
         text = json.dumps(body).replace('"document_id"', str(values["document_id"]))
+        text = text.replace('"pair_id"', str(values["pair_id"]))
         return status_of(owner, method, address(ROUTES[name], values), text, "application/json")
 
     body = BODIES[method, name]

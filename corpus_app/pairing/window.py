@@ -9,7 +9,7 @@ from corpus_app.models import Document, PairQuerySet, SentencePair, State
 from corpus_app.models.pairs import positions_of
 from corpus_app.pairing.by_hand import sentences_in
 from corpus_app.pairing.steps import is_free, is_held
-from corpus_app.text.phrases import run_together
+from corpus_app.text.written import as_written, share_out
 
 _PAIRS_EACH_WAY = 40
 
@@ -81,7 +81,8 @@ def window_around(document: Document, pair: SentencePair, user: User) -> Window:
 
 
 def _texts(pair: SentencePair, side: int) -> list[str]:
-    return [run_together(sentence) for sentence in sentences_in(pair, side)]
+    text = as_written(pair.work[:2][side], (pair.source_written, pair.target_written)[side])
+    return share_out(text, sentences_in(pair, side))
 
 
 def _lock(pair: SentencePair, user: User) -> str:

@@ -78,7 +78,7 @@ def cut_at(
     states = [situation.follow(Command.RECUT)[1] for situation in situations]
     readings = _readings([SeenPair(pair, write.author) for pair in pairs], parts)
     written = _written(pairs, works, parts)
-    homes = _homes(works, parts)
+    homes = _homes(works, parts, keeps_first=action == Action.RECUT)
     _share_origins(pairs)
     for number in set(range(len(pairs))).difference(homes):
         if states[number] != states[number - 1]:
@@ -141,17 +141,17 @@ def _written(
     return list(zip(sides[0], sides[1], strict=True))
 
 
-def _homes(works: list[Pair], parts: list[Pair]) -> list[int]:
+def _homes(works: list[Pair], parts: list[Pair], *, keeps_first: bool) -> list[int]:
     """For each part, the old pair whose row, paragraph and other columns it takes.
 
-    That is the one in which its source ends. The first pair always stays, and so do both when
-    a single boundary moves.
+    That is the one in which its source ends. When a single boundary moves, both pairs stay.
     """
     if len(works) == len(parts) == 2:
         return [0, 1]
     old_ends = list(accumulate(len(work.source) for work in works))
     new_ends = list(accumulate(len(part.source) for part in parts))
-    return [0, *(bisect_left(old_ends, end) for end in new_ends[1:])]
+    homes = [bisect_left(old_ends, end) for end in new_ends]
+    return [0, *homes[1:]] if keeps_first or works[0].source else homes
 
 
 def _share_origins(pairs: list[SentencePair]) -> None:

@@ -7,8 +7,11 @@ import pytest
 from django.utils import timezone
 
 from corpus_app.documents import deletion
+from corpus_app.formats.raw import File
+from corpus_app.imports.read import ImportOptions
+from corpus_app.imports.tasks import start_import
 from corpus_app.imports.updates.rows import stored_rows
-from corpus_app.models import Revision, SentencePair, State
+from corpus_app.models import Revision, Role, SentencePair, State
 from corpus_app.pairing import again, by_hand
 from corpus_app.pairing.steps import last_step
 from corpus_app.pairing.window import find, pairs_of
@@ -192,8 +195,10 @@ def test_an_undo_passes_over_what_someone_has_taken_up(story, annotator, member,
 def test_a_slip_through_a_whole_book_is_mended_in_short_changes(corpus, annotator):
     document = slipped_book(corpus, 70)
     start = rows()
-    do(document, annotator, "pair-again")
+    assert do(document, annotator, "pair-again").changed == 68
     assert texts(document) == [(sentence(n, 0), sentence(n, 1)) for n in range(70)]
+    # Each source sentence is still in its own row, with that row's other columns.
+    assert [row["id"] for row in rows()[:69]] == [row["id"] for row in start]
     assert len(set(Revision.objects.filter(version__gt=0).values_list("request_id"))) == 3
     # It is a proposal, and nobody's work.
     assert not document.pairs.exclude(annotator=None, links=None)
@@ -239,6 +244,21 @@ def test_work_done_while_the_pairer_runs_is_kept(corpus, annotator, monkeypatch)
     assert document.pairs.reviewed().get().work[:2] == pair.work[:2]
     for side in 0, 1:
         assert "".join(row[side] for row in after) == "".join(row[side] for row in before)
+
+
+def test_the_ways_in(corpus, member, client):
+    admin = member("admin", Role.ADMIN)
+    client.force_login(admin)
+    file = File("a.tsv", "天光矣。\t天亮了。\n".encode())
+    job = start_import(corpus, admin, [file], ImportOptions(), preview=False)
+    document = job.documents.get()
+    view = f"/corpora/stories/documents/{document.pk}/pairing/"
+    pages = [job.get_absolute_url(), "/corpora/stories/", view.removesuffix("pairing/")]
+    assert [view in client.get(page).text for page in pages] == [False, False, True]
+    document.pairs.update(pairing_is_doubtful=True)
+    assert all(view in client.get(page).text for page in pages)
+    for bad in "1", "1:", "9" * 30 + ":0", "a:b":
+        assert client.post(view, {"operation": "pin", "side": 0, "pairs": bad}).status_code == 400
 
 
 def test_the_api(story, annotator):
