@@ -85,5 +85,11 @@ def _encode_few_starter_pairs(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def _translate_without_starter_pairs(monkeypatch):
+    """They would add seconds to every training. Tests of them put them back."""
+    monkeypatch.setattr("translate_app.translator.data.starter_pairs", list)
+
+
+@pytest.fixture(autouse=True)
 def _forget_request_rates():
     cache.clear()

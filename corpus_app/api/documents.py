@@ -25,7 +25,7 @@ class DocumentSerializer(serializers.ModelSerializer[Document]):
         model = Document
         fields = [
             *("id", "corpus", "title", "credit", "licence", "is_publishable", "is_reference"),
-            "created_at",
+            *("teaches_translator", "created_at"),
         ]
 
     def validate_credit(self, credit: str) -> str:

@@ -11,7 +11,7 @@ from corpus_app.text.phrases import tidy
 class DocumentForm(forms.ModelForm[Document]):
     class Meta:
         model = Document
-        fields = ["title", "credit", "licence", "is_publishable"]
+        fields = ["title", "credit", "licence", "is_publishable", "teaches_translator"]
         widgets = {"credit": forms.Textarea({"rows": 3})}
 
     def clean(self) -> dict[str, Any]:

@@ -16,6 +16,9 @@ class DocumentQuerySet(VisibilityQuerySet["Document"]):
     def reference(self) -> Self:
         return self.with_reference().filter(is_reference=True)
 
+    def chosen_to_teach(self) -> Self:
+        return self.filter(teaches_translator=True)
+
     def with_reference(self) -> Self:
         return super().shown()
 
@@ -29,6 +32,15 @@ class Document(models.Model):
         _("may be published"),
         default=True,
         help_text=_("If not, visitors never see its text, in examples or in translations."),
+    )
+    teaches_translator = models.BooleanField(
+        _("teaches the translator without review"),
+        default=False,
+        db_default=False,
+        help_text=_(
+            "Its pairs stay unreviewed. If it may be published, it teaches the visitors'"
+            " translator too, whose page shows its title, credit and licence."
+        ),
     )
     # It only teaches the models. Its pairs are `reference_pairs`, and it has no others.
     is_reference = models.BooleanField(default=False, db_default=False, editable=False)

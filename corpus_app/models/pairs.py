@@ -19,6 +19,7 @@ from corpus_app.text.proposals import StoredPair
 POSITION_STEP = 1 << 12
 # The two sides may not belong together: the import was unsure of them, or one is empty.
 DOUBTFUL = models.Q(pairing_is_doubtful=True) | models.Q(source="") | models.Q(target="")
+DOUBTED = [*UNUSABLE, State.FLAGGED, State.RETURNED]
 _BEING_ALIGNED = states_in(Stage.TO_ALIGN, Stage.IN_REVIEW)
 
 
@@ -51,6 +52,10 @@ class PairQuerySet(models.QuerySet["SentencePair"]):
     def usable(self) -> "PairQuerySet":
         """Every pair that has both its languages, and that nobody has excluded."""
         return self.exclude(state__in=UNUSABLE)
+
+    def undoubted(self) -> "PairQuerySet":
+        """What a translator may learn from without review."""
+        return self.exclude(state__in=DOUBTED)
 
     def written_by_people(self) -> "PairQuerySet":
         """Models must not learn from the translator's own output."""

@@ -11,6 +11,7 @@ from django.contrib.auth.models import User
 from corpus_app.formats.records import Spacing
 from corpus_app.models import Action, Corpus, Document, PhraseLink, Revision, SentencePair, State
 from corpus_app.models.links import insert_links, link_rows
+from corpus_app.models.pairs import DOUBTED
 from corpus_app.models.revisions import OPINIONS, PAIRING_CHANGES
 from corpus_app.pairs.blindness import SeenPair
 from corpus_app.text.errors import InputError
@@ -19,6 +20,7 @@ from corpus_app.text.pairs import Link, Pair
 from corpus_app.text.proposals import StoredPair
 from corpus_app.text.readings.editing import carry_reading
 from corpus_app.text.search import search_key
+from corpus_app.text.units import units
 from corpus_app.training.schedule import retrain_soon
 
 # After these the person is still at work on the pair, and keeps their claim.
@@ -154,11 +156,19 @@ def _apply(pair: SentencePair, before: Revision, revision: Revision) -> Sentence
         PhraseLink.objects.filter(pair=pair).delete()
         if state != State.REVIEWED or before.work[:2] != pair.work[:2]:
             pair.corpus.retractions.create()
+    elif _undoes_text(before, pair) and pair.document.teaches_translator:
+        pair.corpus.retractions.create()
     if state == State.REVIEWED:
         rows = link_rows(pair.pk, pair.work, pair.corpus.profiles)
         insert_links(pair.corpus_id, pair.document_id, rows)
     retrain_soon(pair.corpus_id)
     return pair
+
+
+def _undoes_text(before: Revision, pair: SentencePair) -> bool:
+    """Whether text that could teach a translator without review is now doubted or reworded."""
+    old, new = ([units(" ".join(side)) for side in work[:2]] for work in (before.work, pair.work))
+    return before.state not in DOUBTED and (pair.state in DOUBTED or old != new)
 
 
 def same_work(one: Pair, other: Pair) -> bool:

@@ -8,6 +8,8 @@ from corpus_app.training import schedule
 from tests.helpers import aligned, confirm, load, write_by
 from tests.translated_pairs import CAT, SECRET
 from translate_app.engine.results import Method
+from translate_app.translator import data
+from translate_app.translator.data import starter_pairs
 from translate_app.translator.store import translator_for
 from translate_app.translator.training import retrain
 
@@ -150,3 +152,66 @@ def test_addresses_and_abbreviations_come_through_whole(run, method):
     assert [
         code for code, line in zip(codes, lines.splitlines(), strict=True) if code not in line
     ] == []
+
+
+def test_starter_pairs_fill_gaps_below_the_corpus(corpus, pairs, monkeypatch, translate, client):
+    monkeypatch.setattr(data, "starter_pairs", lambda: starter_pairs()[::4])
+    load(corpus, aligned(("阿媽[1] 來[2]", "外祖母(1) 來(2)")), reviewed=True)
+    assert translate("阿媽 佇遮\n").replace(" ", "") == "外祖母在這裡\n"
+    assert translate("佇遮\n", "--method", "sausage") == "佇遮\n"
+    corpus.is_public = True
+    corpus.save()
+    assert "model-written starter pairs" in client.get("/corpora/stories/translate/").text
+
+
+@pytest.fixture
+def reference(corpus, pairs, run, tmp_path):
+    path = tmp_path / "Recipes.tsv"
+    path.write_text("nan\tcmn\n祕方\t獨門配方\n阿明 Zorg\t小明\n", "utf-8")
+    run("import_corpus", path, "--corpus", "stories", "--reference")
+    corpus.is_public = True
+    corpus.save()
+    return corpus.documents.reference()
+
+
+def test_reference_text_teaches_only_by_an_admins_choice(corpus, reference, client):
+    def taught():
+        retrain(corpus)
+        return [bool(knows_secret(corpus, audience)) for audience in Audience]
+
+    assert taught() == [False, False]
+    corpus.translator_includes_unreviewed = True
+    assert taught() == [True, False]
+    corpus.translator_includes_unreviewed = False
+    reference.update(teaches_translator=True, is_publishable=False, licence="CC BY 4.0")
+    assert taught() == [True, False]
+    assert "CC BY 4.0" not in client.get("/corpora/stories/translate/").text
+    reference.update(is_publishable=True)
+    assert taught() == [True, True]
+    assert "CC BY 4.0" in client.get("/corpora/stories/translate/").text
+    reference.update(teaches_translator=False)
+    assert translator_for(corpus, 0, Audience.VISITORS) is None
+
+
+def test_outside_text_brings_no_letters_into_han(corpus, reference):
+    reference.update(teaches_translator=True)
+    assert [pair.target for pair in data.training_data(corpus, Audience.MEMBERS).reference] == [
+        ("獨門配方",)
+    ]
+
+
+@pytest.mark.parametrize("change", [State.FLAGGED, "corrected"])
+def test_a_chosen_document_teaches_visitors_until_a_pair_is_doubted(
+    corpus, pairs, annotator, change
+):
+    [pair] = load(corpus, aligned(SECRET))
+    corpus.documents.filter(pk=pair.document_id).update(teaches_translator=True)
+    corpus.is_public = True
+    retrain(corpus)
+    [translation] = translator_for(corpus, 0, Audience.VISITORS).translate(["祕方 佇遮 啊 。"])
+    assert "獨門" in translation.text and not translation.is_reviewed
+    if change == "corrected":
+        confirm(annotator, pair, SECRET[0], SECRET[1].replace("獨門", "某某"))
+    else:
+        actions.set_aside(write_by(annotator, pair), change, "")
+    assert translator_for(corpus, 0, Audience.VISITORS) is None

@@ -1,7 +1,8 @@
 """The features of the default method, and the weights that it starts from.
 
 The weights are what `python -m benchmarks.translation_weights` prints. A small corpus uses them
-as they are.
+as they are. A feature named `own_…` is its namesake, counted in the corpus's own pairs alone. It is
+used only where outside text teaches too, and tuning then weighs the one against the other.
 """
 
 import numpy as np
@@ -11,6 +12,8 @@ _MODELS = {
     "unit_model": 1.2,
     "joint_model": 1.51,
     "phrase_bigrams": 0.08,
+    "own_unit_model": 0.0,
+    "own_joint_model": 0.0,
 }
 _ENTRY_FEATURES = {
     # Log probabilities of the target given the source, and back: of the whole, and MTU by MTU.
@@ -40,9 +43,20 @@ _ENTRY_FEATURES = {
     # The target is nothing, or is the source again.
     "empty": -1.76,
     "identical": 1.1,
+    # Only outside text has the entry.
+    "outside": -0.5,
+    # The length of a glossary's term, by which tuning can take back its bonus.
+    "term": 0.0,
+    "own_forward": 0.0,
+    "own_backward": 0.0,
+    "own_lexical_forward": 0.0,
+    "own_lexical_backward": 0.0,
+    "own_rarity": 0.0,
+    "own_rare_source": 0.0,
 }
 _INPUT_FEATURES = {
     "context": 0.44,
+    "own_context": 0.0,
     # Only for spaced input. The arc fills whole phrases, ends inside one, or straddles two.
     "whole": 1.28,
     "cut": -0.18,
@@ -51,4 +65,12 @@ _INPUT_FEATURES = {
     "break_fit": 1.0,
 }
 MODELS, ENTRY_FEATURES, INPUT_FEATURES = map(tuple, (_MODELS, _ENTRY_FEATURES, _INPUT_FEATURES))
-FIXED_WEIGHTS = np.array([*(_MODELS | _ENTRY_FEATURES | _INPUT_FEATURES).values()])
+_WEIGHTS = _MODELS | _ENTRY_FEATURES | _INPUT_FEATURES
+FIXED_WEIGHTS = np.array([*_WEIGHTS.values()])
+# Each weight shared equally with its `own_` feature, if it has one.
+SHARED_WEIGHTS = np.array(
+    [
+        _WEIGHTS[name] / (2 if f"own_{name}" in _WEIGHTS else 1)
+        for name in (feature.removeprefix("own_") for feature in _WEIGHTS)
+    ]
+)

@@ -7,7 +7,7 @@ from corpus_app.models import Audience, Corpus
 from corpus_app.text.phrases import Phrases, is_romanized
 from corpus_app.text.readings.matching import without_flags
 from corpus_app.text.readings.writing import Writing, has_syllables, usual_writing
-from corpus_app.text.units import is_han, units
+from corpus_app.text.units import is_han, is_syllable, units
 from corpus_app.text.words import has_han
 from corpus_app.words.layer import Sentence, in_han
 from corpus_app.words.rewriting import rewritten
@@ -29,16 +29,25 @@ def main_writing(writings: Sequence[Writing]) -> Writing:
     return Counter(writings or [Writing()]).most_common(1)[0][0]
 
 
-def needs_rewriting(phrases: Phrases, usual: Writing, main: Writing) -> bool:
+def needs_rewriting(phrases: Phrases, usual: Writing, main: Writing, *, is_outside: bool) -> bool:
     """`usual` is its document's writing.
 
     A document in the main script keeps the odd word in another, which its author meant.
+    Outside text does not.
     """
     text = " ".join(phrases)
     if main.script not in _IN_HAN:
         return usual != main or (has_han(text) and not has_syllables(text))
-    is_foreign = main.script == "han" and usual != main
+    is_foreign = main.script == "han" and (usual != main or is_outside)
     return (is_foreign or is_romanized(text)) and has_syllables(text)
+
+
+def has_stray_letters(phrases: Phrases, translation: Phrases) -> bool:
+    """Whether Han text has a word in letters that its translation lacks, abbreviations apart."""
+    if all(map(is_han, filter(str.isalpha, text := " ".join(phrases)))):
+        return False
+    words = {unit for unit in units(text) if is_syllable(unit) and not unit[1:].isupper()}
+    return not words <= {*units(" ".join(translation))}
 
 
 def input_in(

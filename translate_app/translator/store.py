@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from django.db.models import Max
 
-from corpus_app.models import Audience, Corpus, TrainedModel
+from corpus_app.glossary.terms import glossaries_of
+from corpus_app.models import Audience, Corpus, Document, Glossary, TrainedModel
 from corpus_app.text.phrases import tidy
 from corpus_app.text.readings.writing import Writing
 from corpus_app.training.store import ModelStore, is_publishable
@@ -22,7 +23,7 @@ def store_of(side: int, audience: Audience) -> ModelStore[Translator]:
     Visitors have their own only while the members' translator has seen text that they may not.
     """
     prefix = "public-" if audience is Audience.VISITORS else ""
-    return ModelStore(f"{prefix}translator-3-{side}", Translator.from_arrays)
+    return ModelStore(f"{prefix}translator-4-{side}", Translator.from_arrays)
 
 
 class CorpusTranslator(NamedTuple):
@@ -36,7 +37,19 @@ class CorpusTranslator(NamedTuple):
 
     @property
     def has_learned(self) -> bool:
-        return any(self.record.facts.get(kind) for kind in ("reviewed", "unreviewed", "terms"))
+        kinds = "reviewed", "unreviewed", "reference", "terms"
+        return any(self.record.facts[kind] for kind in kinds)
+
+    @property
+    def credited(self) -> list[Document | Glossary]:
+        """What it learned from besides reviewed pairs, as far as the audience may see."""
+        facts, corpus = self.record.facts, self.corpus
+        documents = corpus.documents.with_reference().filter(pk__in=facts["unreviewed_documents"])
+        documents = documents.chosen_to_teach() | documents.filter(is_reference=True)
+        if self.audience is Audience.VISITORS:
+            documents = documents.filter(is_publishable=True)
+        glossaries = glossaries_of(corpus, self.audience).filter(pk__in=facts["glossaries"])
+        return [*documents, *glossaries]
 
     def translate(
         self, lines: Sequence[str], method: Method = Method.DEFAULT
@@ -74,8 +87,12 @@ def translator_for(corpus: Corpus, side: int, audience: Audience) -> CorpusTrans
 
 
 def may_be_public(corpus: Corpus, record: TrainedModel | None) -> bool:
-    """Whether all that a translator saw is reviewed text or glossaries, and publishable now."""
-    return record is not None and not record.facts["unreviewed"] and is_publishable(corpus, record)
+    """Whether all that a translator saw is publishable now, and reviewed or chosen by an admin."""
+    if record is None or not is_publishable(corpus, record):
+        return False
+    chosen = corpus.documents.chosen_to_teach().values_list("pk", flat=True)
+    unreviewed = set(record.facts["unreviewed_documents"])
+    return not unreviewed or unreviewed <= set(chosen)
 
 
 def latest_changes(corpus: Corpus) -> list[int | None]:

@@ -29,7 +29,7 @@ def retrain(corpus: Corpus) -> None:
 def train_now(corpus: Corpus) -> TrainedModel:
     """For commands, which cannot count on a background job having trained the other models."""
     retrain_converter(corpus)
-    if corpus.translator_includes_unreviewed:
+    if corpus.translator_includes_unreviewed or corpus.documents.shown().chosen_to_teach().exists():
         alignment_training.retrain(corpus)
     return _train_translators(corpus)
 
@@ -70,6 +70,9 @@ def _update(corpus: Corpus, audience: Audience) -> TrainedModel:
     facts = {
         "reviewed": len(training.reviewed),
         "unreviewed": len(training.unreviewed),
+        "reference": len(training.reference),
+        "starter": len(training.starter),
+        "unreviewed_documents": training.unreviewed_documents,
         "documents": training.documents,
         "terms": len(training.terms),
         "glossaries": training.glossaries,
@@ -78,9 +81,9 @@ def _update(corpus: Corpus, audience: Audience) -> TrainedModel:
 
     @cache
     def trainer() -> TranslatorTrainer:
-        return TranslatorTrainer(
-            corpus.languages, training.reviewed, linked(corpus, training.unreviewed), training.terms
-        )
+        own = training.reviewed, linked(corpus, training.unreviewed)
+        outside = training.terms, training.reference, training.starter
+        return TranslatorTrainer(corpus.languages, *own, *outside)
 
     def train(side: int) -> Translator:
         return Translator(trainer().train(side))

@@ -42,8 +42,9 @@ class Options(NamedTuple):
         """The paths through each sentence in turn. `weights` is (models + features,)."""
         scores = self.features @ weights[len(MODELS) :].astype(np.float32)
         lattice = self.lattice._replace(score=self.lattice.score + scores)
+        of_models = weights[: len(tables.models.roots)]
         for start, end in pairwise(self.nodes.tolist()):
-            yield decode(lattice, start, end, tables.models, weights[: len(MODELS)], search)
+            yield decode(lattice, start, end, tables.models, of_models, search)
 
 
 class TargetUnits(NamedTuple):
@@ -62,13 +63,15 @@ def find_options(tables: Tables, given: Input) -> Options:
     spans = entries.spans
     mtu_bounds = bounds_of(end - start)
     mtus = tables.mtus[ranges(spans[:, 0], end - start)]
-    scores, offsets = tables.context.scores(text, given.is_spaced)
-    by_mtu = scores[offsets[ranges(start, end - start)] + mtus]
+    columns: dict[str, Floats | Flags] = {}
+    for name, context in zip(("context", "own_context"), tables.contexts, strict=False):
+        scores, offsets = context.scores(text, given.is_spaced)
+        by_mtu = scores[offsets[ranges(start, end - start)] + mtus]
+        columns[name] = span_sums(by_mtu, mtu_bounds[:-1], mtu_bounds[1:])
 
     own = entries.features.shape[1]
     features = np.zeros((len(start), own + len(INPUT_FEATURES)), np.float32)
     features[:, :own] = entries.features
-    columns = {"context": span_sums(by_mtu, mtu_bounds[:-1], mtu_bounds[1:])}
     breaks = np.append(text.breaks(), True)
     is_whole = breaks[start] & breaks[end]
     if given.is_spaced:
@@ -92,7 +95,8 @@ def find_options(tables: Tables, given: Input) -> Options:
         bounds_of(np.bincount(arcs.destination, minlength=2 * len(text.ids) + 2)),
         arcs.origin,
         bonus * entries.is_confirmed,
-        np.stack([output.bounds, mtu_bounds, phrase_bounds]) + shifts,
+        # The own models read the same units and MTUs as the first two.
+        (np.stack([output.bounds, mtu_bounds, phrase_bounds]) + shifts)[[0, 1, 2, 0, 1]],
         np.concatenate([output.units, mtus, phrases], dtype=np.int32),
     )
     return Options(arcs, lattice, features, 2 * text.eos_positions() + 3)

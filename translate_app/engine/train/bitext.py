@@ -3,6 +3,7 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from enum import IntEnum
 from itertools import count
 from typing import NamedTuple
 
@@ -23,6 +24,15 @@ from translate_app.engine.train.alignment import UnitAlignment
 from translate_app.engine.train.groups import Spans, around_gap, unbroken
 
 
+class Rank(IntEnum):
+    """Where a pair comes from. A bitext has them in this order. All but the last are outside."""
+
+    STARTER = 0
+    TERM = 1
+    REFERENCE = 2
+    OWN = 3
+
+
 class Bitext(NamedTuple):
     """It opens with a synthetic pair for each source unit, so that any unit can be copied.
 
@@ -36,6 +46,7 @@ class Bitext(NamedTuple):
     alignment: Ints  # (target positions,) the aligned source position. EOS is aligned to EOS
     confidence: Floats  # (target positions,) in that alignment
     is_copy: Flags  # (target positions,) the unit is the same as its source
+    ranks: Ints  # (source positions,) EOS has the Rank of the pair after it
     confirmed: Ints  # (groups, 4) the Spans of the unbroken reviewed groups
     discontinuous: Ints  # (groups, 2, 4) the Spans of the others, before the gap and after it
 
@@ -43,6 +54,18 @@ class Bitext(NamedTuple):
     def first(self) -> int:
         """The position, on both sides, of the EOS before the first real pair."""
         return 2 * self.synthetic
+
+    @property
+    def first_own(self) -> tuple[int, int]:
+        """The positions, in the source and the target, of the EOS before the first own pair."""
+        start = int(self.ranks.searchsorted(Rank.OWN))
+        sentences = int(self.source.eos_positions().searchsorted(start))
+        return start, int(self.target.eos_positions()[sentences])
+
+    @property
+    def is_mixed(self) -> bool:
+        """Whether it has both outside pairs and the corpus's own."""
+        return bool(self.ranks[self.first] < Rank.OWN == self.ranks[-2])
 
     def select(self, pairs: Ints) -> "Bitext":
         """The synthetic pairs, and then the real ones with the indices `pairs` (n,)."""
@@ -65,6 +88,7 @@ class Bitext(NamedTuple):
             alignment=moves[0][self.alignment[kept[1]]],
             confidence=self.confidence[kept[1]],
             is_copy=self.is_copy[kept[1]],
+            ranks=self.ranks[kept[0]],
             confirmed=moved(self.confirmed[moves[0][self.confirmed[:, 0]] >= 0]),
             discontinuous=moved(self.discontinuous[moves[0][self.discontinuous[:, 0, 0]] >= 0]),
         )
@@ -89,12 +113,15 @@ class _Side:
         return EncodedText(np.append(opening, ids), np.frombuffer(separators, np.int8))
 
 
-def make_bitext(pairs: Iterable[Pair], alignment: UnitAlignment, profile: Profile) -> Bitext:
-    """A pair's links, if it has any, are reviewed. `profile` is the source's."""
+def make_bitext(
+    pairs: Iterable[Pair], ranks: Sequence[Rank], alignment: UnitAlignment, profile: Profile
+) -> Bitext:
+    """The links of terms and of own pairs are taken as reviewed. `profile` is the source's."""
     sources, targets, copies = _Side(), _Side(), {" ": " "}
     whole, halves = array("i"), array("i")
-    for pair in pairs:
-        for spans in _reviewed_spans(pair, len(sources.ids), len(targets.ids)):
+    for pair, rank in zip(pairs, ranks, strict=True):
+        reviewed = _reviewed_spans(pair, len(sources.ids), len(targets.ids))
+        for spans in reviewed if rank in (Rank.TERM, Rank.OWN) else ():
             for span in spans:
                 (whole if len(spans) == 1 else halves).extend(span)
         given, wanted = tokenize(pair.source), tokenize(pair.target)
@@ -118,7 +145,11 @@ def make_bitext(pairs: Iterable[Pair], alignment: UnitAlignment, profile: Profil
     copy_of = np.append(EOS, target.ids[1:first:2])
     is_copy = key_of[target.ids] == key_of[copy_of][source.ids[aligned]]
     confirmed = np.array(whole).reshape(-1, 4) + first, np.array(halves).reshape(-1, 2, 4) + first
-    return Bitext(vocabulary, len(copies), source, target, aligned, confidence, is_copy, *confirmed)
+    by_pair = np.array([*[Rank.STARTER] * len(copies), *ranks, Rank.OWN], np.int8)
+    by_unit = by_pair[np.cumsum(source.ids == EOS) - 1]
+    return Bitext(
+        vocabulary, len(copies), source, target, aligned, confidence, is_copy, by_unit, *confirmed
+    )
 
 
 def _reviewed_spans(pair: Pair, source_start: int, target_start: int) -> Iterator[list[Spans]]:

@@ -21,7 +21,7 @@ from corpus_app.learning.arrays import (
     span_sums,
 )
 from translate_app.engine.text.trie import EOS, Level, room_before_eos, trie_levels
-from translate_app.engine.train.bitext import Bitext
+from translate_app.engine.train.bitext import Bitext, Rank
 from translate_app.engine.train.heap import trim_heap
 
 # In units. A reviewed group or a glossary entry may be longer.
@@ -38,10 +38,13 @@ class Counted(NamedTuple):
     target: Ints  # a hash of the target units
     spans: Ints  # (entries, 4) the Spans of one occurrence
     times: Floats
+    own_times: Floats  # in the corpus's own pairs
     recent: Floats  # `times`, with later occurrences weighing more
     at_break: Floats  # (entries, 2) how often its source started a phrase, and ended one
     source_seen: Floats  # how often its source started any entry, of this length or longer
-    is_confirmed: Flags
+    is_reviewed: Flags
+    is_term: Flags
+    is_attested: Flags  # an own or a reference pair has it
     is_stale: Flags  # several units, unconfirmed, and seen just once, before the latest units
 
 
@@ -82,7 +85,8 @@ def _count(
     def summed(values: Floats | Flags) -> Floats:
         return np.bincount(entry, values)[entry[best]].astype(np.float32)
 
-    times, is_confirmed = summed(is_real), summed(is_confirmed) > 0
+    times, rank = summed(is_real), bitext.ranks[start]
+    is_reviewed, is_term = (summed(is_confirmed & (rank == r)) > 0 for r in (Rank.OWN, Rank.TERM))
     is_long_ago = (start[best] < latest) & (end[best] - start[best] > 1)
     seen = np.bincount(level.nodes, level.starts >= bitext.first)
     return Counted(
@@ -90,11 +94,14 @@ def _count(
         target[best],
         spans[best],
         times,
+        summed(rank == Rank.OWN),
         summed(is_real * np.exp(_RECENCY * (start / len(breaks) - 1))),
         np.stack([summed(is_real & breaks.take(at, mode="clip")) for at in (start, end)], axis=1),
         seen[source[best]].astype(np.float32),
-        is_confirmed,
-        is_long_ago & (times == 1) & ~is_confirmed,
+        is_reviewed,
+        is_term,
+        summed(rank >= Rank.REFERENCE) > 0,
+        is_long_ago & (times == 1) & ~is_reviewed & ~is_term,
     )
 
 

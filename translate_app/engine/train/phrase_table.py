@@ -28,6 +28,9 @@ _TIMES_DROPPED = 3
 _DISCOUNT = 0.8
 _ENTRIES_AT_ONCE = 300_000
 
+# (source positions,) twice: log Pr(MTU | source unit), and log Pr(MTU | target units).
+_Lexical = tuple[Floats, Floats]
+
 
 class Entries(NamedTuple):
     """An entry points to one place in the bitext where it occurs."""
@@ -37,7 +40,7 @@ class Entries(NamedTuple):
     at_break: Floats  # (entries, 2) the probability that its source starts a phrase, and ends one
     rare_source: Floats  # (entries,) 1 over the count of its source
     is_identical: Flags  # (entries,) the target is a copy of the source
-    is_confirmed: Flags  # (entries,) it is a reviewed group or a glossary term
+    is_confirmed: Flags  # (entries,) a reviewed group, or a term whose source no pair attests
 
 
 class PhraseTable(NamedTuple):
@@ -60,14 +63,18 @@ class _Totals(NamedTuple):
 def build_table(bitext: Bitext, mtus: Mtus, latest: int) -> PhraseTable:
     """Before the source position `latest`, what was seen once is left out unless confirmed."""
     lexical = _lexical_weights(bitext, mtus)
-    trie, counted = count_entries(bitext, lexical[0], latest)
+    trie, counted = count_entries(bitext, lexical[0][0], latest)
     trim_heap()
-    by_target = _Totals.of(factorize(counted.target)[1], counted.times)
+    targets = factorize(counted.target)[1]
+    counts = [counted.times, counted.own_times][: len(lexical)]
+    by_target = [_Totals.of(targets, times) for times in counts]
+    del targets, counts
     # The entries of one source stay together.
     cuts = np.unique(counted.source.searchsorted(counted.source[::_ENTRIES_AT_ONCE]))
     parts, sizes = [], np.zeros(len(trie), np.int64)
     for start, end in pairwise([*cuts, len(counted.source)]):
-        some, totals = rows_of(counted, slice(start, end)), rows_of(by_target, slice(start, end))
+        some = rows_of(counted, slice(start, end))
+        totals = [rows_of(each, slice(start, end)) for each in by_target]
         entries, kept = _entries(bitext, mtus, lexical, some, totals)
         parts.append(rows_of(entries, kept))
         sizes += np.bincount(some.source[kept], minlength=len(trie))
@@ -79,9 +86,12 @@ def build_table(bitext: Bitext, mtus: Mtus, latest: int) -> PhraseTable:
 
 
 def _entries(
-    bitext: Bitext, mtus: Mtus, lexical: tuple[Floats, Floats], counted: Counted, by_target: _Totals
+    bitext: Bitext, mtus: Mtus, lexical: list[_Lexical], counted: Counted, by_target: list[_Totals]
 ) -> tuple[Entries, Ints]:
-    """All these entries, and the indices of those that are kept, best first for each source."""
+    """All these entries, and the indices of those that are kept, best first for each source.
+
+    `lexical` and `by_target` are of all the pairs and then, in a mixed bitext, of the own ones.
+    """
     start, end, target_start, target_end = counted.spans.T
     count, source = counted.times, counted.source - counted.source[0]
     size, by_source = target_end - target_start, _Totals.of(source, count)
@@ -90,23 +100,30 @@ def _entries(
     is_identical = (copies == end - start) & (copies == size) & (jumps == 0)
     rarity = 1 / np.maximum(count, 1)
     doubt = span_sums(1 - bitext.confidence, target_start, target_end)
-    lexical_forward, lexical_backward = (span_sums(each, start, end) for each in lexical)
-    forward = _smoothed(count, by_source, lexical_forward)
-    backward = _smoothed(count, by_target, lexical_backward)
+    columns: dict[str, Floats | Ints | Flags] = dict.fromkeys(ENTRY_FEATURES, np.zeros(len(count)))
+    views = zip(("", "own_"), (count, counted.own_times), lexical, by_target, strict=False)
+    for prefix, times, weights, of_target in views:
+        there, back = (span_sums(each, start, end) for each in weights)
+        of_source = _Totals.of(source, times)
+        columns |= {
+            f"{prefix}forward": _smoothed(times, of_source, there),
+            f"{prefix}backward": _smoothed(times, of_target, back),
+            f"{prefix}lexical_forward": there,
+            f"{prefix}lexical_backward": back,
+            f"{prefix}rarity": 1 / np.maximum(times, 1),
+            f"{prefix}rare_source": 1 / np.maximum(of_source.times, 1),
+        }
+    forward, backward = columns["forward"], columns["backward"]
+    is_listed = counted.is_reviewed | counted.is_term
+    is_new_term = counted.is_term & (np.bincount(source, counted.is_attested)[source] == 0)
     lately = np.bincount(source, counted.recent)[source]
-    columns = {
-        "forward": forward,
-        "backward": backward,
-        "lexical_forward": lexical_forward,
-        "lexical_backward": lexical_backward,
+    columns |= {
         "recent": np.log((counted.recent * np.exp(-forward) + 0.3) / (lately + 0.3)),
         "extracted": np.log((by_source.times + 1) / (counted.source_seen + 1)),
         "frequency": np.log1p(count) / 3,
-        "rarity": rarity,
-        "rare_source": 1 / np.maximum(by_source.times, 1),
         "rare_copy": rarity * is_identical,
         "rare_long": rarity * (end - start - 1),
-        "rare_doubt": rarity * doubt * ~counted.is_confirmed,
+        "rare_doubt": rarity * doubt * ~is_listed,
         "synthetic": count == 0,
         "arcs": np.ones(len(count)),
         "length": size,
@@ -114,6 +131,8 @@ def _entries(
         "dropped": span_sums((mtus.sizes == 0)[mtus.ids], start, end),
         "empty": size == 0,
         "identical": is_identical,
+        "outside": (count > 0) & (counted.own_times == 0) & bitext.is_mixed,
+        "term": is_new_term * (end - start - 1 + columns["rare_source"]),
     }
     entries = Entries(
         counted.spans,
@@ -121,12 +140,12 @@ def _entries(
         ((counted.at_break + 0.4) / (count[:, None] + 1)).clip(0.001, 0.999).astype(np.float16),
         columns["rare_source"].astype(np.float16),
         is_identical,
-        counted.is_confirmed,
+        counted.is_reviewed | is_new_term,
     )
 
     is_safe = _keeps_names(bitext, mtus, counted.spans) & ((size > 0) | (count >= _TIMES_DROPPED))
-    is_sure = counted.is_confirmed | is_identical
-    order = np.lexsort((-forward - 0.3 * backward, ~is_sure, source))
+    is_sure = is_listed | is_identical
+    order = np.lexsort((-forward - 0.3 * backward - columns["own_forward"], ~is_sure, source))
     rank = np.arange(len(source)) - np.searchsorted(source, source)
     is_kept = is_sure[order] | (is_safe[order] & (rank < MOST_TRANSLATIONS))
     return entries, order[is_kept & ~counted.is_stale[order]]
@@ -140,16 +159,26 @@ def _halves(bitext: Bitext) -> Entries:
     return Entries(spans, features, at_break, never.astype(np.float16), never, ~never)
 
 
-def _lexical_weights(bitext: Bitext, mtus: Mtus) -> tuple[Floats, Floats]:
-    """(source positions,) twice: log Pr(MTU | source unit), and log Pr(MTU | target units)."""
+def _lexical_weights(bitext: Bitext, mtus: Mtus) -> list[_Lexical]:
+    """From all the pairs and then, in a mixed bitext, from the own ones."""
     count = np.bincount(mtus.ids[bitext.first :], minlength=len(mtus.targets)).astype(float)
     unit = np.repeat(np.arange(len(bitext.vocabulary)), np.diff(mtus.first))
     # A rare unit is likely to be copied to the extent that units seen once were.
     once = np.bincount(unit, count)[unit] == 1
     count[mtus.is_copy] += (count[once & mtus.is_copy].sum() + 0.1) / (count[once].sum() + 1)
-    forward = count / (np.bincount(unit, count)[unit] + 0.5)
-    backward = count / (np.bincount(mtus.targets, count)[mtus.targets] + 0.5)
-    return np.log(forward, dtype=np.float32)[mtus.ids], np.log(backward, dtype=np.float32)[mtus.ids]
+
+    def share(times: Floats, given: Ints) -> Floats:
+        return np.asarray(times / (np.bincount(given, times)[given] + 0.5))
+
+    def logs(times: Floats, given: Ints) -> Floats:
+        return np.asarray(np.log(share(times, given), dtype=np.float32)[mtus.ids])
+
+    counts = [count]
+    if bitext.is_mixed:
+        # All the pairs together count as one more occurrence of each unit.
+        own = np.bincount(mtus.ids[bitext.first_own[0] :], minlength=len(count))
+        counts.append(own + share(count, unit))
+    return [(logs(times, unit), logs(times, mtus.targets)) for times in counts]
 
 
 def _smoothed(count: Floats, given: _Totals, lexical: Floats) -> Floats:

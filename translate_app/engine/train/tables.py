@@ -25,7 +25,7 @@ LATEST_UNITS = 600_000
 class Tables(NamedTuple):
     phrase_table: PhraseTable
     models: NgramModels
-    context: ContextModel
+    contexts: tuple[ContextModel, ...]  # of all the pairs and, in a mixed bitext, of the own ones
     patterns: list[GappedSource]
     # The rest is the training text, which the entries point into.
     mtus: Ints  # (source positions,)
@@ -42,7 +42,8 @@ def build_tables(bitext: Bitext) -> Tables:
     trim_heap()
     mtus = find_mtus(bitext)
     trim_heap()
-    context = ContextModel.train(bitext, mtus, latest)
+    firsts = [latest, max(latest, bitext.first_own[0])][: 1 + bitext.is_mixed]
+    contexts = tuple(ContextModel.train(bitext, mtus, first) for first in firsts)
     trim_heap()
     table = build_table(bitext, mtus, latest)
     trim_heap()
@@ -58,11 +59,14 @@ def build_tables(bitext: Bitext) -> Tables:
         phrase_ids,
         starts,
     )
-    return Tables(table, models, context, _patterns(bitext, table), *text)
+    return Tables(table, models, contexts, _patterns(bitext, table), *text)
 
 
 def _models(bitext: Bitext, mtus: Mtus, phrase_ids: Ints, starts: Ints) -> NgramModels:
-    """The n-gram models of `weights.MODELS`. The arrays are as in `Tables`."""
+    """The n-gram models of `weights.MODELS`, of which only a mixed bitext has the last two.
+
+    The arrays are as in `Tables`.
+    """
 
     def model(tokens: Ints, vocabulary: int, order: int) -> tuple[NgramModels, Floats]:
         return kneser_ney(tokens, vocabulary, order, len(tokens) - LATEST_UNITS)
@@ -72,8 +76,13 @@ def _models(bitext: Bitext, mtus: Mtus, phrase_ids: Ints, starts: Ints) -> Ngram
     unit_model, by_units = model(bitext.target.ids[first:], len(bitext.vocabulary), UNIT_ORDER)
     by_phrase = span_sums(by_units, starts[first:-1] - first, starts[first + 1 :] - first)
     bigrams = phrase_bigrams(phrase_ids[first:], int(phrase_ids.max()) + 1, by_phrase)
+    models = [unit_model, joint_model, bigrams]
+    if bitext.is_mixed:
+        in_source, in_target = bitext.first_own
+        models.append(model(bitext.target.ids[in_target:], len(bitext.vocabulary), UNIT_ORDER)[0])
+        models.append(model(mtus.ids[in_source:], len(mtus.targets), JOINT_ORDER)[0])
     trim_heap()
-    return stack_models([unit_model, joint_model, bigrams])
+    return stack_models(models)
 
 
 def _phrases(target: EncodedText) -> tuple[Ints, Ints, Ints]:

@@ -20,16 +20,18 @@ from translate_app.engine.decode.translation_memory import TranslationMemory
 from translate_app.engine.text.rendering import Style
 from translate_app.engine.text.tokens import phrase_bounds, tokenize
 from translate_app.engine.train.alignment import align_units
-from translate_app.engine.train.bitext import Bitext, make_bitext
+from translate_app.engine.train.bitext import Bitext, Rank, make_bitext
 from translate_app.engine.train.dictionary import PhraseDictionary
 from translate_app.engine.train.groups import unbroken
 from translate_app.engine.train.heap import empty_caches
 from translate_app.engine.train.tables import build_tables
 from translate_app.engine.train.tuning import held_out, tune
-from translate_app.engine.weights import FIXED_WEIGHTS
+from translate_app.engine.weights import FIXED_WEIGHTS, SHARED_WEIGHTS
 
 # A smaller corpus keeps the fixed weights, and so retrains in a second or two.
 FEWEST_TO_TUNE = 3000
+# Reference text must be weighed against the corpus, so with it tuning starts sooner.
+_FEWEST_TO_WEIGH = 1000
 _MOST_HELD_OUT = 2000
 # Each slice that is held out needs tables of its own, so a large corpus has only one.
 _MOST_SLICES, _PAIRS_IN_ALL_SLICES = 3, 45_000
@@ -51,6 +53,9 @@ class TranslatorTrainer:
     `languages` has the tags of the two sides. The rest may be empty, as may a side of a pair. Give
     pairs oldest first. `proposed` pairs carry automatic links. Side 0 translates from source to
     target, and side 1 back.
+
+    `reference` and `starter` pairs are outside text. They teach the default method alone, and are
+    never tuned on. A glossary's terms rank below reference text, and above the starter pairs.
     """
 
     def __init__(
@@ -59,6 +64,8 @@ class TranslatorTrainer:
         reviewed: Sequence[Pair],
         proposed: Sequence[Pair] = (),
         glossary: Glossary = (),
+        reference: Sequence[Pair] = (),
+        starter: Sequence[Pair] = (),
     ) -> None:
         self._languages = languages
         self._terms = _usable([Pair([tidy(s)], [tidy(t)], [(0, 0)]) for s, t in glossary])
@@ -66,13 +73,21 @@ class TranslatorTrainer:
         # Units are aligned afresh, so proposed links serve the paper's methods alone. What comes
         # last weighs most, and is the first to be tuned on.
         texts = (pair._replace(links=()) for pair in self._proposed)
-        self._sentences = _alignable(chain(texts, self._reviewed))
-        self._examples = _alignable(self._terms) + self._sentences
+        own = _alignable(chain(texts, self._reviewed))
+        ranked = {
+            Rank.STARTER: _alignable(_usable(starter), own),
+            Rank.TERM: _alignable(self._terms),
+            Rank.REFERENCE: _alignable(_usable(reference), own),
+            Rank.OWN: own,
+        }
+        self._sentences, self._reference = own, ranked[Rank.REFERENCE]
+        self._examples = [*chain(*ranked.values())]
+        self._ranks = [rank for rank, pairs in ranked.items() for _ in pairs]
         self._alignments = align_units(languages, self._examples)
 
     def train(self, side: int) -> Components:
         pairs, profile = self._proposed + self._reviewed, profile_of(self._languages[side])
-        sample = _sample(pairs, side)
+        sample = _sample(pairs or self._reference, side)
         by_clause = 10 * sum(len(cut_sentences(p.source, profile)) > 1 for p in sample) < len(
             sample
         )
@@ -83,12 +98,13 @@ class TranslatorTrainer:
         return Components(default, memory, dictionary, by_clause)
 
     def bitext(self, side: int) -> Bitext:
-        """The terms, and then the sentences."""
-        profile = profile_of(self._languages[side])
-        return make_bitext(_from(side, self._examples), self._alignments[side], profile)
+        pairs, profile = _from(side, self._examples), profile_of(self._languages[side])
+        return make_bitext(pairs, self._ranks, self._alignments[side], profile)
 
     def style(self, side: int) -> Style:
-        targets = [tokenize(pair.target) for pair in _sample(self._examples, side)]
+        targets = [
+            tokenize(pair.target) for pair in _sample(self._sentences or self._examples, side)
+        ]
         return Style.train(self._languages[1 - side], targets)
 
     def _default(self, side: int) -> DefaultModel:
@@ -103,15 +119,16 @@ class TranslatorTrainer:
 
     def _tuned_weights(self, bitext: Bitext, style: Style) -> Floats:
         """(2, features): for unspaced input and for spaced."""
-        if len(self._sentences) < FEWEST_TO_TUNE:
+        own = len(self._sentences)
+        if own < _FEWEST_TO_WEIGH or own + len(self._reference) < FEWEST_TO_TUNE:
             return np.array([FIXED_WEIGHTS, FIXED_WEIGHTS])
-        size, total = min(_MOST_HELD_OUT, len(self._sentences) // 5), len(self._examples)
+        size, total = min(_MOST_HELD_OUT, own // 5), len(self._examples)
         slices = []
-        for number in range(min(_MOST_SLICES, max(1, _PAIRS_IN_ALL_SLICES // total))):
+        for number in range(min(_MOST_SLICES, max(1, _PAIRS_IN_ALL_SLICES // own))):
             end = total - number * size
             slices.append(held_out(bitext, slice(end - size, end), style.is_romanized))
         # Scaled down, the weights choose the same best path but sample more others to learn from.
-        start = 0.4 * FIXED_WEIGHTS
+        start = 0.4 * (SHARED_WEIGHTS if bitext.is_mixed else FIXED_WEIGHTS)
         return np.array([tune(start, [*chain(*data)]) for data in zip(*slices, strict=True)])
 
 
@@ -132,18 +149,24 @@ def _usable(pairs: Sequence[Pair]) -> list[Pair]:
     return [pair for pair in pairs if all(side and empty.isdisjoint(side) for side in pair[:2])]
 
 
-def _alignable(pairs: Iterable[Pair]) -> list[Pair]:
+def _alignable(pairs: Iterable[Pair], later: Iterable[Pair] = ()) -> list[Pair]:
     """A pair that is too long to align gives its groups instead.
 
-    Of pairs that are the same only the last stays, or tuning would be tested on what it knows.
+    Of pairs that are the same only the last stays, and none if it is among the `later` ones, or
+    tuning would be tested on what it knows.
     """
     found: dict[tuple[str, str], Pair] = {}
     for pair in pairs:
         for piece in [pair] if _fits(pair) else filter(_fits, _groups_of(pair)):
-            key = "".join(piece.source), "".join(piece.target)
-            found.pop(key, None)
+            found.pop(key := _texts(piece), None)
             found[key] = piece
+    for pair in later if found else ():
+        found.pop(_texts(pair), None)
     return list(found.values())
+
+
+def _texts(pair: Pair) -> tuple[str, str]:
+    return "".join(pair.source), "".join(pair.target)
 
 
 def _groups_of(pair: Pair) -> Iterator[Pair]:

@@ -88,7 +88,7 @@ def _gradient(weights: Floats, batch: TuningBatch) -> Floats:
         rewards = sentence_chrf(units, bounds, reference) * min(len(reference), 30)
         shares = np.exp(REWARD_SCALE * rewards)
         advantage = shares / shares.sum() - 1 / len(shares)
-        by_model += advantage @ paths.model_scores
+        by_model[: len(tables.models.roots)] += advantage @ paths.model_scores
         of_arcs = np.repeat(advantage.astype(np.float32), np.diff(paths.bounds))
         np.add.at(by_arc, paths.arcs, of_arcs)
     return np.concatenate([by_model, by_arc @ options.features])

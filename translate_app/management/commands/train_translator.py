@@ -15,8 +15,9 @@ class Command(CorpusCommand):
         parser.add_argument(
             "--include-unreviewed",
             action=BooleanOptionalAction,
-            help="Whether to learn from the proposals for unreviewed pairs too. This changes the"
-            " corpus's setting. With neither flag, the setting is used as it is.",
+            help="Whether to learn from the proposals for unreviewed pairs too, and from"
+            " reference text. This changes the corpus's setting. With neither flag, the setting"
+            " is used as it is.",
         )
 
     def handle(self, *, slug: str, include_unreviewed: bool | None, **_: Any) -> None:
@@ -28,5 +29,9 @@ class Command(CorpusCommand):
         self.say(
             "Trained on {reviewed:,} reviewed and {unreviewed:,} unreviewed pairs.".format(**facts)
         )
+        if facts["reference"] or facts["starter"]:
+            self.say(
+                "Also on {reference:,} reference and {starter:,} starter pairs.".format(**facts)
+            )
         if not facts["reviewed"] and not corpus.translator_includes_unreviewed:
             self.say("No pair is reviewed yet. --include-unreviewed learns from the others too.")
