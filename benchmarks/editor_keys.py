@@ -1,62 +1,97 @@
-"""Key presses from proposal to reference, by driving the real editor in Chromium.
+"""Key presses from unspaced text to the reference, by driving the real editor in Chromium.
 
-python -m benchmarks.editor_keys DATA
+python -m benchmarks.editor_keys DATA [--released CHECKOUT_OF_0.1.0]
 """
 
 import argparse
-import re
+import json
 import shutil
+from collections import Counter
 from pathlib import Path
 
 from playwright.sync_api import Page, expect, sync_playwright
+from requests import Session
 
 from benchmarks.data import read_aligned
-from benchmarks.server import Studio, studio
+from benchmarks.editor_routes import Gap, Screen, boundaries, shortest_route
+from benchmarks.server import MANAGE, Studio, studio
 from corpus_app.text.brackets import parse_pair
 from corpus_app.text.pairs import Link, Pair
-from corpus_app.text.phrases import spaced
+from corpus_app.text.phrases import running_text
 
-JUMP_KEYS = "qwertyuiop"
+READ_SCREEN = """() => [
+    [...document.querySelectorAll("#lines textarea")].map((box) => box.value),
+    {...document.querySelector(".chip.cursor").dataset},
+]"""
 
-
-def keys_to_fix(wrong: set[Link], cursor: int, source_phrases: int) -> list[str]:
-    """Go to each target phrase that has a wrong link, and type the numbers to toggle."""
-    keys: list[str] = []
-    for source, target in sorted(wrong, key=lambda link: (link[1] != cursor, link[1], link[0])):
-        if target != cursor and target < len(JUMP_KEYS):
-            keys.append(JUMP_KEYS[target])
-        elif target != cursor:
-            if not len(JUMP_KEYS) - 1 <= cursor < target:
-                keys.append(JUMP_KEYS[-1])
-                cursor = len(JUMP_KEYS) - 1
-            keys += ["ArrowRight"] * (target - cursor)
-        elif keys and source_phrases > 9:
-            keys.append(",")
-        keys += str(source + 1)
-        cursor = target
-    return keys
+# So that the next key can wait, as a person does, until an edit is on screen.
+WATCH_EDITS = """{
+    const { open } = XMLHttpRequest.prototype;
+    XMLHttpRequest.prototype.open = function (method, url, ...rest) {
+        if (url.endsWith("/edit/")) {
+            window.lastEdit = new Promise((done) => (this.onloadend = () => done()));
+        }
+        open.call(this, method, url, ...rest);
+    };
+}"""
 
 
-def correct(page: Page, reference: Pair) -> tuple[int, int]:
-    """Fix and confirm the pair on screen. Gives its wrong links and the keys pressed."""
-    expect(page.locator("#board [data-side='1'] .text")).to_have_text(list(reference.target))
+def screen_of(page: Page) -> Screen:
+    lines, cursor = page.evaluate(READ_SCREEN)
+    return Screen(parse_pair(*lines), int(cursor["side"]), int(cursor["number"]) - 1)
+
+
+def press(page: Page, keys: list[str]) -> int:
+    for key in keys:
+        page.keyboard.press(key)
+        page.evaluate("() => window.lastEdit")
+    return len(keys)
+
+
+def toggle(page: Page, gap: Gap) -> int:
+    """Types the key that is shown at the gap, after Space if none is."""
+    shown = page.locator(f"#board .gap[data-side='{gap[0]}'][data-unit='{gap[1]}']")
+    presses = 0
+    while not (key := shown.get_attribute("data-key")):
+        presses += press(page, ["Space"])
+    return presses + press(page, [key.lower()])
+
+
+def proposal_for(page: Page, session: Session, work: Pair) -> list[Link]:
+    values = {"edit": "lines", "side": 0, "position": 0, "work": json.dumps(work._asdict())}
+    links = session.post(f"{page.url}edit/", values).json()["proposal"]["links"]
+    return [(source, target) for source, target in links]
+
+
+def correct(page: Page, session: Session, reference: Pair, *, has_gap_keys: bool) -> Counter[str]:
+    """Fix and confirm the pair on screen, and count what that took."""
     expect(page.locator("[data-command=confirm]")).to_be_enabled()
-    shown = parse_pair(*(box.input_value() for box in page.locator("#lines textarea").all()))
-    wrong = set(shown.links) ^ set(reference.links)
-    cursor = int(page.locator(".chip.cursor").get_attribute("data-number") or 0) - 1
-    keys = [*keys_to_fix(wrong, cursor, len(reference.source)), "Enter"]
-    with page.expect_response(re.compile("/save/")):
-        for key in keys:
-            page.keyboard.press(key)
-    return len(wrong), len(keys)
+    start, proposal = screen_of(page), proposal_for(page, session, reference)
+    wrong = sorted(boundaries(start.work) ^ boundaries(reference))
+    route = shortest_route(start, reference, proposal)
+    tally = Counter({"wrong gaps": len(wrong), "keys of 0.1.0": len(route), "right": not route})
+    if has_gap_keys:
+        payload = json.loads(page.locator("#pair-payload").text_content() or "")
+        tally["right, as expected"] = payload["work"]["proposal"]["confidence"]
+        tally["marked gaps"] = page.locator("#board .gap.doubtful").count()
+        presses = [toggle(page, gap) for gap in wrong]
+        tally["gaps fixed by one key"], tally["keys"] = presses.count(1), sum(presses)
+        tally["gaps that took over two"] = sum(each > 2 for each in presses)
+        route = shortest_route(screen_of(page), reference, proposal)
+    tally["keys"] += press(page, route)
+    shown = page.locator("#editor").get_attribute("data-pair") or ""
+    if screen_of(page).work != reference:
+        raise SystemExit(f"{route} led from {start} to {screen_of(page)}, and not to {reference}.")
+    page.keyboard.press("Enter")
+    expect(page.locator("#editor")).not_to_have_attribute("data-pair", shown)
+    return tally
 
 
 def prepare(ours: Studio, data: Path, references: list[Pair]) -> None:
-    """The dev pairs come first in the corpus, spaced but without their links."""
+    """The dev pairs come first in the corpus, without their spaces or links."""
     dev = ours.folder / "dev.tsv"
-    dev.write_text(
-        "".join(f"{spaced(p.source)}\t{spaced(p.target)}\n" for p in references), "utf-8"
-    )
+    lines = (f"{running_text(p.source)}\t{running_text(p.target)}\n" for p in references)
+    dev.write_text("".join(lines), "utf-8")
     ours.run("import_corpus", dev, data / "everyday/train.tsv", "--corpus", "keys")
     ours.run("import_corpus", data / "aligned/train.txt", "--corpus", "keys", "--reviewed")
     ours.run("propose", "--corpus", "keys")
@@ -66,27 +101,31 @@ def prepare(ours: Studio, data: Path, references: list[Pair]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    data = parser.parse_args().data
-    references = read_aligned(data / "aligned/dev.txt")
-    with studio() as ours, sync_playwright() as playwright:
-        prepare(ours, data, references)
+    parser.add_argument("--released", type=Path, help="Drive this checkout of 0.1.0 instead.")
+    arguments = parser.parse_args()
+    references = read_aligned(arguments.data / "aligned/dev.txt")
+    manage = arguments.released / "manage.py" if arguments.released else MANAGE
+    total: Counter[str] = Counter()
+    expect.set_options(timeout=60_000)
+    with studio(manage) as ours, sync_playwright() as playwright:
+        prepare(ours, arguments.data, references)
         with ours.serving():
             page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-            cookies = ours.log_in("annotator").cookies
+            session = ours.log_in("annotator")
             page.context.add_cookies(
-                [{"name": c.name, "value": c.value or "", "url": ours.url} for c in cookies]
+                [{"name": c.name, "value": c.value or "", "url": ours.url} for c in session.cookies]
             )
+            page.add_init_script(WATCH_EDITS)
             page.goto(f"{ours.url}/corpora/keys/align/")
-            results = [correct(page, reference) for reference in references]
+            for reference in references:
+                total.update(correct(page, session, reference, has_gap_keys=manage == MANAGE))
         ours.run("export_corpus", "--corpus", "keys", "-o", ours.folder / "done.txt")
         if read_aligned(ours.folder / "done.txt")[: len(references)] != references:
             raise SystemExit("What was stored is not the reference.")
 
-    clean = [keys for wrong, keys in results if not wrong]
-    wrong_links = sum(wrong for wrong, _ in results)
-    extra_keys = sum(keys - 1 for _, keys in results)
-    print(f"{len(clean)} clean pairs of {len(results)}: {sum(clean) / len(clean):.2f} keys each")
-    print(f"{wrong_links} wrong links: {extra_keys / wrong_links:.2f} more keys each")
+    print(f"For each of {len(references)} pairs, beyond Enter:")
+    for name, amount in total.items():
+        print(f"  {name}: {amount / len(references):.3f}")
 
 
 if __name__ == "__main__":

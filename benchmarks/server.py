@@ -24,15 +24,15 @@ PASSWORD = "benchmark password"
 class Studio:
     """Uses SQLite, or the database that DATABASE_URL names."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, manage: Path = MANAGE) -> None:
+        self.folder, self.manage = folder, manage
         self.environment = {**os.environ, "LANGGEH_DATA_DIR": str(folder)}
         self.url = ""
         self.process: psutil.Popen | None = None
 
     def run(self, *arguments: str | Path, stdin: str = "") -> str:
         result = subprocess.run(
-            [sys.executable, MANAGE, *arguments],
+            [sys.executable, self.manage, *arguments],
             env=self.environment,
             input=stdin,
             encoding="utf-8",
@@ -52,7 +52,7 @@ class Studio:
     def serving(self) -> Iterator[None]:
         port = free_port()
         self.url = f"http://127.0.0.1:{port}"
-        command = [sys.executable, str(MANAGE), "serve", "--port", str(port)]
+        command = [sys.executable, str(self.manage), "serve", "--port", str(port)]
         with running(
             command, self.environment, self.url, self.folder / "serve.log"
         ) as self.process:
@@ -79,9 +79,9 @@ class Studio:
 
 
 @contextlib.contextmanager
-def studio() -> Iterator[Studio]:
+def studio(manage: Path = MANAGE) -> Iterator[Studio]:
     with tempfile.TemporaryDirectory() as folder:
-        yield Studio(Path(folder))
+        yield Studio(Path(folder), manage)
 
 
 def pair_in(editor_page: requests.Response) -> dict[str, Any]:

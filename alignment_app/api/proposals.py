@@ -7,7 +7,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from alignment_app.proposals.links import propose
+from alignment_app.proposals.confidence import assess
 from corpus_app.access import corpus_for
 from corpus_app.api.base import Endpoint, operation
 from corpus_app.api.fields import MAX_BATCH, PhrasesField, TextField, WorkSerializer, check_batch
@@ -15,6 +15,7 @@ from corpus_app.models import Corpus
 from corpus_app.text.limits import check_pair
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import Phrases
+from corpus_app.text.spacing.examples import Example
 from corpus_app.training.spacer import spacer_for
 
 _TEXT = {"type": "string", "minLength": 1}
@@ -64,9 +65,13 @@ class Proposals(Endpoint):
         pairs = list(map(Pair, sources, _phrases(corpus, [pair["target"] for pair in sent], 1)))
         for pair in pairs:
             check_pair(pair)
+        examples = [
+            Example(*pair[:2], isinstance(own["source"], list), isinstance(own["target"], list))
+            for pair, own in zip(pairs, sent, strict=True)
+        ]
         results = [
             pair._asdict() | proposal._asdict()
-            for pair, proposal in zip(pairs, propose(corpus, pairs), strict=True)
+            for pair, (proposal, _) in zip(pairs, assess(corpus, examples), strict=True)
         ]
         return Response(ProposalsSerializer({"results": results}).data)
 

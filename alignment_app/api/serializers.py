@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from alignment_app.proposals.links import propose
+from alignment_app.proposals.confidence import assess_seen
 from corpus_app.api.base import row_for
 from corpus_app.api.fields import StateField, WorkSerializer
 from corpus_app.models import Audience, Corpus, Role, SentencePair
@@ -90,9 +90,9 @@ def all_shown(corpus: Corpus, pairs: Iterable[SentencePair], user: User) -> list
     seen = [SeenPair(pair, user) for pair in pairs]
     rows = {each.pair.pk: _row(corpus, each) for each in seen}
     unlinked = [each for each in seen if each.stored.needs_proposal]
-    proposals = propose(corpus, [each.work for each in unlinked]) if unlinked else []
-    for each, proposal in zip(unlinked, proposals, strict=True):
-        confidence = 0.0 if each.pair.is_doubtful else round(proposal.confidence, 3)
+    assessments = assess_seen(corpus, unlinked) if unlinked else []
+    for each, (proposal, _) in zip(unlinked, assessments, strict=True):
+        confidence = round(proposal.confidence, 3)
         proposed = {"links": proposal.links, "is_proposal": True, "confidence": confidence}
         rows[each.pair.pk] |= proposed
     return list(rows.values())

@@ -1,6 +1,7 @@
 """What the editor's scripts are given about a pair. Positions here count from 0."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -9,7 +10,9 @@ from django.utils.formats import date_format
 
 from alignment_app.aligner.lcs import lcs_links
 from alignment_app.aligner.model import Proposal
+from alignment_app.proposals.confidence import assess_seen
 from alignment_app.proposals.links import propose
+from corpus_app.learning.arrays import Floats
 from corpus_app.models import Corpus, Revision, SentencePair
 from corpus_app.models.revisions import CUTS
 from corpus_app.pairs.blindness import SeenPair, reading_in, shared_readings
@@ -19,6 +22,7 @@ from corpus_app.text.brackets import escape
 from corpus_app.text.edits import with_phrases
 from corpus_app.text.languages import MANDARIN, TAIWANESE, Profiles
 from corpus_app.text.pairs import Pair
+from corpus_app.text.phrases import Phrases
 from corpus_app.text.units import pieces
 
 Payload = dict[str, Any]
@@ -32,11 +36,14 @@ def pair_payloads(corpus: Corpus, pairs: Sequence[SentencePair], user: User) -> 
     """Each pair as the person may see it. One without links comes with the proposal's."""
     seen = [SeenPair(pair, user) for pair in pairs]
     payloads = []
-    for each, proposal in zip(seen, propose(corpus, [each.work for each in seen]), strict=True):
+    for each, (proposal, gaps) in zip(seen, assess_seen(corpus, seen), strict=True):
         work = each.work._replace(links=proposal.links) if each.stored.needs_proposal else each.work
-        if each.pair.is_doubtful:
-            proposal = proposal._replace(confidence=0.0)
-        payloads.append(_pair(corpus, each, _work(work, proposal, corpus.profiles, each.reading)))
+        shown = _work(work, proposal, corpus.profiles, each.reading)
+        if each.stored.needs_proposal:
+            shown["linkedByHand"] = [[], []]
+        if gaps:
+            shown["gaps"] = [_gaps(work.source, gaps.source), _gaps(work.target, gaps.target)]
+        payloads.append(_pair(corpus, each, shown))
     return payloads
 
 
@@ -118,6 +125,12 @@ def _standing(corpus: Corpus, seen: SeenPair) -> Payload:
 def _pair(corpus: Corpus, seen: SeenPair, work: Payload) -> Payload:
     pair = seen.pair
     return {**_standing(corpus, seen), "id": pair.pk, "url": pair.get_absolute_url(), "work": work}
+
+
+def _gaps(phrases: Phrases, probabilities: Floats) -> list[tuple[float, bool]]:
+    """For each gap, the chance of a boundary, and whether there is one."""
+    ends = set(accumulate(len(pieces(phrase)) for phrase in phrases))
+    return [(round(chance, 3), n in ends) for n, chance in enumerate(probabilities.tolist(), 1)]
 
 
 def _work(work: Pair, proposal: Proposal, profiles: Profiles, reading: str = "") -> Payload:

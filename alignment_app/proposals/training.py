@@ -5,6 +5,7 @@ from django.db.models import Max
 
 from alignment_app.aligner.model import Aligner
 from alignment_app.models import PossibleMistake
+from alignment_app.proposals.confidence import combined, spacing_confidences
 from alignment_app.proposals.links import aligners
 from alignment_app.proposals.preparing import has_romanized, in_one_script, with_encoder
 from corpus_app.db.bulk import batches, update_column
@@ -21,7 +22,7 @@ _MISTAKES_KEPT = 200
 
 def retrain(corpus: Corpus) -> None:
     """Does little when the corpus has not changed since the last time."""
-    spacer.retrain(corpus)
+    respaced = spacer.retrain(corpus)
     # Read before the pairs, so that no correction is missed by both training and the recent ones.
     newest_revisions = dict(corpus.revisions.values_list("pair").annotate(Max("pk")))
     reviewed: dict[tuple[int, int], Pair] = {}
@@ -62,9 +63,9 @@ def retrain(corpus: Corpus) -> None:
             "unreviewed": len(texts),
         },
     )
-    if not record.facts.get("is_applied"):
+    if respaced or not record.facts.get("is_applied"):
         queued = dict(zip(unreviewed, with_encoder(corpus, written, texts), strict=True))
-        _score_queue(aligners.load(record), queued)
+        _score_queue(aligners.load(record), queued, spacing_confidences(corpus, respaced))
         checked = dict(zip(reviewed, with_encoder(corpus, confirmed, answers), strict=True))
         _list_mistakes(corpus, aligners.load(record), checked, terms)
         aligners.add_facts(record, is_applied=True)
@@ -81,11 +82,19 @@ def _reference(corpus: Corpus) -> tuple[list[Pair], list[Pair]]:
     return unlinked, linked
 
 
-def _score_queue(aligner: Aligner, pairs: dict[tuple[int, int], Pair]) -> None:
-    """`pairs` is keyed by id and stored confidence, so that only changes are written."""
+def _score_queue(
+    aligner: Aligner, pairs: dict[tuple[int, int], Pair], spacing: dict[int, float]
+) -> None:
+    """`pairs` is keyed by id and stored confidence, so that only changes are written.
+
+    Doubtful pairings have a queue of their own, so a pair's score still holds once it is pinned.
+    """
     for batch in batches(pairs.items(), 20_000):
         proposals = aligner.propose([pair for _, pair in batch])
-        scores = (round(1000 * proposal.confidence) for proposal in proposals)
+        scores = (
+            round(1000 * combined(spacing.get(pk, 1.0), proposal.confidence))
+            for ((pk, _), _), proposal in zip(batch, proposals, strict=True)
+        )
         changed = [
             (new, pk) for ((pk, old), _), new in zip(batch, scores, strict=True) if new != old
         ]

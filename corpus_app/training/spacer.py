@@ -57,7 +57,8 @@ def example_of(pair: SentencePair) -> Example:
     return Example(pair.source, pair.target, *is_spaced, pair.reading)
 
 
-def retrain(corpus: Corpus) -> None:
+def retrain(corpus: Corpus) -> dict[int, float]:
+    """Gives the confidence in the spacing of each pair that it respaced, by id."""
     pairs = SentencePair.objects.of(corpus).usable().written_by_people()
     rows = pairs.values_list(*_SIDES).iterator()
     # Annotators' spacing goes last, where the spacer is sure to use it.
@@ -77,9 +78,11 @@ def retrain(corpus: Corpus) -> None:
     record = _spacers.update(
         corpus, (corpus.languages, examples, reference, terms, vectors.stamp(corpus)), train
     )
-    if not record.facts.get("is_applied"):
-        _respace(corpus, _spacers.load(record))
-        _spacers.add_facts(record, is_applied=True)
+    if record.facts.get("is_applied"):
+        return {}
+    confidences = _respace(corpus, _spacers.load(record))
+    _spacers.add_facts(record, is_applied=True)
+    return confidences
 
 
 def _stored_vectors(corpus: Corpus) -> VectorsOf:
@@ -116,26 +119,27 @@ def _example(source: Phrases, target: Phrases, source_spacing: str, target_spaci
     )
 
 
-def _respace(corpus: Corpus, spacer: Spacer) -> None:
+def _respace(corpus: Corpus, spacer: Spacer) -> dict[int, float]:
     untouched = SentencePair.objects.of(corpus).filter(was_opened=False, version=0, links=None)
     automatic = untouched.filter(
         Q(source_spacing=Spacing.AUTOMATIC) | Q(target_spacing=Spacing.AUTOMATIC)
     )
+    confidences = {}
     for batch in batches(list(automatic.values_list("pk", *_SIDES, "reading")), 5000):
-        given = [_example(*row[1:-1]) for row in batch]
-        sources, targets = ([" ".join(example[:2][side]) for example in given] for side in (0, 1))
-        readings = [row[-1] for row in batch]
-        respaced = list(spacer.space_both(sources, targets, readings, vectors_for(corpus, spacer)))
+        given = [_example(*row[1:-1])._replace(reading=row[-1]) for row in batch]
+        respaced = list(spacer.respace(given, vectors_for(corpus, spacer)))
+        confidences |= {row[0]: new[2] for row, new in zip(batch, respaced, strict=True)}
         for side, name in enumerate(("source", "target")):
             changed = [
-                (phrases_text(new[side]), pk)
+                (phrases_text(new[:2][side]), pk)
                 for (pk, *old), new in zip(batch, respaced, strict=True)
                 if old[side + 2] == Spacing.AUTOMATIC
                 and new[side] != old[side]
-                and len(new[side]) <= MAX_PHRASES
+                and len(new[:2][side]) <= MAX_PHRASES
             ]
             # Asked again as each row is written: someone may have opened it meanwhile.
             update_column(SentencePair, name, changed, only_if="version = 0 AND NOT was_opened")
+    return confidences
 
 
 @lru_cache(maxsize=8)

@@ -13,10 +13,10 @@ _THRESHOLD = 0.5
 _MOST_EXPECTED_CUTS = 1.2
 
 
-def phrases_of(gaps: Gaps, probabilities: Floats) -> list[list[str]]:
-    """The phrases of each text, given the `probabilities` (rows,) of a cut."""
+def phrases_of(gaps: Gaps, is_cut: Flags) -> list[list[str]]:
+    """The phrases of each text, given the flags (rows,) of `choose_cuts`."""
     # With the edge rows gone, the distance from one cut to the next is a phrase's length.
-    cuts = np.flatnonzero(_choose_cuts(probabilities)[~gaps.rows.is_edge])
+    cuts = np.flatnonzero(is_cut[~gaps.rows.is_edge])
     lengths = iter(np.diff(cuts, prepend=-1).tolist())
     return [_phrases(text, lengths) for text in gaps.texts]
 
@@ -35,7 +35,7 @@ def _phrases(text: Parts, lengths: Iterator[int]) -> list[str]:
     return phrases
 
 
-def _choose_cuts(probabilities: Floats) -> Flags:
+def choose_cuts(probabilities: Floats) -> Flags:
     """Flags (rows,): each likely gap, then the best in any phrase still expected to hold a cut.
 
     Without the second rule, unfamiliar text, where no one gap is likely, would stay uncut.

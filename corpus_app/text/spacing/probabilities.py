@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corpus_app.learning.arrays import Floats
+from corpus_app.learning.arrays import Flags, Floats
 from corpus_app.text.phrases import Phrases
 from corpus_app.text.spacing.examples import Example
 from corpus_app.text.spacing.gaps import Gaps
@@ -38,6 +38,16 @@ def by_unit(
     for example, *own in zip(examples, found[::2], found[1::2], strict=True):
         source, target = map(_at_units, example[:2], example[2:4], own)
         yield GapProbabilities(source[0], target[0], (source[1] * target[1]) ** _DEPENDENCE)
+
+
+def confidences(
+    examples: Sequence[Example], gaps: Gaps, probabilities: Floats, is_cut: Flags
+) -> list[float]:
+    """The `confidence` that each example will have once it is cut so. Arrays are (rows,)."""
+    logs = np.log(np.where(is_cut, probabilities, 1 - probabilities).clip(min=1e-9))
+    by_side = np.bincount(gaps.numbers, logs, len(gaps.texts)).reshape(-1, 2)
+    is_automatic = ~np.array([example[2:4] for example in examples])
+    return list(np.exp(_DEPENDENCE * (by_side * is_automatic).sum(axis=1)).tolist())
 
 
 def _by_offset(text: Parts, probabilities: Iterator[float]) -> dict[int, float]:

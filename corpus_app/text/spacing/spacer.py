@@ -9,13 +9,13 @@ from corpus_app.learning.lookup import SparseMatrix
 from corpus_app.learning.storage import Storable
 from corpus_app.text.languages import profile_of
 from corpus_app.text.spacing.adapting import adapt
-from corpus_app.text.spacing.decisions import phrases_of
+from corpus_app.text.spacing.decisions import choose_cuts, phrases_of
 from corpus_app.text.spacing.encoder_head import EncoderHead, VectorsOf
 from corpus_app.text.spacing.evidence import Evidence
 from corpus_app.text.spacing.examples import Example, first_language, read_examples
 from corpus_app.text.spacing.gaps import Gaps
 from corpus_app.text.spacing.network import Network
-from corpus_app.text.spacing.probabilities import GapProbabilities, by_unit
+from corpus_app.text.spacing.probabilities import GapProbabilities, by_unit, confidences
 from corpus_app.text.spacing.starter import load_starter
 from corpus_app.text.spacing.symbols import Parts, phrase_stretches, split_stretches
 
@@ -82,17 +82,24 @@ class Spacer(Storable):
     ) -> Iterator[tuple[list[str], list[str]]]:
         """The phrases of each pair of tidy texts. No word of a source's given reading is cut."""
         for _, gaps, probabilities in self._scored(sources, targets, readings, vectors_of):
-            phrases = phrases_of(gaps, probabilities)
+            phrases = phrases_of(gaps, choose_cuts(probabilities))
             yield from zip(phrases[::2], phrases[1::2], strict=True)
+
+    def respace(
+        self, examples: Sequence[Example], vectors_of: VectorsOf | None = None
+    ) -> Iterator[tuple[list[str], list[str], float]]:
+        """The phrases of each side, and the confidence in those of the automatic sides."""
+        for batch, gaps, probabilities in self._scored(*_columns(examples), vectors_of):
+            is_cut = choose_cuts(probabilities)
+            phrases = phrases_of(gaps, is_cut)
+            sureness = confidences(examples[batch], gaps, probabilities, is_cut)
+            yield from zip(phrases[::2], phrases[1::2], sureness, strict=True)
 
     def gap_probabilities(
         self, examples: Sequence[Example], vectors_of: VectorsOf | None = None
     ) -> Iterator[GapProbabilities]:
         """How likely each gap is to be a boundary, whatever an automatic side has there now."""
-        texts = [example.texts() for example in examples]
-        sources, targets = [text for text, _ in texts], [text for _, text in texts]
-        readings = [example.reading for example in examples]
-        for batch, gaps, probabilities in self._scored(sources, targets, readings, vectors_of):
+        for batch, gaps, probabilities in self._scored(*_columns(examples), vectors_of):
             yield from by_unit(examples[batch], gaps, probabilities)
 
     def _scored(
@@ -118,6 +125,12 @@ class Spacer(Storable):
                 in_turn = [*chain(*zip(sources[batch], targets[batch], strict=True))]
                 scores = self.heads[0].blend(scores, gaps, vectors_of(in_turn))
             yield batch, gaps, gaps.probabilities(scores, self.likeness)
+
+
+def _columns(examples: Sequence[Example]) -> tuple[list[str], list[str], list[str]]:
+    """The sources, targets and readings."""
+    texts = [example.texts() for example in examples]
+    return [s for s, _ in texts], [t for _, t in texts], [example.reading for example in examples]
 
 
 def _batches(sources: Sequence[str], targets: Sequence[str]) -> Iterator[slice]:

@@ -1,4 +1,5 @@
 // Draws a work as two rows of chips with lines between them.
+import { gapsOf } from "./spacing.js";
 import { element, percent, word } from "./words.js";
 import { doubts, groupOf, linkKey, marker, partners } from "./work.js";
 
@@ -28,7 +29,15 @@ export class Board {
     this.root.classList.toggle("confirmed", isConfirmed);
     this.doubts = showsDoubts ? doubts(work) : [];
     this.chips.forEach((row, side) => row.forEach((chip, position) => this.#mark(chip, side, position)));
+    for (const gap of [0, 1].flatMap((side) => gapsOf(work, side))) this.#markGap(gap, showsDoubts);
     this.#drawLines();
+  }
+
+  /** Writes each gap's `key` at it. `areLetters` hides the phrases' own letters, which then do not work. */
+  showGapKeys(gaps, areLetters) {
+    this.root.classList.toggle("gap-letters", areLetters);
+    for (const gap of this.gaps.flat()) delete gap.dataset.key;
+    for (const { side, unit, key } of gaps) this.gaps[side][unit].dataset.key = key;
   }
 
   chip({ side, position }) {
@@ -49,6 +58,13 @@ export class Board {
     this.chips = this.work.sides.map((phrases, side) =>
       phrases.map((phrase, position) => this.#newChip(phrase, { side, position })),
     );
+    this.gaps = this.chips.map((row, side) => {
+      const gaps = row.flatMap((chip) => [...chip.querySelectorAll(".gap")]);
+      // The end of the sentence is no gap.
+      gaps.pop()?.remove();
+      gaps.forEach((gap, unit) => Object.assign(gap.dataset, { side, unit }));
+      return gaps;
+    });
     const rows = [this.topSide, 1 - this.topSide];
     const columns = columnsOf(this.work).map((column) =>
       element(
@@ -66,10 +82,12 @@ export class Board {
   }
 
   #newChip(phrase, place) {
+    const parts = phrase.pieces.flatMap((piece) => [piece, element("span", { className: "gap", ariaHidden: "true" })]);
+    parts.at(-1)?.classList.add("boundary");
     const chip = element(
       this.onChip ? "button" : "span",
       { className: "chip" },
-      element("span", { className: "text", lang: this.languages[place.side] }, phrase.text),
+      element("span", { className: "text", lang: this.languages[place.side] }, ...(parts.length ? parts : [phrase.text])),
       element("span", { className: "marker" }),
     );
     if (this.readings && place.side === 0) chip.prepend(this.#newReading(place.position));
@@ -110,6 +128,13 @@ export class Board {
       .join(" · ");
   }
 
+  #markGap({ side, unit, isBoundary, isDoubtful, chance }, showsDoubts) {
+    const gap = this.gaps[side][unit];
+    const isMarked = gap.classList.toggle("doubtful", showsDoubts && isDoubtful);
+    const doubt = isMarked && word(isBoundary ? "doubtfulBoundary" : "missingBoundary", { percent: percent(isBoundary ? chance : 1 - chance) });
+    gap.title = doubt || (this.onChip ? word(isBoundary ? "joinHere" : "cutHere") : "");
+  }
+
   #drawLines() {
     const kinds = new Map(this.work.links.map((link) => [link.join(), { link, kind: this.kinds[linkKey(link)] ?? "" }]));
     for (const { link, isLinked } of this.doubts) {
@@ -128,6 +153,15 @@ export class Board {
     const origin = this.root.getBoundingClientRect();
     const boxes = this.chips.map((row) => row.map((chip) => chip.getBoundingClientRect()));
     const bands = this.chips.map((row) => row.map((chip) => chip.closest(".column").offsetTop));
+    // A boundary fills the space up to the next chip, unless that is in another band.
+    const spaces = this.gaps.flat().filter((gap) => gap.matches(".boundary")).map((gap) => {
+      const { side, number } = gap.closest(".chip").dataset;
+      const [own, next] = [boxes[side][number - 1], boxes[side][number]];
+      return { gap, start: own.right - gap.parentNode.getBoundingClientRect().right, width: next.left - own.right };
+    });
+    for (const { gap, start, width } of spaces) {
+      Object.assign(gap.style, { marginLeft: `${start}px`, width: width > 0 ? `${width}px` : "" });
+    }
     for (const { path, link } of this.#paths) {
       const [top, bottom] = [this.topSide, 1 - this.topSide].map((side) => boxes[side][link[side]]);
       const [x1, x2] = [top, bottom].map((box) => box.left + box.width / 2 - origin.left);

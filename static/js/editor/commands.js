@@ -3,8 +3,9 @@ import { ask, askForText, askInFetched, askWhereToSplit } from "./dialogs.js";
 import { discard, draftsUnder } from "./drafts.js";
 import { showKept } from "./kept.js";
 import { refreshProgress } from "./progress.js";
+import { followed, gapsOf } from "./spacing.js";
 import { word } from "./words.js";
-import { partners, plainLine, serialized, toggled, unlinked, withLinks, withStoredReading } from "./work.js";
+import { partners, plainLine, serialized, toggled, unlinked, withProposal, withStoredReading } from "./work.js";
 
 // Digits typed within this time make one number, where the sentence has that many phrases.
 const NUMBER_MS = 900;
@@ -13,7 +14,6 @@ const phraseAt = ({ session, cursor }) => session.work.sides[cursor.side][cursor
 const goTo = (editor, position) => editor.moveTo({ ...editor.cursor, position });
 
 const looking = {
-  ignore() {},
   left: (editor) => goTo(editor, editor.cursor.position - 1),
   right: (editor) => goTo(editor, editor.cursor.position + 1),
   first: (editor) => goTo(editor, 0),
@@ -26,7 +26,9 @@ const looking = {
     const next = places.find(({ position }) => position > editor.cursor.position) ?? places[0];
     if (next) editor.moveTo(next);
   },
-  pick(editor, place) {
+  pick(editor, clicked) {
+    // The click may have waited for a change of spacing.
+    const place = followed(clicked, clicked.work, editor.session.work);
     const { cursor, isArmed } = editor;
     if (isArmed && place.side !== cursor.side) {
       toggleLink(editor, place.position);
@@ -80,10 +82,16 @@ const linking = {
   takeFirst: (editor) => takeOpinion(editor, 0),
   takeSecond: (editor) => takeOpinion(editor, 1),
   unlink: (editor) => relink(editor, unlinked(editor.session.work, editor.cursor)),
-  reset: (editor) => relink(editor, withLinks(editor.session.work, editor.session.work.proposal.links)),
+  reset: (editor) => relink(editor, withProposal(editor.session.work)),
 };
 
 const editingText = {
+  toggleGap(editor, { side, unit }) {
+    const gap = gapsOf(editor.session.work, side)[unit];
+    if (!gap) return;
+    const { position, piece, isBoundary } = gap;
+    editor.editText({ edit: isBoundary ? "merge" : "split", side, position, piece }, null, { keepsCursor: true });
+  },
   async split(editor) {
     const { pieces } = phraseAt(editor);
     if (pieces.length < 2) return editor.report({ json: { error: word("oneUnit") } });

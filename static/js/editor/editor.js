@@ -2,12 +2,15 @@
 import { READING_MS } from "../keyboard.js";
 import { Board } from "./board.js";
 import { commands } from "./commands.js";
+import { onGapClick } from "./gap-clicks.js";
+import { GapKeys } from "./gap-keys.js";
 import { showKept } from "./kept.js";
 import { commandOf } from "./keys.js";
 import { Lines } from "./lines.js";
 import { Readings } from "./readings.js";
 import { report, request } from "./server.js";
 import { Session } from "./session.js";
+import { carriedOver, followed } from "./spacing.js";
 import { showStatus } from "./status.js";
 import { recall, remember } from "./storage.js";
 import { Uses } from "./uses.js";
@@ -34,12 +37,18 @@ export class Editor {
     this.board = new Board(this.find("#board"), this.languages, (...heard) => this.#onChip(...heard));
     this.lcsBoard = new Board(this.find("#lcs .board"), this.languages);
     this.lines = new Lines(this.find("#lines"), this);
+    this.gapKeys = new GapKeys(this);
     this.readings = new Readings(this);
     this.uses = this.find("#uses") && new Uses(this.find("#uses div"));
     for (const name of host.hides ?? []) this.find(`[data-command=${name}]`)?.remove();
 
     document.addEventListener("keydown", (event) => this.#onKey(event));
+    onGapClick(this.board.root, (gap) => {
+      this.focus();
+      this.run("toggleGap", gap);
+    });
     this.root.addEventListener("click", ({ target }) => {
+      this.gapKeys.close();
       const { command, argument } = target.closest("[data-command]")?.dataset ?? {};
       if (!command) return;
       this.focus();
@@ -58,6 +67,10 @@ export class Editor {
   set isLeaving(value) {
     this.#isLeaving = value;
     for (const box of this.lines.boxes) box.readOnly = value || "readOnly" in this.root.dataset;
+  }
+
+  get isReadOnly() {
+    return "readOnly" in this.root.dataset || this.root.dataset.task === "answered";
   }
 
   /** Whether closing the pair now would lose the answer to a request. */
@@ -116,6 +129,7 @@ export class Editor {
     this.session?.keep();
     Object.assign(this, { session: null, isSeen: false, isLeaving: false, isArmed: false, number: null });
     this.#hovered = null;
+    this.gapKeys.close();
     this.report(null);
   }
 
@@ -125,6 +139,7 @@ export class Editor {
     const isConfirmed = pair.state === "reviewed" && !isEdited;
     const showsDoubts = pair.state !== "reviewed";
     this.board.show(work, { topSide: this.topSide, showsDoubts, isConfirmed, readings: this.readings.current });
+    this.board.showGapKeys(this.gapKeys.shown, this.gapKeys.round > 0);
     this.readings.show();
     this.find("#lcs").hidden = !this.prefers("showsLcs");
     if (this.prefers("showsLcs")) this.lcsBoard.show(withLinks(work, work.lcs), { topSide: this.topSide });
@@ -180,12 +195,13 @@ export class Editor {
 
   async requestEdit(values, work = this.session.work) {
     const reply = await request("POST", `${this.session.pair.url}edit/`, { ...values, work: serialized(work) });
-    if (reply.ok) reply.json.hasOwnReading = work.hasOwnReading || values.edit.endsWith("-reading");
-    return reply;
+    if (!reply.ok) return reply;
+    const hasOwnReading = work.hasOwnReading || values.edit.endsWith("-reading");
+    return { ...reply, json: { ...carriedOver(work, reply.json, values), hasOwnReading } };
   }
 
   /** Has the server change the text or the reading at the cursor. `note` names what was typed for this change. */
-  editText(change, note = null) {
+  editText(change, note = null, { keepsCursor = false } = {}) {
     const { session } = this;
     this.isLeaving = true;
     this.#waitFor(
@@ -193,6 +209,7 @@ export class Editor {
         this.isLeaving = false;
         this.report(reply.ok ? null : reply);
         if (reply.ok) {
+          if (keepsCursor) this.cursor = followed(this.cursor, session.work, reply.json);
           session.change(reply.json);
           session.setNote(note, null);
         }
@@ -205,8 +222,8 @@ export class Editor {
   run(name, argument) {
     if (this.#textEdit) return this.#textEdit.then((ok) => ok && this.run(name, argument));
     const command = commands[name];
-    const isReadOnly = "readOnly" in this.root.dataset || (this.root.dataset.task === "answered" && name !== "confirm");
-    const isBarred = (isReadOnly && !command.onlyLooks) || this.host.hides?.includes(name);
+    const goesOn = this.root.dataset.task === "answered" && name === "confirm";
+    const isBarred = (this.isReadOnly && !command.onlyLooks && !goesOn) || this.host.hides?.includes(name);
     // A key that waited for a text edit may find that the one before it has opened a dialog.
     const isHeld = this.isLeaving || this.find("dialog[open]");
     if (isBarred || isHeld || (!this.session && name !== "back")) return;
@@ -221,7 +238,8 @@ export class Editor {
     const phrases = () => [0, 1].map((side) => plainLine(this.session.work, side)).join("\n");
     const before = phrases();
     // If the phrases change, another one may stand where the person clicked.
-    this.#waitFor(this.lines.settle().then((ok) => ok && (name !== "pick" || phrases() === before)));
+    const isAimed = name === "pick" || name === "toggleGap";
+    this.#waitFor(this.lines.settle().then((ok) => ok && (!isAimed || phrases() === before)));
     this.run(name, argument);
   }
 
@@ -244,7 +262,7 @@ export class Editor {
   }
 
   #onKey(event) {
-    const command = !event.defaultPrevented && !this.root.closest("[hidden]") && commandOf(event);
+    const command = !event.defaultPrevented && !this.root.closest("[hidden]") && commandOf(event, this.gapKeys.round > 0);
     if (!command) return;
     event.preventDefault();
     // A held Z stops at the pair as it was opened, short of undoing a cut.
@@ -255,11 +273,22 @@ export class Editor {
       this.lastEnter = event.timeStamp;
       if (isHasty && !this.session?.isWorkedOn) return;
     }
-    this.run(...command);
+    this.#obey(...command);
+  }
+
+  /** The letters at the gaps last for one key. */
+  #obey(name, argument) {
+    if (name === "ignore") return;
+    if (name === "showGapKeys") return this.gapKeys.nextRound();
+    if (name === "gapKey") return this.gapKeys.press(argument);
+    const onlyCloses = name === "escape" && this.gapKeys.round > 0;
+    this.gapKeys.close();
+    if (!onlyCloses) this.run(name, argument);
   }
 
   #onChip(kind, place, { target }) {
-    if (kind === "click") this.run("pick", place);
+    if (kind.endsWith("click") && target.closest(".gap")) return;
+    if (kind === "click") this.run("pick", { ...place, work: this.board.work });
     else if (kind === "dblclick") place.side === this.cursor.side && this.run(target.closest(".reading") ? "correctReading" : "retype");
     else if (this.session) {
       this.#hovered = kind === "pointerenter" ? place : null;

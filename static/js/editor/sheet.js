@@ -9,6 +9,9 @@ import { Session } from "./session.js";
 import { forget, recall, remember } from "./storage.js";
 import { percent, word } from "./words.js";
 
+// A proposal that is more likely wrong than right is for the person to tick.
+const TICKED_FROM = 0.5;
+
 const editor = new Editor({
   bringsNext: false,
   left: (_, { outcome }) => closeRow(outcome),
@@ -77,10 +80,17 @@ function showRow(row) {
   if (tick.disabled) tick.checked = false;
   const chance = pair.isProposal ? percent(work.proposal.confidence) : word("draft");
   const state = isEdited || hidesEdits(row) ? word("edited") : isSettled ? pair.stateLabel : chance;
-  item.querySelector(".row-state").textContent = state;
+  const showsChance = state === chance && pair.isProposal;
+  // A doubtful pairing has a badge of its own.
+  const isUnlikely = showsChance && !pair.isDoubtful && work.proposal.confidence < TICKED_FROM;
+  Object.assign(item.querySelector(".row-state"), {
+    className: `row-state ${isUnlikely ? "badge warning caution" : "hint"}`,
+    textContent: state,
+    title: showsChance ? word("confidence", { percent: chance }) : "",
+  });
 }
 
-/** The one moment at which a row ticks itself. The server gives a badge to any that must not. */
+/** The one moment at which a row ticks itself. Any that must not has a badge. */
 function markSeen(row) {
   if (row.isSeen) return;
   row.isSeen = true;

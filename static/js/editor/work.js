@@ -2,23 +2,33 @@
 // proposal, lcs}. While bracket lines have not been read, it also has `typed` (the lines, null if
 // untouched), `typedOver` (the work that they change) and `numberedSide`.
 // `hasOwnReading` says that the person has changed the reading. With no `reading`, the stored one counts.
+// `linkedByHand` has, for each side, the phrases whose links the person has set. The others' links are a
+// proposal. Without it, none are: they came from a file, a draft or a review. For `gaps`, see spacing.js.
 // Works are replaced, never altered. Drafts, undo and conflicts handle each as one value, and know
 // its layers only through `serialized` and `asText`.
 
-const DOUBTFUL_BELOW = 0.8;
+export const DOUBTFUL_BELOW = 0.8;
 
 export const linkKey = (link) => link.join("-");
 const inOrder = (links) => links.toSorted((a, b) => a[0] - b[0] || a[1] - b[1]);
 
 export const withLinks = (work, links) => ({ ...work, links: inOrder(links) });
 
+export const withProposal = (work) => ({ ...withLinks(work, work.proposal.links), linkedByHand: [[], []] });
+
+/** Notes that the person has set the links of these phrases, given side by side. */
+const setByHand = (work, phrases) => ({
+  ...work,
+  linkedByHand: work.linkedByHand?.map((positions, side) => positions.concat(phrases[side])),
+});
+
 export function toggled(work, link) {
   const others = work.links.filter((other) => linkKey(other) !== linkKey(link));
-  return withLinks(work, others.length < work.links.length ? others : [...others, link]);
+  return withLinks(setByHand(work, link), others.length < work.links.length ? others : [...others, link]);
 }
 
 export const unlinked = (work, { side, position }) =>
-  withLinks(work, work.links.filter((link) => link[side] !== position));
+  withLinks(setByHand(work, [[], []].with(side, [position])), work.links.filter((link) => link[side] !== position));
 
 export const partners = (work, side, position) =>
   work.links.filter((link) => link[side] === position).map((link) => link[1 - side]);
