@@ -40,7 +40,8 @@ def holds_links(file: File) -> bool:
 
 def as_grid(files: Sequence[File], names: Sequence[str] | None) -> Grid:
     """A column for each file, under `names` if their roles are known."""
-    columns = [text_of(file.data).split("\n") for file in files]
+    # A line break at the very end closes the last line, and starts no other.
+    columns = [text_of(file.data).removesuffix("\n").split("\n") for file in files]
     # Empty lines at the end may be an editor's, or may belong to pairs with no links.
     filled = [len("\n".join(lines).rstrip().split("\n")) for lines in columns]
     if min(map(len, columns)) < max(filled) or filled[0] != filled[1]:

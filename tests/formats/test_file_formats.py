@@ -234,6 +234,8 @@ def test_files_with_unhelpful_names_are_parallel_only_when_someone_says_so():
     ("more", "message"),
     [
         ({"a.cmn": CMN + "多\n"}, "they have 2 (a.nan), 3 (a.cmn)"),
+        ({"a.links": "0-0\n"}, "they have 2 (a.nan), 2 (a.cmn), 1 (a.links)"),
+        ({"a.links": "0-0\r\n"}, "they have 2 (a.nan), 2 (a.cmn), 1 (a.links)"),
         ({"a.links": "0-0\n0-0 1?1\n"}, "line 2: “1?1” marks a link as only possible"),
         ({"a.links": "0-0\n0-2\n"}, "line 2: The link 0-2 points past the end"),
     ],
