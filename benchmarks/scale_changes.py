@@ -115,6 +115,8 @@ def _translating(browser: Visitor) -> None:
     sentence = found_in(browser.get("drafts/", note="one waiting"), r'[^"]*/drafts/\d+/')[0]
     browser.ask(sentence, version=0, text="學生 去 學校 。")
     browser.ask("translate/suggest/", source="nan", text=str(uuid4().int), correction="學生")
+    for undo in {}, {"undo": "on"}:
+        browser.ask("translate/block/", source="nan", phrase="學生", translation="學生", **undo)
     browser.get("dictionary/", note="after those changes")
     browser.get("search/?query=學生", note="after those changes")
     digest = found_in(browser.get("evaluation/judge/"), "[0-9a-f]{32}")[0]

@@ -59,7 +59,7 @@ _LEAST_ROLES = {
         api_back_to_drafts pairing api_pairing""",
     (Role.ANNOTATOR, "PUT"): "api_alignment api_draft",
     (Role.REVIEWER, "GET"): "correct corrections correction practice_scores",
-    (Role.REVIEWER, "POST"): "correct apply_correction undo_correction api_return",
+    (Role.REVIEWER, "POST"): "correct apply_correction undo_correction api_return block",
     (Role.ADMIN, "GET"): """corpus_settings import import_job document definitions new_release
         import_glossary edit_glossary variants assignments remove_member api_jobs api_job
         resources api_resources""",

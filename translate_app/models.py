@@ -5,6 +5,8 @@ from django.utils.translation import gettext_lazy as _
 from corpus_app.models import Corpus
 
 _FILTERED_BY = "entry_class", "is_punctuation"
+# In characters, on each side. PostgreSQL could not index a longer block.
+LONGEST_BLOCK = 300
 
 
 class EntryClass(models.TextChoices):
@@ -76,6 +78,27 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return f"Tally of {self.corpus_id}"
+
+
+class Block(models.Model):
+    """A translation that the translator must not give. Both texts are in its own script."""
+
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="+", db_index=False)
+    # The side that is translated from.
+    side = models.PositiveSmallIntegerField()
+    source = models.CharField(max_length=LONGEST_BLOCK)
+    target = models.CharField(max_length=LONGEST_BLOCK, blank=True)
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["corpus", "side", "source", "target"], name="one_block_a_translation"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.source} → {self.target}"
 
 
 class RunState(models.TextChoices):

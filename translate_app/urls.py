@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from translate_app.views import demo, dictionary, drafts, evaluation
+from translate_app.views import blocks, demo, dictionary, drafts, evaluation
 
 _in_corpus = [
     path("dictionary/", dictionary.dictionary, name="dictionary"),
@@ -15,6 +15,7 @@ _in_corpus = [
     path("translate/", demo.translate, name="translate"),
     path("translate/sentences/", demo.sentences, name="sentences_behind"),
     path("translate/suggest/", demo.suggest, name="suggest"),
+    path("translate/block/", blocks.block, name="block"),
     path("drafts/", drafts.next_sentence, name="draft"),
     path("drafts/<int:pair_id>/", drafts.sentence, name="draft_pair"),
     path("evaluation/", evaluation.evaluation, name="evaluation"),

@@ -1,14 +1,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from corpus_app.models import SentencePair, State
+from corpus_app.models import Role, SentencePair, State
 from corpus_app.pairs import actions
 from tests.browser.network import Held, intercept_from_the_start
 from tests.helpers import aligned, load, write_by
 from tests.translated_pairs import ALL
 from translate_app.translator.training import retrain
 
-URL = "/corpora/stories/translate/"
+PAGE = "/corpora/stories/translate/"
+URL = f"{PAGE}?source=nan"
 
 
 @pytest.fixture
@@ -98,7 +99,7 @@ def test_the_parts_of_a_discontinuous_entry_light_up_together(demo, axe_violatio
 
 def test_a_member_sends_a_correction(demo, log_in, annotator):
     log_in(annotator)
-    demo.goto(f"{URL}?text=貓仔 。")
+    demo.goto(f"{PAGE}?text=貓仔 。")
     demo.get_by_text("Send a better translation").click()
     expect(demo.get_by_label("Your translation")).to_have_value("貓 。")
     demo.get_by_label("Your translation").fill("小 貓 。")
@@ -136,7 +137,7 @@ def test_swapping_before_the_translation_shows_keeps_the_text(demo, before):
 
 def test_text_and_correction_outlive_a_reload_a_swap_and_another_language(demo, log_in, annotator):
     log_in(annotator)
-    demo.goto(f"{URL}?text=歹勢")
+    demo.goto(f"{PAGE}?text=歹勢")
     demo.locator("#text").fill("貓仔")
     demo.get_by_text("Send a better translation").click()
     demo.locator("#correction").fill("小貓")
@@ -157,7 +158,7 @@ def test_text_and_correction_outlive_a_reload_a_swap_and_another_language(demo, 
     expect(demo.locator("#translation")).to_have_text("貓仔")
     demo.locator("#swap").click()
     is_all_there()
-    demo.goto(f"{URL}?text=狗仔")
+    demo.goto(f"{PAGE}?text=狗仔")
     expect(demo.locator("#translation")).to_have_text("狗")
 
 
@@ -177,7 +178,7 @@ def test_a_discontinuous_entry_changes_as_a_whole(
     told = ("阮[1] 共[2] 伊[3] 講[4]", "我們(1) 告訴(2,4) 他(3)"), ("報[1]", "告訴(1)")
     load(corpus, aligned(*alone, *told), reviewed=True)
     retrain(corpus)
-    demo.goto(f"{URL}?source={source}&text={text}")
+    demo.goto(f"{PAGE}?source={source}&text={text}")
     expect(demo.locator("#translation")).to_have_text(together)
     first = demo.locator(".string .choice[aria-pressed=true]").nth(1).get_attribute("value")
     demo.locator(f'.string .choice[value="{pick}"]').click()
@@ -188,7 +189,7 @@ def test_a_discontinuous_entry_changes_as_a_whole(
 
 def test_the_translators_own_output_is_sent_as_such(demo, log_in, annotator):
     log_in(annotator)
-    demo.goto(f"{URL}?text=貓仔 。")
+    demo.goto(f"{PAGE}?text=貓仔 。")
     demo.get_by_text("Send a better translation").click()
     demo.get_by_role("button", name="Send").click()
     expect(demo.locator("#sent")).to_contain_text("the translator's own output")
@@ -208,3 +209,40 @@ def test_a_visitor_waits_out_the_training_after_an_exclusion(demo, corpus, annot
     expect(demo.locator("#text")).to_have_value("歹勢")
     retrain(corpus)
     expect(demo.locator("#translation")).to_have_text("不好意思")
+
+
+def test_a_visitor_starts_from_mandarin_reads_along_and_shares(demo, axe_violations):
+    demo.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    demo.set_viewport_size({"width": 360, "height": 700})
+    demo.goto(PAGE)
+    demo.get_by_label("Mandarin").fill("我家有貓。")
+    expect(demo.locator("#reading")).to_have_text("guán tau ū niau-á.")
+    expect(demo.locator(".string .source")).to_have_text(["我家", "有", "貓"])
+    assert demo.evaluate("document.documentElement.scrollWidth") <= 360
+    assert axe_violations() == []
+    demo.get_by_label("Script").select_option("poj")
+    expect(demo.locator("#translation")).to_have_text("goán tau ū niau-á.")
+    demo.get_by_role("link", name="Copy link").click()
+    expect(demo.get_by_role("link", name="Copied")).to_be_visible()
+    other = demo.context.new_page()
+    other.goto(demo.evaluate("navigator.clipboard.readText()"))
+    expect(other.locator("#translation")).to_have_text("goán tau ū niau-á.")
+
+
+def test_text_on_the_wrong_side_is_turned_round(demo):
+    demo.locator("#text").fill("他們告訴我們，來不及")
+    demo.get_by_role("button", name="Translate from Mandarin").click()
+    expect(demo.get_by_label("Mandarin")).to_have_value("他們告訴我們，來不及")
+    expect(demo.locator("#translation")).to_contain_text("袂赴")
+
+
+def test_a_reviewer_blocks_a_translation_and_undoes_it(demo, member, log_in):
+    log_in(member("reviewer", Role.REVIEWER))
+    demo.goto(f"{PAGE}?source=cmn&script=tailo&text=不好意思")
+    demo.locator(".piece", has_text="pháinn-sè").click()
+    demo.get_by_role("button", name="Block this translation").click()
+    expect(demo.locator("#blocks")).to_contain_text("不好意思 → 歹勢")
+    expect(demo.locator("#translation")).not_to_contain_text("pháinn-sè")
+    demo.get_by_role("button", name="Unblock").click()
+    expect(demo.locator("#translation")).to_have_text("pháinn-sè")
+    expect(demo.locator("#blocks")).to_have_count(0)

@@ -45,7 +45,7 @@ def test_a_private_corpus_looks_like_none(client, trained, member, slug, path):
 
 def test_a_visitor_translates_with_a_public_corpus(client, public):
     assert output(post(client, "貓仔")) == ["貓"]
-    assert "阮兜 有 貓仔 。" in client.get(URL).text
+    assert "我家 有 貓 。" in client.get(URL).text
 
 
 def test_line_breaks_are_kept(member_client, trained):
@@ -184,3 +184,34 @@ def test_the_api_tells_a_visitor_to_come_back_after_a_correction(
     assert refusal.json()["detail"] == "The translator is learning. Please try again in a moment."
     retrain(corpus)
     assert ask().json()["text"] == "小貓"
+
+
+@pytest.mark.parametrize(
+    ("script", "text", "reading"),
+    [
+        ("han", "阮兜 有 貓仔 。", "guán tau ū niau-á."),
+        ("tailo", "guán tau ū niau-á.", ""),
+        ("poj", "goán tau ū niau-á.", ""),
+    ],
+)
+def test_page_and_api_answer_in_the_chosen_script(client, public, script, text, reading):
+    sent = {"source": "cmn", "text": "我家有貓。", "script": script}
+    assert output(post(client, **sent)) == [text]
+    answer = client.post(f"/api{URL}", sent, content_type="application/json").json()
+    assert (answer["text"], answer["reading"]) == (text, reading)
+    [line] = answer["lines"]
+    assert all(s["target"] in [c["text"] for c in s["choices"]] for s in line["segments"])
+
+
+@pytest.mark.parametrize(
+    ("source", "text", "is_wrong"),
+    [
+        ("nan", "他們告訴我們，來不及", True),
+        ("cmn", "他們告訴我們，來不及", False),
+        ("cmn", "Guán tau ū niau-á.", True),
+        ("nan", "Guán tau ū niau-á.", False),
+        ("cmn", "iPhone", False),
+    ],
+)
+def test_text_on_the_wrong_side_is_noticed(client, public, source, text, is_wrong):
+    assert ("This looks like" in post(client, text, source=source).text) == is_wrong

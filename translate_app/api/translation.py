@@ -10,6 +10,7 @@ from corpus_app.api.base import Endpoint, operation
 from corpus_app.api.errors import ErrorSerializer
 from corpus_app.api.fields import LanguageField
 from corpus_app.models import Corpus
+from corpus_app.text.readings.writing import TARGETS
 from translate_app.demo.results import (
     MEMBER_CHARACTERS,
     VISITOR_CHARACTERS,
@@ -42,27 +43,37 @@ class SourceTextSerializer(serializers.Serializer[Any]):
         " visitors. It is translated line by line.",
     )
     method = serializers.ChoiceField([m.value for m in Method], default=Method.DEFAULT.value)
+    script = serializers.ChoiceField(
+        TARGETS, required=False, help_text="For a Taiwanese translation. By default, the corpus's."
+    )
 
 
 class ChoiceSerializer(serializers.Serializer[Any]):
     text = serializers.CharField()
+    reading = serializers.CharField()
     probability = serializers.FloatField()
 
 
 class SegmentSerializer(serializers.Serializer[Any]):
     source = serializers.CharField(source="segment.source")  # type: ignore[assignment]
     target = serializers.CharField(source="segment.target")
+    reading = serializers.CharField()
     is_unknown = serializers.BooleanField(source="segment.is_unknown", help_text="It was copied.")
     choices = ChoiceSerializer(many=True)
 
 
 class LineSerializer(serializers.Serializer[Any]):
-    text = serializers.CharField(source="translation.text")
+    text = serializers.CharField()
+    reading = serializers.CharField()
     segments = SegmentSerializer(source="pieces", many=True, help_text="In output order.")
 
 
 class TranslationSerializer(serializers.Serializer[Any]):
     text = serializers.CharField()
+    reading = serializers.CharField(help_text="Proposed Tâi-lô, for Taiwanese in Han. Else empty.")
+    is_on_wrong_side = serializers.BooleanField(
+        help_text="The input seems to be in the other language."
+    )
     is_complete = serializers.BooleanField(help_text="Nothing in the input was unknown.")
     is_reviewed = serializers.BooleanField(help_text="All of it was taken from reviewed pairs.")
     lines = LineSerializer(many=True)
@@ -93,7 +104,7 @@ class Translate(Endpoint):
         text = sent["text"].replace("\r\n", "\n")
         check_length(corpus, text)
         translator = _translator(corpus, sent["source"])
-        result = translate_text(translator, text, Method(sent["method"]))
+        result = translate_text(translator, text, Method(sent["method"]), sent.get("script"))
         return Response(TranslationSerializer(result).data)
 
 

@@ -1,13 +1,17 @@
 """What the demo page shows for a text: its translation line by line, and the methods compared."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
 from corpus_app.models import Corpus
 from corpus_app.text.errors import InputError
+from corpus_app.text.readings.writing import Target, Writing
+from corpus_app.text.units import is_punctuation, units
 from corpus_app.training.schedule import retrain_soon
+from translate_app.demo.writing import Spelled, as_written, spelled
 from translate_app.engine.results import Choice, Method, Segment, TranslatedLine
 from translate_app.translator.store import CorpusTranslator, translator_for
 
@@ -16,9 +20,17 @@ METHOD_NAMES = {
     Method.SAUSAGE: _("The paper, with bigrams"),
     Method.SAUSAGE_PLAIN: _("The paper, without bigrams"),
 }
+SCRIPT_NAMES: dict[Target, object] = {"han": _("Han"), "tailo": _("Tâi-lô"), "poj": _("POJ")}
 VISITOR_CHARACTERS = 500
 MEMBER_CHARACTERS = 3000
 _CHOICES_SHOWN = 5
+
+
+class ShownChoice(NamedTuple):
+    text: str  # in the reader's script
+    probability: float
+    own_text: str  # in the translator's
+    reading: str
 
 
 class Piece(NamedTuple):
@@ -30,15 +42,15 @@ class Piece(NamedTuple):
     # For a part of a discontinuous entry, such as 共 of 共~講: its translation once the entry is
     # broken up by choosing another translation for any of its parts. Otherwise None.
     alone: str | None = None
+    choices: Sequence[ShownChoice] = ()
+    reading: str = ""
+    reading_separator: str = ""
 
     @property
-    def choices(self) -> list[Choice]:
-        """The likeliest, and the one that was taken wherever it ranks."""
-        return [
-            choice
-            for rank, choice in enumerate(self.segment.choices)
-            if rank < _CHOICES_SHOWN or choice.text == self.segment.target
-        ]
+    def is_punctuation(self) -> bool:
+        """A mark that became a mark, or nothing: there is no choice worth showing."""
+        found = units(f"{self.segment.source} {self.segment.target}")
+        return self.alone is None and all(map(is_punctuation, found))
 
 
 class ShownLine(NamedTuple):
@@ -47,13 +59,23 @@ class ShownLine(NamedTuple):
     pieces: list[Piece]
 
     @property
+    def text(self) -> str:
+        return "".join(piece.segment.separator + piece.segment.target for piece in self.pieces)
+
+    @property
+    def reading(self) -> str:
+        return "".join(piece.reading_separator + piece.reading for piece in self.pieces)
+
+    @property
     def source_pieces(self) -> list[Piece]:
-        return sorted(self.pieces, key=lambda piece: piece.segment.position)
+        pieces = (piece for piece in self.pieces if not piece.is_punctuation)
+        return sorted(pieces, key=lambda piece: piece.segment.position)
 
 
 class Result(NamedTuple):
     method: Method
     lines: list[ShownLine]
+    is_on_wrong_side: bool
 
     @property
     def method_name(self) -> str:
@@ -61,7 +83,12 @@ class Result(NamedTuple):
 
     @property
     def text(self) -> str:
-        return "\n".join(line.translation.text for line in self.lines)
+        return "\n".join(line.text for line in self.lines)
+
+    @property
+    def reading(self) -> str:
+        readings = [line.reading for line in self.lines]
+        return "\n".join(readings) if any(readings) else ""
 
     @property
     def is_complete(self) -> bool:
@@ -94,7 +121,10 @@ def check_length(corpus: Corpus, text: str) -> None:
         )
 
 
-def translate_text(translator: CorpusTranslator, text: str, method: Method) -> Result:
+def translate_text(
+    translator: CorpusTranslator, text: str, method: Method, script: Target | None = None
+) -> Result:
+    """A Taiwanese translation is in `script`, or else in the translator's own."""
     lines = []
     for number, translation in enumerate(translator.translate(text.split("\n"), method)):
         pieces = [
@@ -110,8 +140,51 @@ def translate_text(translator: CorpusTranslator, text: str, method: Method) -> R
             if len(group) > 1
             for part in _as_parts(translator, group)
         }
-        lines.append(ShownLine(translation, [parts.get(piece.name, piece) for piece in pieces]))
-    return Result(method, lines)
+        pieces = [_with_likeliest(parts.get(piece.name, piece)) for piece in pieces]
+        lines.append(ShownLine(translation, _in_script(translator, pieces, script)))
+    return Result(method, lines, translator.is_on_wrong_side(text))
+
+
+def _with_likeliest(piece: Piece) -> Piece:
+    """The choice that was taken stays too, wherever it ranks."""
+    segment = piece.segment
+    choices = [
+        choice
+        for rank, choice in enumerate(segment.choices)
+        if rank < _CHOICES_SHOWN or choice.text == segment.target
+    ]
+    return piece._replace(segment=segment._replace(choices=choices))
+
+
+def _in_script(
+    translator: CorpusTranslator, pieces: list[Piece], script: Target | None
+) -> list[Piece]:
+    """One line's pieces as they are shown. Taiwanese in Han or Han-lô gets a reading."""
+    segments = [piece.segment for piece in pieces]
+    written, read = as_written(segments), [Spelled("", {})] * len(pieces)
+    if pieces and (own := translator.writing_of(1 - translator.side)):
+        if script and script != own.script:
+            written = spelled(translator, segments, Writing(script))
+        if (script or own.script) in ("han", "hanlo"):
+            read = spelled(translator, segments, Writing("tailo"))
+    return list(map(_shown, pieces, written, read))
+
+
+def _shown(piece: Piece, written: Spelled, read: Spelled) -> Piece:
+    segment, target = piece.segment, written.texts[piece.segment.target]
+    choices: dict[str, ShownChoice] = {}
+    # Two choices may be spelled alike in another script. The one that was taken stands for both.
+    for own, probability in sorted(segment.choices, key=lambda c: c.text != segment.target):
+        text = written.texts[own]
+        first = choices.get(text, ShownChoice(text, 0, own, read.texts.get(own, "")))
+        choices[text] = first._replace(probability=first.probability + probability)
+    return piece._replace(
+        segment=segment._replace(target=target, separator=written.separator),
+        alone=piece.alone and written.texts.get(piece.alone, piece.alone),
+        choices=sorted(choices.values(), key=lambda choice: -choice.probability),
+        reading=choices[target].reading,
+        reading_separator=read.separator,
+    )
 
 
 def _as_parts(translator: CorpusTranslator, pieces: list[Piece]) -> list[Piece]:

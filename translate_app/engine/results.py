@@ -30,6 +30,7 @@ class Segment(NamedTuple):
     source_separator: str
     position: int
     group: int  # shared by the parts of a discontinuous entry, and by no others
+    own_source: str  # `source` in the translator's script, if the input was converted to that
 
 
 class TranslatedLine(NamedTuple):

@@ -10,6 +10,7 @@ from corpus_app.text.languages import PLAIN
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import tidy
 from corpus_app.text.sentences import cut_sentences
+from translate_app.engine.decode.blocks import NO_BLOCKS, Blocks
 from translate_app.engine.decode.sausage import Sausages
 from translate_app.engine.decode.segments import cut_parts, with_choices
 from translate_app.engine.decode.translation_memory import reviewed_parts
@@ -23,6 +24,8 @@ _MOST_UNITS = 200
 _LINES_AT_ONCE, _PIECES_AT_ONCE = 200, 200
 # Translations sampled to find the choices. A long text gets fewer.
 _SAMPLES, _FEWEST_SAMPLES, _UNITS_SAMPLED = 60, 10, 12_000
+# In log odds.
+_SURE_LEANING = 3.0
 
 # The start and end of the units that are translated together, and their reviewed pair if any.
 _Piece = tuple[int, int, Pair | None]
@@ -50,7 +53,11 @@ class Translator(Storable):
         return cls(TranslatorTrainer(languages, reviewed, proposed, glossary).train(0))
 
     def translate(
-        self, line: str, method: Method = Method.DEFAULT, typed: str = ""
+        self,
+        line: str,
+        method: Method = Method.DEFAULT,
+        typed: str = "",
+        blocks: Blocks = NO_BLOCKS,
     ) -> TranslatedLine:
         """Translate one line, which may be a paragraph: spaced or not, Han, mixed or romanized.
 
@@ -58,38 +65,51 @@ class Translator(Storable):
         """
         text = tidy(line)
         given = tokenize_line(text)
-        [parts] = self._parts([given], method, in_detail=True)
-        shown = tokenize_line(tidy(typed))
-        if len(shown.sentence.units) == len(given.sentence.units) and typed:
-            text, given = tidy(typed), shown
-        return self._style.translation(text, given, parts)
+        [parts] = self._parts([given], method, blocks, in_detail=True)
+        own = found = self._style.translation(text, given, parts)
+        shown = tokenize_line(typed := tidy(typed))
+        if typed not in ("", text) and len(shown.sentence.units) == len(given.sentence.units):
+            found = self._style.translation(typed, shown, parts)
+        segments = []
+        for segment, source in zip(found.segments, (s.source for s in own.segments), strict=True):
+            choices = [
+                choice
+                for choice in segment.choices
+                if choice.text == segment.target or not blocks.forbids(source, choice.text)
+            ]
+            segments.append(segment._replace(choices=choices, own_source=source))
+        return found._replace(segments=segments)
 
     def translate_lines(
-        self, lines: Iterable[str], method: Method = Method.DEFAULT
+        self, lines: Iterable[str], method: Method = Method.DEFAULT, blocks: Blocks = NO_BLOCKS
     ) -> Iterator[str]:
         """The text of `translate` for each line, made faster by reading some lines ahead."""
         given = (tokenize_line(tidy(line)) for line in lines)
         while chunk := list(islice(given, _LINES_AT_ONCE)):
-            yield from map(self._style.text, self._parts(chunk, method, in_detail=False))
+            yield from map(self._style.text, self._parts(chunk, method, blocks, in_detail=False))
 
     def knows(self, unit: str) -> bool:
         """Whether the default method has met the unit, or needs no translation for it."""
         return not any(self._model.unknown(tokenize([unit])))
+
+    def is_in_target_language(self, text: str) -> bool:
+        """Whether Han text is far more like the translations than like what they translate."""
+        return self._model.leaning(tokenize([tidy(text)])) > _SURE_LEANING
 
     def knows_every_phrase(self, line: str) -> bool:
         """Whether the paper's methods would copy nothing: their `is_complete`, but quicker."""
         return self._sausages.covers(tokenize_line(tidy(line)))
 
     def _parts(
-        self, lines: list[InputLine], method: Method, *, in_detail: bool
+        self, lines: list[InputLine], method: Method, blocks: Blocks, *, in_detail: bool
     ) -> list[list[TranslatedSpan]]:
         if method != Method.DEFAULT:
             bigrams = method == Method.SAUSAGE
             return [
-                self._sausages.translate(line, with_bigrams=bigrams, with_choices=in_detail)
+                self._sausages.translate(line, blocks, with_bigrams=bigrams, with_choices=in_detail)
                 for line in lines
             ]
-        pieces = [self._pieces(line) for line in lines]
+        pieces = [self._pieces(line, blocks) for line in lines]
         found = {}
         for is_spaced in (False, True):
             fresh = (
@@ -98,7 +118,7 @@ class Translator(Storable):
                 for start, end, reviewed in row
                 if line.is_spaced == is_spaced and not reviewed
             )
-            found[is_spaced] = self._decoded(list(fresh), is_spaced, in_detail)
+            found[is_spaced] = self._decoded(list(fresh), is_spaced, blocks, in_detail)
         choices = self._sausages.choices if in_detail else None
         return [
             [
@@ -112,13 +132,13 @@ class Translator(Storable):
         ]
 
     def _decoded(
-        self, sentences: list[UnitSequence], is_spaced: bool, in_detail: bool
+        self, sentences: list[UnitSequence], is_spaced: bool, blocks: Blocks, in_detail: bool
     ) -> Iterator[list[TranslatedSpan]]:
         for first in range(0, len(sentences), _PIECES_AT_ONCE):
             chunk = sentences[first : first + _PIECES_AT_ONCE]
             affordable = _UNITS_SAMPLED // sum(len(sentence.units) for sentence in chunk)
             samples = min(_SAMPLES, max(_FEWEST_SAMPLES, affordable)) if in_detail else 0
-            derivations = self._model.translate(chunk, is_spaced, samples)
+            derivations = self._model.translate(chunk, is_spaced, samples, blocks)
             for sentence, (best, *sampled) in zip(chunk, derivations, strict=True):
                 if in_detail:
                     parts = cut_parts(best, sentence, is_spaced, self._model.unknown(sentence))
@@ -127,13 +147,13 @@ class Translator(Storable):
                 else:
                     yield [TranslatedSpan(0, len(sentence.units), best.tokens)]
 
-    def _pieces(self, line: InputLine) -> list[_Piece]:
+    def _pieces(self, line: InputLine, blocks: Blocks) -> list[_Piece]:
         """Reviewed sentences, and the rest in pieces of the kind that training had."""
         units, separators, _ = line.sentence
         pieces: list[_Piece] = []
         end, is_open = 0, False
         clauses = cut_sentences(line.phrases, self._model.profile)
-        for size, reviewed in self.components.memory.recall(clauses, self._model.profile):
+        for size, reviewed in self.components.memory.recall(clauses, self._model.profile, blocks):
             start, end = pieces.pop()[0] if is_open and not reviewed else end, end + size
             while not reviewed and end - start > _MOST_UNITS:
                 # The last of the widest separators.

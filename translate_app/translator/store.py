@@ -8,11 +8,14 @@ from django.db.models import Max
 
 from corpus_app.glossary.terms import glossaries_of
 from corpus_app.models import Audience, Corpus, Document, Glossary, TrainedModel
-from corpus_app.text.phrases import tidy
-from corpus_app.text.readings.writing import Writing
+from corpus_app.text.languages import MANDARIN
+from corpus_app.text.phrases import is_romanized, tidy
+from corpus_app.text.readings.writing import Writing, has_syllables
 from corpus_app.training.store import ModelStore, is_publishable
+from translate_app.engine.decode.blocks import Blocks
 from translate_app.engine.results import Method, TranslatedLine
 from translate_app.engine.translator import Translator
+from translate_app.models import Block
 from translate_app.translator.scripts import input_in
 
 
@@ -34,6 +37,12 @@ class CorpusTranslator(NamedTuple):
     corpus: Corpus
     side: int
     audience: Audience
+    blocks: Blocks
+
+    def writing_of(self, side: int) -> Writing | None:
+        """The script that it works in, if that side is Taiwanese."""
+        writing = self.record.facts["writings"][side]
+        return Writing(*writing) if writing else None
 
     @property
     def has_learned(self) -> bool:
@@ -56,19 +65,31 @@ class CorpusTranslator(NamedTuple):
     ) -> list[TranslatedLine]:
         """With segments, whose sources are as they were typed."""
         converted = zip(self.in_own_script(lines), lines, strict=True)
-        return [self.engine.translate(line, method, typed) for line, typed in converted]
+        return [
+            self.engine.translate(line, method, typed, self.blocks) for line, typed in converted
+        ]
 
     def translate_lines(
         self, lines: Sequence[str], method: Method = Method.DEFAULT
     ) -> Iterator[str]:
-        return self.engine.translate_lines(self.in_own_script(lines), method)
+        return self.engine.translate_lines(self.in_own_script(lines), method, self.blocks)
+
+    def is_on_wrong_side(self, text: str) -> bool:
+        """Whether a text seems to be in the language that this translates into."""
+        source, target = self.writing_of(self.side), self.writing_of(1 - self.side)
+        if is_romanized(text):
+            is_from_han = not source and self.corpus.profiles[self.side] is MANDARIN
+            return bool(target and is_from_han and has_syllables(text))
+        # Han tells nothing where the translator knows its Taiwanese in letters only.
+        is_in_letters = source and source.script in ("tailo", "poj")
+        return not is_in_letters and self.engine.is_in_target_language(text)
 
     def in_own_script(self, lines: Sequence[str]) -> Sequence[str]:
         """The lines as most of the corpus would write them."""
-        if not (writing := self.record.facts["writings"][self.side]):
+        if not (writing := self.writing_of(self.side)):
             return lines
         texts, knows = [*map(tidy, lines)], cache(self.engine.knows)
-        return input_in(Writing(*writing), texts, knows, self.corpus, self.side, self.audience)
+        return input_in(writing, texts, knows, self.corpus, self.side, self.audience)
 
 
 def translator_for(corpus: Corpus, side: int, audience: Audience) -> CorpusTranslator | None:
@@ -82,7 +103,9 @@ def translator_for(corpus: Corpus, side: int, audience: Audience) -> CorpusTrans
         stores = [store for store in stores if may_be_public(corpus, store.newest(corpus))]
     for trained in filter(None, (store.current(corpus) for store in stores)):
         if audience is Audience.MEMBERS or may_be_public(corpus, trained.record):
-            return CorpusTranslator(*trained, corpus, side, audience)
+            blocked = Block.objects.filter(corpus=corpus, side=side).values_list("source", "target")
+            blocks = Blocks(blocked, (corpus.profiles[side], corpus.profiles[1 - side]))
+            return CorpusTranslator(*trained, corpus, side, audience, blocks)
     return None
 
 

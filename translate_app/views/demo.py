@@ -1,6 +1,7 @@
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
+from urllib.parse import urlencode
 
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
@@ -15,8 +16,10 @@ from corpus_app.access import MemberRequest, PageRequest, corpus_for
 from corpus_app.models import Corpus, Role
 from corpus_app.pairs.suggestions import suggest_pair
 from corpus_app.text.errors import InputError
+from corpus_app.text.languages import MANDARIN
 from translate_app.demo.results import (
     METHOD_NAMES,
+    SCRIPT_NAMES,
     character_limit,
     check_length,
     served_translator,
@@ -24,11 +27,14 @@ from translate_app.demo.results import (
 )
 from translate_app.demo.throttle import VisitorThrottle
 from translate_app.dictionary.examples import glossaries_behind, sentences_behind, sentences_to_try
-from translate_app.directions import Direction, direction_from
+from translate_app.directions import Direction, direction_from, directions
 from translate_app.engine.results import Method
+from translate_app.models import Block
 from translate_app.views.fragments import page_or_fragment, text_from
 
 _PAGE = "translate/demo.html"
+# Some servers and mail programs cut a longer address.
+_LONGEST_QUERY = 4000
 
 
 def open_if_public(view: Callable[[PageRequest, Corpus], HttpResponse]) -> Callable[..., Any]:
@@ -54,17 +60,22 @@ def translate(request: PageRequest, corpus: Corpus) -> HttpResponse:
     data = request.POST or request.GET
     direction, text = direction_from(corpus, data.get("source")), text_from(data, "text")
     text = text.replace("\r\n", "\n")
+    if not corpus.role and "source" not in data and not text and MANDARIN in corpus.profiles:
+        # Most visitors can type Mandarin, and have come to see it in the other language.
+        direction = directions(corpus)[corpus.profiles.index(MANDARIN)]
     if "ready" in data:
         return _readiness(corpus, direction)
     if "swap" in data:
         output = text_from(data, "output").replace("\r\n", "\n")
         text = output or _translated(request, _context(corpus, direction, text, data))
+    # To turn is to swap the languages but keep the text, which was typed on the wrong side.
+    if is_turned := "swap" in data or "turn" in data:
         direction = direction.turned()
     context = _context(corpus, direction, text, data)
     status = _add_results(request, context)
-    partial = "demo" if "swap" in data or "waiting" in data else "result"
+    partial = "demo" if is_turned or "waiting" in data else "result"
     response = page_or_fragment(request, _PAGE, partial, context, status)
-    return replace_url(response, f"?source={direction.source}") if "swap" in data else response
+    return replace_url(response, f"?source={direction.source}") if is_turned else response
 
 
 @open_if_public
@@ -73,6 +84,7 @@ def sentences(request: PageRequest, corpus: Corpus) -> HttpResponse:
     direction = direction_from(corpus, request.GET.get("source"))
     source, target = (text_from(request.GET, name)[:300] for name in ("phrase", "translation"))
     context: dict[str, object] = {"corpus": corpus, "direction": direction, "phrase": source}
+    context |= {"translation": target, "own_phrase": text_from(request.GET, "own_phrase")[:300]}
     if _is_too_quick(request, corpus):
         return render(request, f"{_PAGE}#problem", {"problem": _slow_down()}, status=429)
     if (source + target).strip():
@@ -119,11 +131,20 @@ def _translated(request: PageRequest, context: dict[str, Any]) -> str:
 
 def _context(corpus: Corpus, direction: Direction, text: str, data: QueryDict) -> dict[str, Any]:
     served = served_translator(corpus, direction.side)
+    own = served.writing_of(1 - direction.side) if served else None
+    wanted = data.get("script", own and own.script)
+    blocks = Block.objects.filter(corpus=corpus, side=direction.side).select_related("author")
     return {
+        "script": next((script for script in SCRIPT_NAMES if script == wanted), None),
+        "scripts": SCRIPT_NAMES.items() if own else (),
+        "is_han_lo": own and own.script == "hanlo",
+        "blocks": blocks.order_by("-pk") if corpus.can_review else (),
+        "shows_blocks": "shows_blocks" in data,
         "corpus": corpus,
         "direction": direction,
         "text": text,
         "is_swapped": "swap" in data,
+        "is_turned": "turn" in data,
         "served": served,
         "has_learned": served and served.has_learned,
         "method": next((m for m in Method if m == data.get("method")), Method.DEFAULT),
@@ -148,10 +169,15 @@ def _add_results(request: PageRequest, context: dict[str, Any]) -> int:
         context["problem"] = error.worded(gettext)
         return 422
     results = {
-        method: translate_text(context["served"], context["text"], method)
+        method: translate_text(context["served"], context["text"], method, context["script"])
         for method in (Method if context["compare"] else [context["method"]])
     }
     context |= {"result": results[context["method"]], "results": results.values()}
+    query = urlencode(
+        {"source": context["direction"].source}
+        | {name: context[name] for name in ("script", "method", "text") if context[name]}
+    )
+    context["query"] = query if len(query) <= _LONGEST_QUERY else ""
     return 200
 
 

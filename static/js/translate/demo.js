@@ -7,6 +7,7 @@ import { announce } from "./typing.js";
 const byId = (id) => document.getElementById(id);
 const all = (selector) => [...document.querySelectorAll(selector)];
 const sausageOf = (piece) => document.querySelector(`.string [data-piece="${piece}"]`);
+const chosenOf = (piece) => sausageOf(piece).querySelector('[aria-pressed="true"]');
 
 function outputText() {
   const lines = all("#translation > div").map((line) => line.textContent);
@@ -60,6 +61,11 @@ function write(output, text) {
   for (const choice of all(`[data-piece="${output.dataset.piece}"] .choice`)) {
     choice.setAttribute("aria-pressed", choice.value === text);
   }
+  const reading = document.querySelector(`[data-reads="${output.dataset.piece}"]`);
+  if (reading) {
+    if (!reading.textContent) reading.previousElementSibling.textContent ||= " ";
+    reading.textContent = chosenOf(output.dataset.piece)?.dataset.reading ?? "";
+  }
 }
 
 function choose(piece, text) {
@@ -80,7 +86,8 @@ function loadSentences(piece) {
   const query = new URLSearchParams({
     source: byId("translator").elements.source.value,
     phrase: sausage.querySelector(".source").value,
-    translation: sausage.querySelector('[aria-pressed="true"]').value,
+    own_phrase: sausage.querySelector(".source").dataset.own,
+    translation: chosenOf(piece).dataset.own,
   });
   const url = `${byId("inspector").dataset.url}?${query}`;
   // htmx rejects a request that a later one replaced. A real failure is reported by site.js.
@@ -114,6 +121,14 @@ async function copy() {
   byId("copy").textContent = byId("copy").dataset.done;
 }
 
+// Without the clipboard API the link is followed, which puts it in the address bar.
+async function share(event, link) {
+  if (!navigator.clipboard) return;
+  event.preventDefault();
+  await navigator.clipboard.writeText(link.href);
+  link.textContent = link.dataset.done;
+}
+
 function trySentence(sentence) {
   const field = byId("text");
   field.value = sentence;
@@ -123,12 +138,13 @@ function trySentence(sentence) {
   announce(field);
 }
 
-document.addEventListener("click", ({ target }) => {
-  const control = target.closest("button, .piece");
+document.addEventListener("click", (event) => {
+  const control = event.target.closest("button, .piece, #share");
   if (control?.matches(".choice")) choose(control.closest("[data-piece]").dataset.piece, control.value);
   else if (control?.matches(".piece, .source")) inspect(control);
   else if (control?.matches("[data-try]")) trySentence(control.dataset.try);
   else if (control?.matches("#copy")) copy();
+  else if (control?.matches("#share")) share(event, control);
 });
 
 document.addEventListener("keydown", (event) => {
@@ -147,6 +163,10 @@ document.addEventListener("input", ({ target }) => {
 // A swap takes the translation on screen, with the person's choices, only if it is of the text in
 // the box. Otherwise the server translates first. The box is locked meanwhile, as it is replaced.
 document.addEventListener("htmx:configRequest", ({ target, detail }) => {
+  // The list of blocks opens to show a change, and stays open.
+  if (detail.triggeringEvent?.type === "blocked" || byId("blocks")?.open) {
+    detail.parameters.shows_blocks = "on";
+  }
   if (target.id !== "swap") return;
   const isCurrent = byId("translation")?.dataset.text === byId("text").value;
   detail.parameters.output = isCurrent ? outputText() : "";
@@ -168,7 +188,7 @@ document.addEventListener("pointermove", ({ clientX, clientY }) => {
 document.addEventListener("focusin", ({ target }) => light(target));
 
 document.addEventListener("htmx:afterSettle", ({ detail }) => {
-  if (detail.target.id === "sentences") return;
+  if (["sentences", "block"].includes(detail.target.id)) return;
   if (detail.target.id === "sent") {
     if (detail.xhr.status === 200) delete byId("correction").dataset.edited;
     keep();

@@ -10,6 +10,7 @@ export function keep() {
     address: textInAddress(),
     text: byId("text").value,
     method: byId("method").value,
+    script: byId("script")?.value,
     compare: byId("translator").elements.compare.checked,
     correction: correction?.dataset.edited,
     textDraft: byId("text-draft")?.value,
@@ -33,6 +34,7 @@ export function restore() {
   if ("swapped" in form.dataset || isFromNewLink || text.value !== text.defaultValue) return false;
   text.value = kept.text;
   byId("method").value = kept.method;
+  if (byId("script") && kept.script !== undefined) byId("script").value = kept.script;
   form.elements.compare.checked = kept.compare;
   if (correction) byId("text-draft").value = kept.textDraft;
   return Boolean(text.value || text.defaultValue);

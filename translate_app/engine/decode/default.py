@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,8 +11,15 @@ import numpy as np
 from corpus_app.learning.arrays import Floats, Ints, rows_of
 from corpus_app.learning.maxent import MaxEnt
 from corpus_app.text.languages import profile_of
+from translate_app.engine.decode.blocks import Blocks
 from translate_app.engine.decode.discontinuous import Arcs
-from translate_app.engine.decode.lattice import Input, find_options, inside_names, output_of
+from translate_app.engine.decode.lattice import (
+    Input,
+    Options,
+    find_options,
+    inside_names,
+    output_of,
+)
 from translate_app.engine.decode.search import BeamSettings
 from translate_app.engine.decode.separators import choose_separators
 from translate_app.engine.text.rendering import Style, Token
@@ -28,6 +36,8 @@ from translate_app.engine.text.trie import EOS, UNKNOWN
 from translate_app.engine.train.tables import Tables
 
 SEARCH = BeamSettings(beam=12, margin=8.0, samples=0)
+# What an arc loses for giving a blocked translation, and how many searches may look for another.
+_BLOCKED, _MOST_SEARCHES = 1e4, 100
 
 
 class Derivation(NamedTuple):
@@ -62,7 +72,7 @@ class DefaultModel:
         return list((is_word & (self._source_ids([sentence])[1:-1] == UNKNOWN)).tolist())
 
     def translate(
-        self, sentences: Sequence[UnitSequence], is_spaced: bool, samples: int = 0
+        self, sentences: Sequence[UnitSequence], is_spaced: bool, samples: int, blocks: Blocks
     ) -> list[list[Derivation]]:
         """For each sentence its best translation, and then `samples` more at random."""
         units = with_eos((sentence.units for sentence in sentences), "")
@@ -71,11 +81,62 @@ class DefaultModel:
         copies = self._encode(sentence.units for sentence in sentences)
         given = Input(text, copies, kinds_of(units), is_spaced, not self.style.is_romanized)
         options, search = find_options(self.tables, given), SEARCH._replace(samples=samples)
+        for number, sentence in enumerate(sentences):
+            if spans := list(blocks.spans(sentence.units)):
+                own = options._replace(nodes=options.nodes[number : number + 2])
+                self._avoid(blocks, spans, sentence, own, given, units)
         found = options.decode(self.tables, self.weights[int(is_spaced)], search)
         # The first arc of all stands for the EOS before the first sentence.
         arcs = np.concatenate([[0], *(paths.arcs for paths in found)])
         derivations = self._derivations(given, units, rows_of(options.arcs, arcs))
         return [derivations[n : n + samples + 1] for n in range(0, len(derivations), samples + 1)]
+
+    def leaning(self, sentence: UnitSequence) -> float:
+        """The log odds, from how common its Han units are, that it is in the target language."""
+        ids = self._encode([sentence.units])[1:-1]
+        return float(self._leanings[ids[self._kinds[ids] == UnitKind.HAN]].sum())
+
+    @cached_property
+    def _leanings(self) -> Floats:
+        """(vocabulary,)"""
+        sources = self.tables.contexts[0].first_mtu.searchsorted(self.tables.mtus, "right") - 1
+        source, target = (
+            np.log((np.bincount(ids, minlength=len(self.vocabulary)) + 1) / len(ids))
+            for ids in (sources, self.tables.units)
+        )
+        return np.asarray(target - source)
+
+    def _avoid(
+        self,
+        blocks: Blocks,
+        spans: list[tuple[int, int]],
+        sentence: UnitSequence,
+        options: Options,
+        given: Input,
+        units: list[str],
+    ) -> None:
+        """Lower the scores in one sentence's `options` until its best path breaks no block.
+
+        Leaving out the blocked entry would not do: shorter or longer ones can spell the same.
+        """
+        is_copy = self.tables.phrase_table.entries.is_identical[options.arcs.entry]
+        for _ in range(_MOST_SEARCHES):
+            [path] = options.decode(self.tables, self.weights[int(given.is_spaced)], SEARCH)
+            [best] = self._derivations(given, units, rows_of(options.arcs, np.append(0, path.arcs)))
+            starts, ends, sizes, _halves = np.array(best.steps).T
+            texts, aligned = np.array([t for _, t in best.tokens]), np.array(best.alignment)
+            guilty = []
+            for start, end in spans:
+                touches = (starts < end) & (ends > start)
+                made = texts[(start <= aligned) & (aligned < end)], texts[np.repeat(touches, sizes)]
+                source = " ".join(sentence.units[start:end])
+                if any(blocks.forbids(source, " ".join(target)) for target in made):
+                    # The longest arc, and a copy last, since that is the last resort.
+                    blame = touches * (ends - starts + len(units) * ~is_copy[path.arcs[:-1]])
+                    guilty.append(path.arcs[blame.argmax()])
+            if not guilty:
+                return
+            options.lattice.score[guilty] -= _BLOCKED
 
     def _source_ids(self, sentences: Sequence[UnitSequence]) -> Ints:
         ids = self._encode(sentence.keys(self.profile) for sentence in sentences)

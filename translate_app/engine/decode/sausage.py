@@ -11,6 +11,7 @@ from corpus_app.learning.arrays import bounds_of
 from corpus_app.text.languages import Profile
 from corpus_app.text.phrases import Phrases
 from corpus_app.text.units import pieces, units
+from translate_app.engine.decode.blocks import NO_BLOCKS, Blocks
 from translate_app.engine.decode.search import BeamSettings, Lattice, decode
 from translate_app.engine.text.rendering import Style, TranslatedSpan, phrase_tokens
 from translate_app.engine.text.tokens import InputLine, phrase_bounds, phrase_key, phrases_key
@@ -42,12 +43,12 @@ class Sausages:
         }
 
     def translate(
-        self, line: InputLine, *, with_bigrams: bool, with_choices: bool
+        self, line: InputLine, blocks: Blocks, *, with_bigrams: bool, with_choices: bool
     ) -> list[TranslatedSpan]:
         """The path with the highest product of Pr(source | target), and of bigrams if asked."""
         phrases = self._cut(line)
         arcs = [
-            *self._arcs(phrases),
+            *self._arcs(phrases, blocks),
             (len(phrases), len(phrases) + 1, 0.0, PhraseEntry([], [EOS], 0, 0)),
         ]
         origins, ends, scores, entries = zip(*arcs, strict=True)
@@ -75,19 +76,25 @@ class Sausages:
     def covers(self, line: InputLine) -> bool:
         """Whether some path has only known phrases."""
         phrases, reached = self._cut(line), {0}
-        for start, end, _, entry in self._arcs(phrases):
+        for start, end, _, entry in self._arcs(phrases, NO_BLOCKS):
             if start in reached and entry.ids != [UNKNOWN]:
                 reached.add(end)
         return len(phrases) in reached
 
-    def _arcs(self, phrases: list[str]) -> Iterator[tuple[int, int, float, PhraseEntry]]:
+    def _arcs(
+        self, phrases: list[str], blocks: Blocks
+    ) -> Iterator[tuple[int, int, float, PhraseEntry]]:
         """The start, end, score and entry of each, in the order of their ends."""
         keys = [phrase_key(phrase, self._profile) for phrase in phrases]
         for end in range(1, len(keys) + 1):
             for start in range(max(0, end - self._dictionary.longest), end):
+                is_known = False
                 for entry in self._dictionary.translations("\t".join(keys[start:end])):
-                    yield start, end, math.log(entry.times / entry.target_times), entry
-            if not self._dictionary.entries.has(keys[end - 1]):
+                    if not blocks.forbids(" ".join(phrases[start:end]), " ".join(entry.phrases)):
+                        is_known = True
+                        yield start, end, math.log(entry.times / entry.target_times), entry
+            # The last of those was the phrase alone.
+            if not is_known:
                 yield end - 1, end, _COPYING, PhraseEntry([phrases[end - 1]], [UNKNOWN], 0, 0)
 
     def _cut(self, line: InputLine) -> list[str]:

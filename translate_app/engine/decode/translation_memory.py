@@ -9,8 +9,9 @@ from corpus_app.text.languages import Profile
 from corpus_app.text.pairs import Group, Pair, groups
 from corpus_app.text.phrases import Phrases
 from corpus_app.text.sentences import cut_sentences
+from translate_app.engine.decode.blocks import Blocks
 from translate_app.engine.text.rendering import TranslatedSpan, phrase_tokens
-from translate_app.engine.text.tokens import phrase_bounds, phrases_key
+from translate_app.engine.text.tokens import phrase_bounds, phrases_key, tokenize
 
 
 class TranslationMemory(NamedTuple):
@@ -29,7 +30,7 @@ class TranslationMemory(NamedTuple):
         return cls(PackedDict.of(map(keyed, pairs)), max(sizes))
 
     def recall(
-        self, clauses: Sequence[Phrases], profile: Profile
+        self, clauses: Sequence[Phrases], profile: Profile, blocks: Blocks
     ) -> Iterator[tuple[int, Pair | None]]:
         """Runs of clauses: how many units each has, and the reviewed pair if there is one."""
         keys = [phrases_key(clause, profile) for clause in clauses] if self.longest else []
@@ -37,8 +38,9 @@ class TranslationMemory(NamedTuple):
         while start < len(clauses):
             for end in range(min(start + self.longest, len(clauses)), start, -1):
                 spaced, unspaced = _sentence_keys("\t".join(keys[start:end]))
-                if found := self.pairs.get(spaced) or self.pairs.get(unspaced):
-                    pair = Pair(*found)
+                found = self.pairs.get(spaced) or self.pairs.get(unspaced)
+                pair = Pair(*found) if found else None
+                if pair and not _is_blocked(pair, blocks):
                     break
             else:
                 end, pair = start + 1, None
@@ -76,6 +78,18 @@ def reviewed_parts(
         later = (n for n, part in enumerate(parts) if part.start > silent.start)
         parts.insert(next(later, len(parts)), silent)
     return parts
+
+
+def _is_blocked(pair: Pair, blocks: Blocks) -> bool:
+    """As a whole, or in any of its parts."""
+    units = tokenize(pair.source).units
+    if not any(blocks.spans(units)):
+        return False
+    parts = [
+        (units[part.start : part.end], [text for _, text in part.tokens])
+        for part in reviewed_parts(pair, None)
+    ]
+    return any(blocks.forbids(" ".join(s), " ".join(t)) for s, t in [pair[:2], *parts])
 
 
 def _sentence_keys(key: str) -> tuple[str, str]:

@@ -84,7 +84,9 @@ class Style:
             choices = self._choices(part, target)
             group = part.start if part.continues is None else part.continues
             segments.append(
-                Segment(source, target, choices, part.is_unknown, separator, before, at, group)
+                Segment(
+                    source, target, choices, part.is_unknown, separator, before, at, group, source
+                )
             )
         return TranslatedLine(
             "".join(segment.separator + segment.target for segment in segments),
@@ -114,7 +116,7 @@ class Style:
         langgeh = self.profile.join is spaced
         is_prose = not langgeh or self.is_romanized or is_romanized("".join(texts))
         tokens = (token for part in parts for token in part.tokens)
-        separators = _as_prose(tokens, langgeh) if is_prose else _langgeh_spaced(tokens)
+        separators = as_prose(tokens, langgeh) if is_prose else _langgeh_spaced(tokens)
         # A fragment, such as a headword, takes no capital.
         wants_capital = self.has_capitals and any(text in _FULL_STOPS for text in texts)
         written = []
@@ -145,7 +147,7 @@ def _langgeh_spaced(tokens: Iterable[Token]) -> Iterator[str]:
         before = text
 
 
-def _as_prose(tokens: Iterable[Token], spaces_han: bool) -> Iterator[str]:
+def as_prose(tokens: Iterable[Token], spaces_han: bool) -> Iterator[str]:
     """As people write English, Japanese or romanized text, where phrase boundaries do not show."""
     before, is_open, is_quoting = "", True, False
     for separator, text in tokens:
