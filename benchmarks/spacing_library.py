@@ -75,11 +75,11 @@ def report_calibration(spacer: Spacer, test: Sequence[Pair]) -> None:
 
 
 def report_speed(name: str, examples: Sequence[Example], texts: Sequence[str]) -> None:
-    started = time.perf_counter()
+    started = time.process_time()
     spacer = Spacer.train(LANGUAGES, examples)
-    trained = time.perf_counter()
+    trained = time.process_time()
     spacer.space(texts, 0)
-    rate = len(texts) / (time.perf_counter() - trained)
+    rate = len(texts) / (time.process_time() - trained)
     tracemalloc.start()
     arrays = Spacer.train(LANGUAGES, examples).to_arrays()
     peak = tracemalloc.get_traced_memory()[1]

@@ -38,7 +38,7 @@ CLASSES = Path(__file__).with_name("word_classes.txt")
 PROFILES = TAIWANESE, MANDARIN
 HIDDEN = 48
 SCHEDULE = Schedule(20, 10_000, 64, rate=0.006, decay=1, dropout=0.45, feature_dropout=0.15)
-# Rarer words of jieba's list make the file several times larger, and the spacing no better.
+# Rarer words of jieba's list make the file several times larger, and the spacing hardly better.
 FEWEST_USES = 20
 # Logarithms of counts: the frequency of a word that is in the list of classes, and what is left of
 # a Mandarin word's frequency in Taiwanese.

@@ -15,7 +15,7 @@ from corpus_app.text.units import pieces
 
 # Mistakes come together, as when a boundary is one unit off or is missed on both sides. So a pair
 # is right more often than the product over its gaps says: about as often as this power of it.
-_DEPENDENCE = 0.7
+_DEPENDENCE = 0.56
 
 
 class GapProbabilities(NamedTuple):
