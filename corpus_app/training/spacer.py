@@ -124,7 +124,7 @@ def _respace(corpus: Corpus, spacer: Spacer) -> dict[int, float]:
     automatic = untouched.filter(
         Q(source_spacing=Spacing.AUTOMATIC) | Q(target_spacing=Spacing.AUTOMATIC)
     )
-    confidences = {}
+    confidences: dict[int, float] = {}
     for batch in batches(list(automatic.values_list("pk", *_SIDES, "reading")), 5000):
         given = [_example(*row[1:-1])._replace(reading=row[-1]) for row in batch]
         respaced = list(spacer.respace(given, vectors_for(corpus, spacer)))
