@@ -7,10 +7,11 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from corpus_app.db.bulk import batches
-from corpus_app.formats import jsonl, langgeh, pharaoh, table, tmx
-from corpus_app.formats.export_columns import CONVERSION, CONVERTED_FROM
+from corpus_app.formats import jsonl, langgeh, pharaoh, tmx
 from corpus_app.formats.records import Heading, Origin, Record, Spacing
 from corpus_app.formats.spreadsheets import TSV_TYPE, XLSX_TYPE
+from corpus_app.formats.tables import table
+from corpus_app.formats.tables.export_columns import CONVERSION, CONVERTED_FROM
 from corpus_app.models import Corpus, Document, PairQuerySet, SentencePair, State
 from corpus_app.pairs.proposals import linked
 from corpus_app.text.proposals import StoredPair

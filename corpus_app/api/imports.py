@@ -10,9 +10,9 @@ from rest_framework.response import Response
 from corpus_app.access import corpus_for
 from corpus_app.api.base import Endpoint, operation, row_for
 from corpus_app.api.fields import LanguageField
-from corpus_app.formats.columns import ROLES
 from corpus_app.formats.raw import ENCODING_NAMES, File, read_bytes
-from corpus_app.formats.spaces import Spaces
+from corpus_app.formats.sentences.spaces import Spaces
+from corpus_app.formats.tables.columns import ROLES
 from corpus_app.imports import tasks
 from corpus_app.imports.read import ImportOptions
 from corpus_app.models import ImportJob, ImportState, Role

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from django.contrib.auth.models import User
 
 from corpus_app.db.bulk import short_transaction
-from corpus_app.formats.definitions import looks_like_definition
+from corpus_app.formats.sentences.definitions import looks_like_definition
 from corpus_app.models import Document, SentencePair, State
 from corpus_app.pairs import actions
 

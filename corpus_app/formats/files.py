@@ -4,27 +4,16 @@ import contextlib
 from collections.abc import Sequence
 from dataclasses import replace
 
-from corpus_app.formats import (
-    archive,
-    columns,
-    docx,
-    grid,
-    json_tables,
-    jsonl,
-    langgeh,
-    one_language,
-    parallel,
-    prose,
-    raw,
-    table,
-    tmx,
-)
-from corpus_app.formats.examples import split_examples
+from corpus_app.formats import archive, jsonl, langgeh, raw, tmx
 from corpus_app.formats.file_types import FileType, type_of
+from corpus_app.formats.office import docx
 from corpus_app.formats.options import ReadOptions
-from corpus_app.formats.plain_text import is_laid_out, text_of
+from corpus_app.formats.prose import one_language, passages
+from corpus_app.formats.prose.plain_text import is_laid_out, text_of
 from corpus_app.formats.raw import File
 from corpus_app.formats.records import Contents, Remark, Unreadable
+from corpus_app.formats.tables import columns, grid, json_tables, parallel, table
+from corpus_app.formats.tables.examples import split_examples
 from corpus_app.text.errors import InputError, Message
 
 
@@ -51,7 +40,7 @@ def read_bundle(files: list[File], languages: tuple[str, str], options: ReadOpti
         # Unlike a text file's lines, the paragraphs of Word files and subtitles match by chance.
         is_pair = len(files) == 2 and not options.line_parallel
         if options.prose or (is_pair and any(is_laid_out(file.data) for file in files)):
-            contents = prose.read(files, languages)
+            contents = passages.read(files, languages)
         elif files[1:] or options.line_parallel:
             contents = _read_parallel(files, languages, options)
         else:
@@ -92,7 +81,7 @@ def _read_one(data: bytes, languages: tuple[str, str], options: ReadOptions) -> 
     if options.only_side is not None:
         return one_language.read(text_of(data), options.only_side)
     if options.alternating:
-        rows = prose.alternating(text_of(data))
+        rows = passages.alternating(text_of(data))
         return table.read(rows, languages, replace(options, has_header=bool(options.has_header)))
     if (file_type := type_of(data)) is FileType.RELEASE:
         return jsonl.read(raw.decode(archive.pairs_in(data)), languages)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import regex
 
-from corpus_app.formats.grid import title_note
 from corpus_app.formats.records import Contents, Heading, Record, Remark, shared
+from corpus_app.formats.tables.grid import title_note
 from corpus_app.text.brackets import BracketError, parse_pair, print_pair
 from corpus_app.text.errors import InputError
 from corpus_app.text.pairs import Pair
@@ -37,7 +37,7 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str) -> Contents:
-    reader = _Reader()
+    reader = _LineReader()
     for number, line in enumerate(text.split("\n"), 1):
         reader.take(number, tidy(line))
     reader.end_paragraph()
@@ -52,7 +52,7 @@ def write(records: Iterable[Record], heading: Heading) -> Iterator[bytes]:
         yield b"<\\br>\n"
 
 
-class _Reader:
+class _LineReader:
     def __init__(self) -> None:
         self.contents = Contents()
         self._paragraph = 0

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from corpus_app.formats.records import Contents, Record, Remark, Spacing, counted
-from corpus_app.formats.sentence_pairs import PairSentences, from_paragraphs, from_prose
-from corpus_app.formats.spaces import Spaces, texts_to_space
+from corpus_app.formats.sentences.sentence_pairs import PairSentences, from_paragraphs, from_prose
+from corpus_app.formats.sentences.spaces import Spaces, texts_to_space
 from corpus_app.text.errors import InputError, Message
 from corpus_app.text.languages import Profile, Profiles, common_profile
 from corpus_app.text.limits import check_length, check_pair

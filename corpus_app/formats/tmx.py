@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from typing import TYPE_CHECKING, NamedTuple
 
-from corpus_app.formats import export_columns, pharaoh
-from corpus_app.formats.grid import Grid, Row, tidy_row
+from corpus_app.formats import pharaoh
+from corpus_app.formats.office.workbooks import MAX_COLUMNS
 from corpus_app.formats.records import Heading, Record, Unreadable
-from corpus_app.formats.workbooks import MAX_COLUMNS
+from corpus_app.formats.tables import export_columns
+from corpus_app.formats.tables.grid import Grid, Row, tidy_row
 from corpus_app.text.errors import InputError
 from corpus_app.text.phrases import tidy
 

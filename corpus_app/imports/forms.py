@@ -8,10 +8,10 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from corpus_app.formats.columns import ROLES
 from corpus_app.formats.raw import ENCODING_NAMES, MAX_MEGABYTES, File, read_bytes
 from corpus_app.formats.records import Layout
-from corpus_app.formats.spaces import Spaces
+from corpus_app.formats.sentences.spaces import Spaces
+from corpus_app.formats.tables.columns import ROLES
 from corpus_app.imports.read import ImportOptions
 from corpus_app.models import Corpus, Document, ImportJob
 

@@ -10,13 +10,13 @@ from django.utils.translation import gettext
 
 from corpus_app.db.bulk import batches
 from corpus_app.db.digests import digest
-from corpus_app.formats.definitions import looks_like_definition
 from corpus_app.formats.files import bundles, encoding_is_in_doubt, read_bundle
 from corpus_app.formats.options import HasExamples, MayAlternate, MayBeProse, ReadOptions
 from corpus_app.formats.phrasing import cut_into_phrases
 from corpus_app.formats.raw import File
 from corpus_app.formats.records import Layout, Origin, Record, Remark, tidy_lines
-from corpus_app.formats.spaces import Spaces
+from corpus_app.formats.sentences.definitions import looks_like_definition
+from corpus_app.formats.sentences.spaces import Spaces
 from corpus_app.imports.updates.plan import Update, plan_update
 from corpus_app.imports.updates.target import earlier_version, is_certain
 from corpus_app.models import Corpus, Document

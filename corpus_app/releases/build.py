@@ -16,8 +16,9 @@ from django_tasks import task
 
 from corpus_app import registry
 from corpus_app.exports import FORMATS, chunks
-from corpus_app.formats import archive, table
+from corpus_app.formats import archive
 from corpus_app.formats.records import Heading, Record
+from corpus_app.formats.tables import table
 from corpus_app.models import Corpus, Release, ReleaseState, SentencePair
 from corpus_app.releases import card
 from corpus_app.releases.selection import (

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext
 
-from corpus_app.formats import parallel
 from corpus_app.formats.raw import File
-from corpus_app.formats.spaces import Spaces
+from corpus_app.formats.sentences.spaces import Spaces
+from corpus_app.formats.tables import parallel
 from corpus_app.glossary.imports import read_glossary, store_glossary
 from corpus_app.imports.read import ImportOptions, read_upload
 from corpus_app.imports.store import store_upload

@@ -4,10 +4,11 @@ import json
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from corpus_app.formats import grid, raw
+from corpus_app.formats import raw
 from corpus_app.formats.file_types import type_of
 from corpus_app.formats.raw import File
 from corpus_app.formats.records import Unreadable
+from corpus_app.formats.tables import grid
 from corpus_app.models import Corpus
 from corpus_app.models.variants import MAX_VARIANT_LENGTH
 from corpus_app.text.errors import InputError, Message

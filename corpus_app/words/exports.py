@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from corpus_app.db.bulk import batches
-from corpus_app.formats.export_columns import CONVERSION, CONVERTED_FROM
 from corpus_app.formats.records import Record
+from corpus_app.formats.tables.export_columns import CONVERSION, CONVERTED_FROM
 from corpus_app.models import Audience, Corpus
 from corpus_app.text.phrases import spaced
 from corpus_app.text.readings.writing import Target, Writing

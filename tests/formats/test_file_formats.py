@@ -11,15 +11,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from corpus_app.exports import FORMATS
-from corpus_app.formats import archive, files, grid, raw, spreadsheets
-from corpus_app.formats.definitions import looks_like_definition
+from corpus_app.formats import archive, files, raw, spreadsheets
 from corpus_app.formats.options import ReadOptions
 from corpus_app.formats.phrasing import cut_into_phrases
 from corpus_app.formats.records import Heading, Origin, Record, Spacing
+from corpus_app.formats.sentences.definitions import looks_like_definition
+from corpus_app.formats.tables import grid
 from corpus_app.text.errors import InputError
 from corpus_app.text.languages import MANDARIN, TAIWANESE
 from corpus_app.text.phrases import plain
-from tests.formats.test_tables import LANGUAGES, ROWS, read, rows, worded
+from tests.formats.tables.test_tables import LANGUAGES, ROWS, read, rows, worded
 from tests.strategies import pairs, phrases, texts
 
 AWKWARD = Record(

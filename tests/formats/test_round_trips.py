@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from corpus_app.corpora.sample import sample_records
 from corpus_app.formats.records import Origin, Record
+from tests.formats.tables.test_tables import read, worded
 from tests.formats.test_file_formats import records, written
-from tests.formats.test_tables import read, worded
 
 NAMES = ["tsv", "xlsx", "tmx"]
 FRIEND = Record(

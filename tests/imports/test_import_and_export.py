@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from corpus_app.formats.raw import File
-from corpus_app.formats.spaces import Spaces
+from corpus_app.formats.sentences.spaces import Spaces
 from corpus_app.imports import read, store
 from corpus_app.models import Corpus, Document, Glossary, PhraseLink, SentencePair, State
 from tests.helpers import aligned, confirm, load

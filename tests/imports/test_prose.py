@@ -5,8 +5,8 @@ from django.core.management import CommandError
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from corpus_app.formats import prose
 from corpus_app.formats.phrasing import cut_into_phrases
+from corpus_app.formats.prose import passages
 from corpus_app.formats.raw import File
 from corpus_app.imports.read import ImportOptions, read_upload
 from corpus_app.models import SentencePair
@@ -99,13 +99,13 @@ def test_ids_pin_the_lines_and_one_may_be_missing(corpus, form):
 )
 def test_hard_wrapped_lines_are_joined_again(paragraph, width):
     text = "\n\n".join([textwrap.fill(paragraph, width)] * 2)
-    assert [p.text for p in prose.passages_of(File("a", text.encode()), [])] == [
+    assert [p.text for p in passages.passages_of(File("a", text.encode()), [])] == [
         tidy(paragraph)
     ] * 2
 
 
 def test_short_lines_without_marks_are_not_taken_for_wrapped():
-    assert len(prose.passages_of(File("a", "阿公種西瓜\n西瓜真甜\n落雨天\n".encode()), [])) == 3
+    assert len(passages.passages_of(File("a", "阿公種西瓜\n西瓜真甜\n落雨天\n".encode()), [])) == 3
 
 
 @pytest.mark.parametrize("text", ["{}\n{}\n\n{}\n{}\n", "{}\n{}\n{}\n{}", "{}\n\n{}\n\n{}\n\n{}\n"])
@@ -128,7 +128,7 @@ bits = st.sampled_from([*"我食飯，。「」\"'() \n\n.", "lí hó", "tsia̍h
 @given(st.lists(bits), st.lists(bits))
 def test_no_character_is_lost_or_moved(source, target):
     given = ["好" + "".join(side) for side in (source, target)]
-    contents = prose.read([File("a", text.encode()) for text in given], ("nan", "cmn"))
+    contents = passages.read([File("a", text.encode()) for text in given], ("nan", "cmn"))
 
     def space_both(sources, targets, readings):
         return [(s.split(), t.split()) for s, t in zip(sources, targets, strict=True)]

@@ -7,10 +7,10 @@ from django.core.management import CommandError, CommandParser
 from django.template.defaultfilters import pluralize
 from tqdm import tqdm
 
-from corpus_app.formats.columns import ROLES
 from corpus_app.formats.files import declared_languages
 from corpus_app.formats.raw import ENCODING_NAMES, File, read_path
-from corpus_app.formats.spaces import Spaces
+from corpus_app.formats.sentences.spaces import Spaces
+from corpus_app.formats.tables.columns import ROLES
 from corpus_app.imports.preview import differences_of
 from corpus_app.imports.read import ImportOptions, Upload, definitions_in, read_upload
 from corpus_app.imports.store import Watcher, store_upload

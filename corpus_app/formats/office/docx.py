@@ -4,8 +4,8 @@ import io
 from typing import Any
 
 from corpus_app.formats import raw
+from corpus_app.formats.office.workbooks import Rows, Sheets, damage_reported
 from corpus_app.formats.records import Remark
-from corpus_app.formats.workbooks import Rows, Sheets, damage_reported
 from corpus_app.text.errors import Message
 
 # The library's own `text` leaves out insertions, fields and the base of ruby. Left out here are

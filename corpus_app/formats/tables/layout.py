@@ -2,11 +2,12 @@
 
 from itertools import islice
 
-from corpus_app.formats import columns, pharaoh
-from corpus_app.formats.columns import SIDES
-from corpus_app.formats.grid import Grid, Row, title_note
+from corpus_app.formats import pharaoh
 from corpus_app.formats.options import MayAlternate, ReadOptions
 from corpus_app.formats.records import Contents, Layout, Remark, Unreadable
+from corpus_app.formats.tables import columns
+from corpus_app.formats.tables.columns import SIDES
+from corpus_app.formats.tables.grid import Grid, Row, title_note
 from corpus_app.text.errors import InputError, Message
 
 _ROWS_SHOWN = 5

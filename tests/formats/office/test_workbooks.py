@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from corpus_app.formats.number_formats import shown
+from corpus_app.formats.office.number_formats import shown
 from corpus_app.formats.spreadsheets import write_xlsx
+from tests.formats.tables.test_tables import ROWS, read, rows
 from tests.formats.test_file_formats import workbook, zipped
-from tests.formats.test_tables import ROWS, read, rows
 
 MOMENT = datetime.datetime(2024, 3, 5, 14, 7, 9)
 

@@ -3,8 +3,8 @@
 They are known by their exact names, and nobody is asked to pick them.
 """
 
-from corpus_app.formats import tokens
 from corpus_app.formats.records import Origin, Record, Spacing
+from corpus_app.formats.tables import tokens
 from corpus_app.text.errors import InputError
 
 # Filled in every exported row. A row that someone adds has it empty, and is read like any other.

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from corpus_app.formats import docx, raw, workbooks
-from corpus_app.formats.delimited import ROWS_BEFORE_HEADER, IsHeader, numbered_rows
+from corpus_app.formats import raw
 from corpus_app.formats.file_types import FileType, type_of
+from corpus_app.formats.office import docx, workbooks
+from corpus_app.formats.office.workbooks import MAX_COLUMNS
 from corpus_app.formats.records import Remark, Unreadable
-from corpus_app.formats.workbooks import MAX_COLUMNS
+from corpus_app.formats.tables.delimited import ROWS_BEFORE_HEADER, IsHeader, numbered_rows
 from corpus_app.text.errors import InputError, Message
 from corpus_app.text.phrases import tidy
 from corpus_app.text.units import is_han

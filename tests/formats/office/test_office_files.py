@@ -9,12 +9,13 @@ import xlwt
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
-from corpus_app.formats import subtitles, workbooks
-from corpus_app.formats.plain_text import text_of
+from corpus_app.formats.office import workbooks
+from corpus_app.formats.prose import subtitles
+from corpus_app.formats.prose.plain_text import text_of
 from corpus_app.formats.spreadsheets import write_xlsx
+from tests.formats.office.test_workbooks import rewritten
+from tests.formats.tables.test_tables import ROWS, TABLE, read, rows, worded
 from tests.formats.test_file_formats import zipped
-from tests.formats.test_tables import ROWS, TABLE, read, rows, worded
-from tests.formats.test_workbooks import rewritten
 
 HEADER = "台語", "華語"
 OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"

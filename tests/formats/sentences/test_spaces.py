@@ -1,7 +1,7 @@
 import pytest
 
 from corpus_app.corpora.sample import sample_records
-from corpus_app.formats.spaces import Spaces, texts_to_space
+from corpus_app.formats.sentences.spaces import Spaces, texts_to_space
 from corpus_app.text.phrases import spaced
 
 SPACED = ["阮阿母 欲去 市場 買菜 。", "我 beh 去 學校 讀冊 。", "好 。"]

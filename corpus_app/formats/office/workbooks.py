@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from corpus_app.formats import raw
-from corpus_app.formats.number_formats import shown
+from corpus_app.formats.office.number_formats import shown
 from corpus_app.text.errors import InputError
 
 MAX_COLUMNS = 200

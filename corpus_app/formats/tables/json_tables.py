@@ -3,11 +3,11 @@
 import json
 from itertools import chain
 
-from corpus_app.formats.delimited import IsHeader
-from corpus_app.formats.grid import Grid, Row, from_cells, tidy_row
 from corpus_app.formats.jsonl import items_of
+from corpus_app.formats.office.workbooks import MAX_COLUMNS
 from corpus_app.formats.records import Unreadable
-from corpus_app.formats.workbooks import MAX_COLUMNS
+from corpus_app.formats.tables.delimited import IsHeader
+from corpus_app.formats.tables.grid import Grid, Row, from_cells, tidy_row
 from corpus_app.text.errors import InputError
 
 

@@ -3,9 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
-from corpus_app.formats import export_columns, pharaoh, spreadsheets, tokens
-from corpus_app.formats.grid import Grid
-from corpus_app.formats.layout import lay_out, with_header
+from corpus_app.formats import pharaoh, spreadsheets
 from corpus_app.formats.options import ReadOptions
 from corpus_app.formats.records import (
     Contents,
@@ -17,6 +15,9 @@ from corpus_app.formats.records import (
     checked_id,
     counted,
 )
+from corpus_app.formats.tables import export_columns, tokens
+from corpus_app.formats.tables.grid import Grid
+from corpus_app.formats.tables.layout import lay_out, with_header
 from corpus_app.text.errors import InputError, Message
 
 # What a spreadsheet shows, and saves, for a formula that failed.
@@ -31,7 +32,7 @@ def read(grid: Grid, languages: tuple[str, str], options: ReadOptions) -> Conten
     contents = lay_out(grid, languages, options)
     if contents.problems or contents.layout is None:
         return contents
-    reader = _Reader(contents.layout, languages, options, grid.fills_down)
+    reader = _RowReader(contents.layout, languages, options, grid.fills_down)
     for line, cells in grid.rows:
         try:
             if record := reader.take(line, cells):
@@ -79,7 +80,7 @@ def _distinct(names: Sequence[str]) -> list[str]:
     ]
 
 
-class _Reader:
+class _RowReader:
     def __init__(
         self, layout: Layout, languages: tuple[str, str], options: ReadOptions, fills_down: bool
     ) -> None:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import regex
 
-from corpus_app.formats.columns import side_in_name
-from corpus_app.formats.grid import Grid, Row, title_note
-from corpus_app.formats.plain_text import cues_in, text_of
+from corpus_app.formats.prose.plain_text import cues_in, text_of
 from corpus_app.formats.raw import File
 from corpus_app.formats.records import Contents, Record, Remark, Unreadable
+from corpus_app.formats.tables.columns import side_in_name
+from corpus_app.formats.tables.grid import Grid, Row, title_note
 from corpus_app.text.errors import InputError, Message
 from corpus_app.text.phrases import joined, run_together, tidy
 

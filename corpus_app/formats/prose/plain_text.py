@@ -1,7 +1,9 @@
 """A file's running text, be it plain text, Word or subtitles."""
 
-from corpus_app.formats import docx, raw, subtitles
+from corpus_app.formats import raw
 from corpus_app.formats.file_types import FileType, type_of
+from corpus_app.formats.office import docx
+from corpus_app.formats.prose import subtitles
 from corpus_app.text.errors import InputError
 
 

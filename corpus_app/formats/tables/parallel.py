@@ -6,11 +6,11 @@ from itertools import zip_longest
 from pathlib import PurePath
 
 from corpus_app.formats import pharaoh
-from corpus_app.formats.columns import side_in_name
-from corpus_app.formats.grid import Grid, Row, tidy_row
 from corpus_app.formats.options import MayBeProse
-from corpus_app.formats.plain_text import text_of
+from corpus_app.formats.prose.plain_text import text_of
 from corpus_app.formats.raw import File
+from corpus_app.formats.tables.columns import side_in_name
+from corpus_app.formats.tables.grid import Grid, Row, tidy_row
 from corpus_app.text.errors import InputError
 
 _NEVER_PLAIN_TEXT = {".csv", ".tsv", ".xlsx", ".xls", ".ods", ".tmx", ".json", ".jsonl", ".zip"}

@@ -1,0 +1,1 @@
+"""Running text: plain, in Word or as subtitles, in one language or two."""

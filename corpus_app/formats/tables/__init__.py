@@ -1,0 +1,1 @@
+"""Tables of any file type: their header, the role of each column, and their rows as pairs."""
