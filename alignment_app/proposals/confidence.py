@@ -1,9 +1,10 @@
 """The chance that a pair needs no change, in its pairing, its spacing or its links."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from alignment_app.aligner.model import Proposal
+from alignment_app.proposals.gaps import gaps_of
 from alignment_app.proposals.links import propose
 from corpus_app.db.bulk import batches
 from corpus_app.formats.records import Spacing
@@ -26,11 +27,14 @@ def combined(spacing: float, links: float, *, pairing_is_doubtful: bool = False)
 
 
 def assess(
-    corpus: Corpus, examples: Sequence[Example], doubtful: Sequence[bool] = ()
+    corpus: Corpus,
+    examples: Sequence[Example],
+    doubtful: Sequence[bool] = (),
+    upcoming: Iterable[Example] = (),
 ) -> list[Assessment]:
     """`doubtful` says of each example whether its pairing is in doubt. By default none is."""
     automatic = [n for n, example in enumerate(examples) if not all(example[2:4])]
-    found = gap_probabilities(corpus, [examples[n] for n in automatic]) if automatic else []
+    found = gaps_of(corpus, [examples[n] for n in automatic], upcoming) if automatic else []
     gaps = dict(zip(automatic, found, strict=True))
     assessments = []
     for n, proposal in enumerate(propose(corpus, [Pair(*example[:2]) for example in examples])):
@@ -43,7 +47,16 @@ def assess(
 
 def assess_seen(corpus: Corpus, seen: Sequence[SeenPair]) -> list[Assessment]:
     examples = [Example(*each.work[:2], *example_of(each.pair)[2:4], each.reading) for each in seen]
-    return assess(corpus, examples, [each.pair.is_doubtful for each in seen])
+    return assess(corpus, examples, [each.pair.is_doubtful for each in seen], _reserved_after(seen))
+
+
+def _reserved_after(seen: Sequence[SeenPair]) -> Iterator[Example]:
+    """The rest of the run that the person is reading."""
+    last = seen[-1]
+    if last.pair.claimed_by_id == last.user.pk:
+        run = SentencePair.objects.filter(claimed_by=last.user, corpus=last.pair.corpus_id)
+        later = run.filter(position__gt=last.pair.position, is_in_run=True)
+        yield from map(example_of, later)
 
 
 def spacing_confidences(corpus: Corpus, respaced: dict[int, float]) -> dict[int, float]:

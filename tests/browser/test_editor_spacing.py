@@ -20,7 +20,7 @@ def pair(corpus, monkeypatch):
     first, _ = load(corpus, "我 欲去學校 。\t我 要去學校 。\n好 。\t好 。\n")
     SentencePair.objects.filter(pk=first.pk).update(source_spacing="automatic")
     gaps = GapProbabilities(np.array([0.6, 0, 0.4, 0, 1]), np.array([1, 0, 0.3, 0, 1]), 0.3)
-    monkeypatch.setattr(confidence, "gap_probabilities", lambda _, pairs: [gaps] * len(pairs))
+    monkeypatch.setattr(confidence, "gaps_of", lambda _, pairs, __: [gaps] * len(pairs))
     return first
 
 

@@ -4,6 +4,7 @@ from alignment_app.api.serializers import all_shown
 from alignment_app.editor.payloads import pair_payloads
 from alignment_app.proposals.links import propose
 from alignment_app.proposals.training import retrain
+from alignment_app.queue import Queue
 from corpus_app.models import SentencePair
 from corpus_app.training import spacer
 from tests.helpers import load
@@ -37,3 +38,20 @@ def test_training_reuses_what_respacing_found(corpus, pairs, monkeypatch):
     monkeypatch.delattr(spacer.Spacer, "gap_probabilities")
     retrain(corpus)
     assert 500 not in pairs.values_list("confidence", flat=True)
+
+
+def test_a_run_is_worked_out_at_once_and_again_after_training(
+    corpus, pairs, annotator, monkeypatch
+):
+    retrain(corpus)
+    queue = Queue(corpus, annotator)
+    first = queue.next_pair()
+    pair_payloads(corpus, [first], annotator)
+    second = queue.next_pair(after=first)
+    with monkeypatch.context() as patch:
+        patch.delattr(spacer.Spacer, "gap_probabilities")
+        (before,) = pair_payloads(corpus, [second], annotator)
+    load(corpus, "伊欲 去學校讀冊 。\t他要 去學校讀書 。\n" * 5, name="more.txt")
+    retrain(corpus)
+    (after,) = pair_payloads(corpus, [second], annotator)
+    assert after["work"]["gaps"] != before["work"]["gaps"]

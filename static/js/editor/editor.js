@@ -44,6 +44,7 @@ export class Editor {
 
     document.addEventListener("keydown", (event) => this.#onKey(event));
     onGapClick(this.board.root, (gap) => {
+      this.gapKeys.close();
       this.focus();
       this.run("toggleGap", gap);
     });

@@ -16,6 +16,7 @@ export function onGapClick(board, hear) {
   });
   board.addEventListener("pointerup", (event) => {
     if (pressed && isNear(event, last)) hear({ side: Number(pressed.dataset.side), unit: Number(pressed.dataset.unit) });
-    pressed = null;
   });
+  // A press that began in a gap must not also select the phrase. A click with no `detail` is a key's.
+  board.addEventListener("click", (event) => pressed && event.detail && event.stopPropagation(), { capture: true });
 }

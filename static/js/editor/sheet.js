@@ -78,11 +78,12 @@ function showRow(row) {
   // A bracket line that has not been read, or an empty side, must be mended first.
   tick.disabled = isSettled || !isSeen || Boolean(work.typed) || work.sides.some((phrases) => !phrases.length);
   if (tick.disabled) tick.checked = false;
-  const chance = pair.isProposal ? percent(work.proposal.confidence) : word("draft");
+  const { confidence } = pair.work.proposal;
+  const chance = pair.isProposal ? percent(confidence) : word("draft");
   const state = isEdited || hidesEdits(row) ? word("edited") : isSettled ? pair.stateLabel : chance;
   const showsChance = state === chance && pair.isProposal;
   // A doubtful pairing has a badge of its own.
-  const isUnlikely = showsChance && !pair.isDoubtful && work.proposal.confidence < TICKED_FROM;
+  const isUnlikely = showsChance && !pair.isDoubtful && confidence < TICKED_FROM;
   Object.assign(item.querySelector(".row-state"), {
     className: `row-state ${isUnlikely ? "badge warning caution" : "hint"}`,
     textContent: state,

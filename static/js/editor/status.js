@@ -10,7 +10,7 @@ const ACTIONS = {
 
 export function showStatus(editor) {
   const { session } = editor;
-  const { pair, work, news, isEdited } = session;
+  const { pair, news, isEdited } = session;
   const isProposal = pair.state === "unreviewed" && pair.isProposal;
   const label = pair.state === "unreviewed" ? word(isProposal ? "proposal" : "draft") : pair.stateLabel;
   Object.assign(editor.find("#state"), {
@@ -18,7 +18,7 @@ export function showStatus(editor) {
     textContent: label,
   });
   editor.find("#confidence").textContent =
-    isProposal && !isEdited ? word("confidence", { percent: percent(work.proposal.confidence) }) : "";
+    isProposal && !isEdited ? word("confidence", { percent: percent(pair.work.proposal.confidence) }) : "";
   const saveState = news ?? (isEdited ? "edited" : null);
   Object.assign(editor.find("#save-state"), {
     className: `hint ${saveState ?? ""}`,
