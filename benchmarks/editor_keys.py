@@ -71,8 +71,6 @@ def correct(page: Page, session: Session, reference: Pair, *, has_gap_keys: bool
     route = shortest_route(start, reference, proposal)
     tally = Counter({"wrong gaps": len(wrong), "keys of 0.1.0": len(route), "right": not route})
     if has_gap_keys:
-        payload = json.loads(page.locator("#pair-payload").text_content() or "")
-        tally["right, as expected"] = payload["work"]["proposal"]["confidence"]
         tally["marked gaps"] = page.locator("#board .gap.doubtful").count()
         presses = [toggle(page, gap) for gap in wrong]
         tally["gaps fixed by one key"], tally["keys"] = presses.count(1), sum(presses)
