@@ -13,7 +13,7 @@ from playwright.sync_api import Page, expect, sync_playwright
 from requests import Session
 
 from benchmarks.data import read_aligned
-from benchmarks.editor_routes import Gap, Screen, boundaries, shortest_route
+from benchmarks.editor_routes import Gap, Screen, boundaries, next_spacing_step, shortest_route
 from benchmarks.server import MANAGE, Studio, studio
 from corpus_app.text.brackets import parse_pair
 from corpus_app.text.pairs import Link, Pair
@@ -24,6 +24,8 @@ READ_SCREEN = """() => [
     {...document.querySelector(".chip.cursor").dataset},
 ]"""
 
+READ_KEYS = """() => [...document.querySelectorAll("#board .gap[data-key]")].map(
+    ({ dataset }) => [Number(dataset.side), Number(dataset.unit), dataset.key])"""
 # So that the next key can wait, as a person does, until an edit is on screen.
 WATCH_EDITS = """{
     const { open } = XMLHttpRequest.prototype;
@@ -48,13 +50,28 @@ def press(page: Page, keys: list[str]) -> int:
     return len(keys)
 
 
-def toggle(page: Page, gap: Gap) -> int:
-    """Types the key that is shown at the gap, after Space if none is."""
-    shown = page.locator(f"#board .gap[data-side='{gap[0]}'][data-unit='{gap[1]}']")
+def keys_shown(page: Page) -> dict[Gap, str]:
+    return {(side, unit): key.lower() for side, unit, key in page.evaluate(READ_KEYS)}
+
+
+def toggle(page: Page, gaps: set[Gap]) -> int:
+    """Presses Space, and then the keys that it shows at the gaps."""
     presses = 0
-    while not (key := shown.get_attribute("data-key")):
+    while gaps:
         presses += press(page, ["Space"])
-    return presses + press(page, [key.lower()])
+        shown = keys_shown(page)
+        presses += press(page, [shown[gap] for gap in sorted(gaps & shown.keys())])
+        gaps = gaps - shown.keys()
+    return presses
+
+
+def respace(page: Page, reference: Pair, signs: dict[Gap, str]) -> int:
+    presses = 0
+    while boundaries((screen := screen_of(page)).work) != boundaries(reference):
+        keys, after = next_spacing_step(screen, reference, signs)
+        changed = boundaries(screen.work) ^ boundaries(after.work)
+        presses += toggle(page, changed) if keys[0] == "Space" else press(page, keys)
+    return presses
 
 
 def proposal_for(page: Page, session: Session, work: Pair) -> list[Link]:
@@ -72,10 +89,14 @@ def correct(page: Page, session: Session, reference: Pair, *, has_gap_keys: bool
     tally = Counter({"wrong gaps": len(wrong), "keys of 0.1.0": len(route), "right": not route})
     if has_gap_keys:
         tally["marked gaps"] = page.locator("#board .gap.doubtful").count()
-        presses = [toggle(page, gap) for gap in wrong]
-        tally["gaps fixed by one key"], tally["keys"] = presses.count(1), sum(presses)
-        tally["gaps that took over two"] = sum(each > 2 for each in presses)
+        signs = keys_shown(page)
+        tally["gaps with a sign"] = len(signs)
+        tally["wrong gaps with a sign"] = len(signs.keys() & wrong)
+        tally["keys"] = respace(page, reference, signs)
         route = shortest_route(screen_of(page), reference, proposal)
+        if route and page.locator("#board.gap-letters").count():
+            route = ["Escape", *route]
+        tally["keys for links"] = len(route)
     tally["keys"] += press(page, route)
     shown = page.locator("#editor").get_attribute("data-pair") or ""
     if screen_of(page).work != reference:

@@ -1,11 +1,11 @@
-"""The fewest keys from one work to another, by the rules of the editor of release 0.1.0.
+"""The fewest keys from one work to another in the editor.
 
 Only edits that come nearer the goal are tried. A key with Shift counts as one. N is left out: it
 could only save a key beyond the tenth phrase.
 """
 
 import heapq
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, count
 from typing import NamedTuple
 
@@ -32,25 +32,66 @@ def boundaries(work: Pair) -> set[Gap]:
     }
 
 
+Step = tuple[list[str], Screen]  # keys, and what they lead to
+
+
 def shortest_route(start: Screen, goal: Pair, proposal: Sequence[Link]) -> list[str]:
-    """`proposal` is what D gives once the spacing is the goal's."""
+    """By the keys of 0.1.0. `proposal` is what D gives once the spacing is the goal's."""
+
+    def fixes(screen: Screen) -> Iterator[Step]:
+        is_spaced = boundaries(screen.work) == boundaries(goal)
+        return _links(screen, goal, proposal) if is_spaced else _spacings(screen, goal)
+
+    steps = _search(start, fixes, lambda work: list(map(list, work)) == list(map(list, goal)))
+    return [key for keys, _ in steps for key in keys]
+
+
+def next_spacing_step(start: Screen, goal: Pair, signs: dict[Gap, str]) -> Step:
+    """With the keys of gaps too. Links are proposed anew after an edit, so ask again after it."""
+
+    def fixes(screen: Screen) -> Iterator[Step]:
+        wrong = boundaries(screen.work) ^ boundaries(goal)
+        for gap in sorted(wrong & signs.keys()):
+            yield [signs[gap]], _toggled(screen, gap)
+        yield ["Space", *["its key" for _ in wrong]], screen._replace(work=goal)
+        yield from _spacings(screen, goal)
+
+    return _search(start, fixes, lambda work: boundaries(work) == boundaries(goal))[0]
+
+
+def _search(
+    start: Screen, fixes: Callable[[Screen], Iterator[Step]], is_done: Callable[[Pair], bool]
+) -> list[Step]:
     order, seen = count(), set()
-    routes: list[tuple[int, int, list[str], Screen]] = [(0, next(order), [], start)]
+    routes: list[tuple[int, int, list[Step], Screen]] = [(0, next(order), [], start)]
     while True:
-        _, _, keys, screen = heapq.heappop(routes)
+        length, _, steps, screen = heapq.heappop(routes)
         if (state := (*map(tuple, screen.work), *screen[1:])) in seen:
             continue
         seen.add(state)
-        if list(map(list, screen.work)) == list(map(list, goal)):
-            return keys
-        is_spaced = boundaries(screen.work) == boundaries(goal)
-        fixes = _links(screen, goal, proposal) if is_spaced else _spacings(screen, goal)
-        for more, (work, side, position, number) in (*fixes, *_moves(screen)):
+        if is_done(screen.work):
+            return steps
+        for keys, (work, side, position, number) in (*fixes(screen), *_moves(screen)):
             after = Screen(work, side, max(0, min(position, len(work[:2][side]) - 1)), number)
-            heapq.heappush(routes, (len(keys + more), next(order), keys + more, after))
+            heapq.heappush(
+                routes, (length + len(keys), next(order), [*steps, (keys, after)], after)
+            )
 
 
-def _moves(screen: Screen) -> Iterator[tuple[list[str], Screen]]:
+def _toggled(screen: Screen, gap: Gap) -> Screen:
+    """The cursor stays on its text."""
+    work, (side, unit) = screen.work, gap
+    earlier = [end for own, end in boundaries(work) if own == side and end < unit]
+    position, is_merge = len(earlier), gap in boundaries(work)
+    if is_merge:
+        work = edits.merge(work, side, position)
+    else:
+        work = edits.split(work, side, position, unit - max(earlier, default=-1))
+    shift = (-1 if is_merge else 1) * (screen.side == side and screen.position > position)
+    return Screen(work, screen.side, screen.position + shift)
+
+
+def _moves(screen: Screen) -> Iterator[Step]:
     work, side, position, _ = screen
     along = {"ArrowLeft": position - 1, "ArrowRight": position + 1, "Home": 0, "End": 9999}
     for key, place in along.items():
@@ -61,7 +102,7 @@ def _moves(screen: Screen) -> Iterator[tuple[list[str], Screen]]:
         yield [key], Screen(work, 1, place)
 
 
-def _spacings(screen: Screen, goal: Pair) -> Iterator[tuple[list[str], Screen]]:
+def _spacings(screen: Screen, goal: Pair) -> Iterator[Step]:
     work, side, position, _ = screen
     size, last = len(units(work[:2][side][position])), len(work[:2][side]) - 1
     tries = []
@@ -79,9 +120,7 @@ def _spacings(screen: Screen, goal: Pair) -> Iterator[tuple[list[str], Screen]]:
             yield keys, Screen(edited, side, position)
 
 
-def _links(
-    screen: Screen, goal: Pair, proposal: Sequence[Link]
-) -> Iterator[tuple[list[str], Screen]]:
+def _links(screen: Screen, goal: Pair, proposal: Sequence[Link]) -> Iterator[Step]:
     work, side, position, typed = screen
 
     def with_links(links: set[Link], number: str = "") -> Screen:

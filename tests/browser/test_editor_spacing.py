@@ -68,8 +68,8 @@ def test_a_doubtful_gap_takes_one_key_and_any_other_two(editor, pair, page, axe_
     # An input method changes what a key means, but not where it is.
     editor.chip(1, 1).dispatch_event("keydown", {"key": "Process", "code": "KeyA"})
     editor.reads("我[1] 欲[2] 去[3] 學校[4] 。[5]")
-    # A letter that no gap has does not skip or exclude, and after Esc the letters are commands.
-    editor.press("Space k Space Escape z")
+    # A letter that no gap has does not skip or exclude.
+    editor.press("k Escape z")
     editor.reads("我[1] 欲去[2] 學校[3] 。[4]")
 
 
@@ -104,7 +104,7 @@ def test_links_are_proposed_again_unless_the_person_set_them(editor, pair):
 
 def test_links_from_a_file_are_not_proposed_again(editor, corpus):
     (pair,) = load(corpus, aligned((SOURCE, TARGET)))
-    editor.open(pair).press("Space c Space b Space h")
+    editor.open(pair).press("Space c b h")
     editor.reads("我[1] 欲[2] 去[3] 學校[4] 。[5]", "我(1) 要去(2,3,4) 學校(2,3,4) 。(5)")
 
 

@@ -277,7 +277,7 @@ export class Editor {
     this.#obey(...command);
   }
 
-  /** The letters at the gaps last for one key. */
+  /** The letters at the gaps stay until a key does something else. */
   #obey(name, argument) {
     if (name === "ignore") return;
     if (name === "showGapKeys") return this.gapKeys.nextRound();

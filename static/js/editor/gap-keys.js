@@ -1,4 +1,4 @@
-// The keys of gaps. The most doubtful have one each. Space shows a letter at the others, for the next key.
+// The keys of gaps. The most doubtful have one each. Space shows a letter at the others.
 // They depend on the text alone, so a key means the same gap however the spacing changes.
 import { gapsOf } from "./spacing.js";
 import { DOUBTFUL_BELOW } from "./work.js";
@@ -54,7 +54,6 @@ export class GapKeys {
   /** Runs at once, even while an edit is under way, since the key is about the letters on screen. */
   press(key) {
     const gap = this.editor.session && this.shown.find((each) => each.key === key);
-    this.close();
     if (gap) this.editor.run("toggleGap", gap);
   }
 }
