@@ -14,6 +14,7 @@ from django_tasks_db.models import DBTaskResult
 from corpus_app.db.files import delete_when_possible
 from corpus_app.db.migrating import COPIES
 from corpus_app.db.outages import first_line
+from corpus_app.worker import queues
 
 _WAIT_FOR_READERS = timedelta(seconds=30)
 _WAIT_AFTER_FAILURE = timedelta(minutes=10)
@@ -30,7 +31,9 @@ def compact_soon() -> None:
             compact.enqueue()
 
 
-@task(priority=50)
+# Saves wait for it. At the training worker's low priority, one busy program on the same computer
+# can slow it until they time out.
+@task(queue_name=queues.FILES, priority=50)
 def compact(*, vacuum: bool = True) -> None:
     """Write the database afresh and empty its log, trying again later for as long as that fails.
 

@@ -205,3 +205,10 @@ def test_the_log_is_emptied_later_if_someone_is_reading(corpus, owner):
     assert log.stat().st_size
     remnants.compact.call(**DBTaskResult.objects.get().args_kwargs["kwargs"])
     assert log.stat().st_size == 0
+
+
+@on_sqlite
+def test_saves_do_not_wait_for_the_worker_with_the_lowest_priority(corpus, owner):
+    remnants.compact_soon()
+    assert Worker(queues.FILES).take_a_turn()
+    assert DBTaskResult.objects.get(task_path=remnants.compact.module_path).status == "SUCCESSFUL"
