@@ -16,6 +16,7 @@ _PAGES = """
     dictionary/ dictionary/?query=學生 dictionary/?query=的 dictionary/?page=999999
     dictionary/?entry_class=unlinked dictionary/entry/?source=nan&key=的
     dictionary/entry/pairs/?source=nan&key=的&translation=的 dictionary/new-terms/
+    dictionary/browse/ dictionary/browse/?query=學生 dictionary/browse/?key=的
     resources/ glossary/variants/ search/?query=ha̍k-sing search/?query=的&whole_words=on
     glossary/ glossary/import/ translate/ translate/?source=nan&text=學生今仔日欲去學校
     translate/sentences/?source=nan&phrase=學生&translation=學生

@@ -10,6 +10,7 @@ from django.test import Client
 from django.urls import get_resolver
 from django.utils import timezone
 
+from alignment_app.proposals import training
 from alignment_app.team.practice import make_set
 from corpus_app.formats.raw import File
 from corpus_app.imports.read import ImportOptions
@@ -20,6 +21,7 @@ from corpus_app.people.tokens import create_token
 from corpus_app.releases.build import make_release
 from corpus_app.variants.table import add_variants
 from tests.helpers import aligned, confirm, load
+from translate_app.dictionary.words.linking import link_words
 from translate_app.translator.training import retrain
 
 # Nothing behind these belongs to a corpus, or it takes a secret link to reach it.
@@ -39,12 +41,13 @@ FOR_ANYONE = [
 FOR_ACCOUNTS = ["tokens", "revoke_token", "password_change", "new_corpus", "api_corpora"]
 # Open to all where the corpus is public. `releases` then lists only the public ones.
 FOR_THE_PUBLIC = ["translate", "sentences_behind", "releases", "api_translate"]
+FOR_THE_PUBLIC += ["browse", "api_articles"]
 
 # The least role for each method.
 _LEAST_ROLES = {
     (Role.VIEWER, "GET"): """corpus pairs pair history old_version proposals dashboard members
         concordance concordance_summary glossary export_page export
-        export_document api_export_document
+        export_document api_export_document browse api_articles
         releases release
         download_release practice practice_set dictionary new_terms entry entry_pairs
         download_dictionary translate sentences_behind evaluation verdicts progress pairing
@@ -59,7 +62,8 @@ _LEAST_ROLES = {
         api_back_to_drafts pairing api_pairing""",
     (Role.ANNOTATOR, "PUT"): "api_alignment api_draft",
     (Role.REVIEWER, "GET"): "correct corrections correction practice_scores",
-    (Role.REVIEWER, "POST"): "correct apply_correction undo_correction api_return block",
+    (Role.REVIEWER, "POST"): "correct apply_correction undo_correction api_return block note_entry",
+    (Role.REVIEWER, "PUT"): "api_note",
     (Role.ADMIN, "GET"): """corpus_settings import import_job document definitions new_release
         import_glossary edit_glossary variants assignments remove_member api_jobs api_job
         resources api_resources""",
@@ -110,7 +114,9 @@ def fill_corpus():
     pair = confirm(student, corpus.pairs.get(), "暗號[1] 來矣[2]", "密碼(1) 來了(2)")
     load(corpus, aligned(("暗號[1]", "密碼(1)")), name="Hush, unreviewed.txt")
     load(corpus, "暗號佇遮。", name="Hush, untranslated.txt", only_side=0)
+    training.retrain(corpus)
     retrain(corpus)
+    link_words(corpus)
     practice_set = make_set(corpus, "Hush", 1)
     glossary = Glossary.objects.create(corpus=corpus, title="Hush", size=1, is_hidden=False)
     glossary.terms.create(source="暗號", target="密碼")

@@ -27,9 +27,11 @@ class TranslateConfig(AppConfig):
         registry.release_contributors.append(self)
 
     def retrain(self, corpus: Corpus) -> None:
+        from translate_app.dictionary.words.linking import link_words
         from translate_app.translator.training import retrain
 
         retrain(corpus)
+        link_words(corpus)
 
     def forget(self, document: Document) -> None:
         from translate_app.deletion import forget
@@ -38,8 +40,12 @@ class TranslateConfig(AppConfig):
 
     def work_on(self, document: Document) -> dict[str, int]:
         from translate_app.deletion import verdicts_on
+        from translate_app.dictionary.notes import notes_only_on
 
-        return {gettext("Verdicts on translations of its sentences"): len(verdicts_on(document))}
+        return {
+            gettext("Verdicts on translations of its sentences"): len(verdicts_on(document)),
+            gettext("Notes on dictionary entries that only it has"): len(notes_only_on(document)),
+        }
 
     def url_of(self, pair: SentencePair) -> str | None:
         if pair.state != "untranslated":

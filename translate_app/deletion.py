@@ -4,7 +4,8 @@ from corpus_app.db.bulk import batches, short_transaction
 from corpus_app.models import Document, Revision
 from corpus_app.text.units import units
 from translate_app.dictionary.counting import catch_up
-from translate_app.models import Judgement
+from translate_app.dictionary.notes import notes_only_on
+from translate_app.models import EntryNote, Judgement
 
 
 def forget(document: Document) -> None:
@@ -12,6 +13,7 @@ def forget(document: Document) -> None:
     corpus = document.corpus
     catch_up(corpus, leaving=document)
     corpus.evaluations.all().delete()
+    EntryNote.objects.filter(pk__in=notes_only_on(document)).delete()
     for batch in batches(verdicts_on(document)):
         with short_transaction():
             Judgement.objects.filter(pk__in=batch).delete()

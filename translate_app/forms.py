@@ -1,9 +1,12 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from corpus_app.formats.records import tidy_lines
+from corpus_app.models.links import MAX_KEY_LENGTH
 from corpus_app.text.phrases import tidy
 from translate_app.dictionary.lookup import UNLINKED
-from translate_app.models import EntryClass
+from translate_app.dictionary.notes import MAX_NOTE_LENGTH
+from translate_app.models import EntryClass, EntryKind, EntryStatus
 
 _UNDO_STEPS = 100
 
@@ -19,6 +22,18 @@ class SearchForm(forms.Form):
 
     def clean_query(self) -> str:
         return tidy(self.cleaned_data["query"])
+
+
+class EntryNoteForm(forms.Form):
+    kind = forms.ChoiceField(choices=EntryKind)
+    side = forms.IntegerField(min_value=0, max_value=1)
+    key = forms.CharField(max_length=MAX_KEY_LENGTH, strip=False)
+    version = forms.IntegerField(min_value=0)
+    status = forms.ChoiceField(choices=EntryStatus, required=False)
+    text = forms.CharField(max_length=MAX_NOTE_LENGTH, required=False)
+
+    def clean_text(self) -> str:
+        return tidy_lines(self.cleaned_data["text"])
 
 
 class VerdictForm(forms.Form):

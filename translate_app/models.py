@@ -2,7 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from corpus_app.models import Corpus
+from corpus_app.models import Corpus, Document, PhraseLink, SentencePair
 
 _FILTERED_BY = "entry_class", "is_punctuation"
 # In characters, on each side. PostgreSQL could not index a longer block.
@@ -64,6 +64,86 @@ class Entry(models.Model):
         return self.spelling
 
 
+class WordLink(models.Model):
+    """A word of a phrase link's source, and what translates it. Derived by `dictionary.words`."""
+
+    link = models.ForeignKey(PhraseLink, models.CASCADE, related_name="+")
+    # These three repeat the link's own, so that counting needs no join.
+    corpus = models.ForeignKey(
+        Corpus, models.DO_NOTHING, related_name="+", db_index=False, db_constraint=False
+    )
+    document = models.ForeignKey(
+        Document, models.DO_NOTHING, related_name="+", db_index=False, db_constraint=False
+    )
+    pair = models.ForeignKey(
+        SentencePair, models.DO_NOTHING, related_name="+", db_index=False, db_constraint=False
+    )
+    # The word in Han and in its standard characters, whichever script it is written in.
+    source_key = models.TextField()
+    target_key = models.TextField()
+    source_spelling = models.TextField()
+    target_spelling = models.TextField()
+    reading = models.TextField()
+    is_proposed = models.BooleanField()
+    # All of the above, folded.
+    search_key = models.TextField()
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["corpus", "source_key", "target_key", "document"], name="word_from_source"
+            ),
+            models.Index(
+                fields=["corpus", "target_key", "source_key", "document"], name="word_from_target"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.source_spelling} → {self.target_spelling}"
+
+
+class EntryKind(models.TextChoices):
+    WORDS = "words"
+    PHRASES = "phrases"
+
+
+class EntryStatus(models.TextChoices):
+    APPROVED = "approved", _("Approved")
+    HIDDEN = "hidden", _("Hidden")
+
+
+class EntryNoteQuerySet(models.QuerySet["EntryNote"]):
+    def hidden(self, corpus: Corpus, kind: str, side: int) -> "models.QuerySet[EntryNote, str]":
+        """The keys of the entries that reviewers have hidden."""
+        notes = self.filter(corpus=corpus, kind=kind, side=side, status=EntryStatus.HIDDEN)
+        return notes.values_list("key", flat=True)
+
+
+class EntryNote(models.Model):
+    """What a reviewer says of an entry of either dictionary."""
+
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="+", db_index=False)
+    kind = models.CharField(max_length=7, choices=EntryKind)
+    side = models.PositiveSmallIntegerField()
+    key = models.TextField()
+    status = models.CharField(max_length=8, choices=EntryStatus, blank=True)
+    text = models.TextField(blank=True)
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    version = models.PositiveIntegerField(default=0)
+
+    objects = EntryNoteQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["corpus", "kind", "side", "key"], name="one_note_an_entry"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.key
+
+
 class Tally(models.Model):
     """How far a corpus's entries have caught up with its pairs, and their totals."""
 
@@ -75,6 +155,8 @@ class Tally(models.Model):
     recent_revisions = models.JSONField(default=list)
     # For each side, the figures of the class table by name.
     totals = models.JSONField(default=dict)
+    # The count and the last id of the variants by which the word links were made.
+    variants = models.JSONField(default=dict)
 
     def __str__(self) -> str:
         return f"Tally of {self.corpus_id}"

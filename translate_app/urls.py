@@ -1,10 +1,12 @@
 from django.urls import include, path
 
-from translate_app.views import blocks, demo, dictionary, drafts, evaluation
+from translate_app.views import blocks, browsing, demo, dictionary, drafts, evaluation
 
 _in_corpus = [
     path("dictionary/", dictionary.dictionary, name="dictionary"),
     path("dictionary/new-terms/", dictionary.new_term_list, name="new_terms"),
+    path("dictionary/browse/", browsing.browse, name="browse"),
+    path("dictionary/note/", browsing.note_entry, name="note_entry"),
     path("dictionary/entry/", dictionary.entry, name="entry"),
     path("dictionary/entry/pairs/", dictionary.entry_pairs, name="entry_pairs"),
     path(

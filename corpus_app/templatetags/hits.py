@@ -11,12 +11,12 @@ from corpus_app.concordance.hits import Hit
 from corpus_app.concordance.preview import PairCorrection
 from corpus_app.models import Corpus
 from corpus_app.text.edits import keeps_links_true
-from corpus_app.text.pairs import GAP, entry_label
+from corpus_app.text.pairs import GAP, readable_label
 from corpus_app.text.phrases import Phrases
 from corpus_app.text.search import Span
 
 register = template.Library()
-register.filter("label", entry_label)
+register.filter("label", readable_label)
 
 
 @register.filter

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from corpus_app.text.languages import Profile
-from corpus_app.text.phrases import Phrases, plain
+from corpus_app.text.phrases import Phrases, plain, with_word_spaces
 from corpus_app.text.units import is_syllable, pieces, units
 
 # (source position, target position), counted from 0. People see positions from 1.
@@ -106,6 +106,11 @@ def key_of_spaced(text: str, profile: Profile) -> str:
 def entry_label(spelling: str) -> str:
     """An entry as the paper prints it, with `~` across a gap."""
     return spelling.replace(GAP, "~")
+
+
+def readable_label(spelling: str) -> str:
+    """The same for people to read, with spaces between romanized words where files have dots."""
+    return with_word_spaces(entry_label(spelling))
 
 
 def _with_gaps(phrases: Phrases, positions: Sequence[int], write: Callable[[str], str]) -> str:

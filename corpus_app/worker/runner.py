@@ -7,24 +7,20 @@ import time
 from typing import Any
 
 from django.db import close_old_connections, connection
-from django.utils import timezone
 from django_tasks import DEFAULT_TASK_BACKEND_ALIAS, TaskResultStatus
 from django_tasks_db.management.commands import db_worker
 from django_tasks_db.models import DBTaskResult
 
 from corpus_app.db.outages import first_line, outage
 from corpus_app.documents.deletion import corpora_to_erase_in, erase_discarded
-from corpus_app.imports import tasks
-from corpus_app.releases import build
 from corpus_app.training import schedule
 from corpus_app.worker import housekeeping, queues
 from corpus_app.worker.locks import is_held, lock, lock_folder
+from corpus_app.worker.recovery import job_name, recover
 
 _POLL_SECONDS = 0.5
 _RECOVERY_SECONDS = 3
 _DAY_SECONDS = 24 * 3600
-# A job that keeps killing its worker, as by running out of memory, must not come back for ever.
-_MAX_ATTEMPTS = 3
 
 logger = logging.getLogger(__name__)
 
@@ -66,7 +62,7 @@ class Worker(db_worker.Worker):
         """Do the chores that are due, then one job. Says whether there was one."""
         close_old_connections()
         if time.monotonic() >= self._recover_at:
-            self._recover()
+            recover(self.queue, self.worker_id)
             self._recover_at = time.monotonic() + _RECOVERY_SECONDS
         if self.queue == queues.TRAINING and time.time() >= self._daily_at:
             housekeeping.tidy()
@@ -89,34 +85,8 @@ class Worker(db_worker.Worker):
                     locks.enter_context(schedule.training_lock(corpus_id))
             super().run_task(job)
         outcome = "failed" if job.status == TaskResultStatus.FAILED else "ended"
-        logger.info("%s %s after %.1f s.", _name(job), outcome, time.monotonic() - start)
-
-    def _recover(self) -> None:
-        for job in self._jobs.running():
-            # This worker is idle now. A running job under its id is one it failed to mark as ended.
-            if job.worker_ids[-1] == self.worker_id or not is_held(job.worker_ids[-1]):
-                _queue_again(job)
-        if self.queue == queues.TRAINING:
-            schedule.replace_lost_jobs()
-        else:
-            tasks.fail_interrupted()
-            build.fail_interrupted()
-            housekeeping.finish_deletions()
+        logger.info("%s %s after %.1f s.", job_name(job), outcome, time.monotonic() - start)
 
 
 def a_worker_is_alive() -> bool:
     return any(is_held(path.name) for path in lock_folder().glob("worker-*"))
-
-
-def _queue_again(job: Any) -> None:
-    same = DBTaskResult.objects.running().filter(pk=job.pk, started_at=job.started_at)
-    if len(job.worker_ids) < _MAX_ATTEMPTS:
-        if same.update(status=TaskResultStatus.READY):
-            logger.warning("%s was interrupted.", _name(job))
-    elif same.update(status=TaskResultStatus.FAILED, finished_at=timezone.now()):
-        logger.error("%s was interrupted too often, and has failed.", _name(job))
-
-
-def _name(job: Any) -> str:
-    ids = [str(argument) for argument in job.args_kwargs["args"] if isinstance(argument, int)]
-    return f"Job {job.task_path.rpartition('.')[2]}({', '.join(ids)})"

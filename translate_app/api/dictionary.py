@@ -40,7 +40,7 @@ class EntrySerializer(CountedSerializer):
 
 
 @extend_schema(tags=["language tools"])
-class Dictionary(Endpoint):
+class Entries(Endpoint):
     @operation("list_entries", EntrySerializer(many=True), query=SearchSerializer)
     def get(self, request: Request, slug: str) -> Response:
         """The phrase dictionary of the reviewed pairs, commonest entries first."""

@@ -97,7 +97,7 @@ class Translate(Endpoint):
     )
     def post(self, request: Request, slug: str) -> Response:
         """A public corpus needs no token. Visitors get only what publishable documents taught."""
-        corpus = _open_corpus(request, slug)
+        corpus = open_corpus(request, slug)
         if not corpus.role and not (throttle := VisitorThrottle()).allow_request(request, self):
             raise exceptions.Throttled(throttle.wait())
         sent = self.body(SourceTextSerializer, corpus=corpus)
@@ -108,7 +108,7 @@ class Translate(Endpoint):
         return Response(TranslationSerializer(result).data)
 
 
-def _open_corpus(request: Request, slug: str) -> Corpus:
+def open_corpus(request: Request, slug: str) -> Corpus:
     if corpus := Corpus.objects.visible_for(request.user).filter(slug=slug).first():
         return corpus
     raise exceptions.NotFound if request.user.is_authenticated else exceptions.NotAuthenticated

@@ -11,10 +11,10 @@ from corpus_app.db.bulk import insert_rows, short_transaction
 from corpus_app.models import Corpus, PhraseLink
 from corpus_app.text.pairs import has_letters
 from corpus_app.text.units import is_punctuation
+from translate_app.dictionary.classes import classify
 from translate_app.dictionary.keys import (
     KEY_COLUMNS,
     SPELLING_COLUMNS,
-    classify,
     entry_search_key,
     usual_spellings,
 )

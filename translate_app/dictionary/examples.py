@@ -13,6 +13,8 @@ from corpus_app.text.pairs import GAP, Pair, entry_key, groups, key_of_spaced, p
 from corpus_app.text.phrases import Phrases
 from corpus_app.text.search import find, fold
 from translate_app.dictionary.keys import KEY_COLUMNS
+from translate_app.dictionary.uses import Uses
+from translate_app.models import EntryKind
 from translate_app.translator.data import teaching_pairs
 
 _SHOWN = 3
@@ -45,6 +47,14 @@ def linked_examples(corpus: Corpus, links: Iterable[PhraseLink], side: int) -> l
         marked = _linked_positions(pair.work, by_pair[pair.pk], corpus.profiles)
         examples.append(_example(pair, side, marked[side], marked[1 - side]))
     return examples
+
+
+def examples_of(uses: Uses, key: str, sense: str, most: int) -> list[Example]:
+    """Pairs in which an entry has this translation, with the linked phrases marked."""
+    links = uses.links_of(key, sense)[:most]
+    if uses.kind == EntryKind.WORDS:
+        links = PhraseLink.objects.filter(pk__in=list(links.values_list("link", flat=True)))
+    return linked_examples(uses.corpus, links, uses.side)
 
 
 def sentences_behind(corpus: Corpus, side: int, source: str, target: str) -> list[Example]:

@@ -8,6 +8,7 @@ from corpus_app.db.bulk import batches
 from corpus_app.formats import spreadsheets
 from corpus_app.models import Corpus
 from translate_app.dictionary.counting import catch_up
+from translate_app.dictionary.notes import hidden_phrases
 from translate_app.dictionary.table import HEADER, Dictionary, Row
 from translate_app.models import Entry
 
@@ -21,7 +22,7 @@ def rows(corpus: Corpus, side: int) -> Iterator[Row]:
     ):
         counts[key], headwords[key] = dict(translations), spelling
     others = dict(entries.filter(side=1 - side).values_list("key", "spelling"))
-    yield from Dictionary(counts, headwords, others).rows()
+    yield from Dictionary(counts, headwords, others).without(*hidden_phrases(corpus, side)).rows()
 
 
 def plain_tsv(table: Iterable[Row]) -> Iterator[str]:

@@ -1,34 +1,16 @@
-"""An entry's class, spelling and search key, worked out from its phrase links."""
+"""An entry's spelling and search key, worked out from its phrase links."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from corpus_app.text.languages import Profile
-from corpus_app.text.pairs import GAP
 from corpus_app.text.search import fold
-from translate_app.models import EntryClass
 
 # The columns of a phrase link, by side.
 KEY_COLUMNS = "source_key", "target_key"
 SPELLING_COLUMNS = "source_spelling", "target_spelling"
 # Longer than any search, and short enough for an index row.
 _MAX_SEARCH_LENGTH = 100
-
-_SHAPES = {
-    (False, False): EntryClass.ONE_TO_ONE,
-    (False, True): EntryClass.ONE_TO_MANY,
-    (True, False): EntryClass.MANY_TO_ONE,
-    (True, True): EntryClass.MANY_TO_MANY,
-}
-
-
-def classify(key: str, translations: Sequence[str]) -> EntryClass:
-    """The first class that fits: discontinuous, multiple, or one by the number of phrases."""
-    if any(GAP in text for text in (key, *translations)):
-        return EntryClass.DISCONTINUOUS
-    if len(translations) > 1:
-        return EntryClass.MULTIPLE
-    return _SHAPES[" " in key, " " in translations[0]]
 
 
 def usual_spellings(uses: Iterable[tuple[str, str, bool, int]]) -> dict[str, str]:

@@ -11,7 +11,9 @@ from corpus_app.releases.build import Part
 from corpus_app.releases.card import Section
 from corpus_app.text.pairs import Pair
 from corpus_app.text.units import is_punctuation
-from translate_app.dictionary.keys import classify, usual_spellings
+from translate_app.dictionary.classes import classify
+from translate_app.dictionary.keys import usual_spellings
+from translate_app.dictionary.notes import hidden_phrases
 from translate_app.dictionary.table import HEADER, Dictionary
 from translate_app.models import EntryClass
 
@@ -19,6 +21,7 @@ from translate_app.models import EntryClass
 def dictionaries(corpus: Corpus, pairs: Sequence[Pair]) -> Part:
     languages, profiles = corpus.languages, corpus.profiles
     both = _both_directions(Counter(link for pair in pairs for link in link_fields(pair, profiles)))
+    both = [own.without(*hidden_phrases(corpus, side)) for side, own in enumerate(both)]
     part = Part([], [_class_table(languages, both)])
     for side, (source, target) in enumerate([languages, languages[::-1]]):
         entries = write_tsv(chain([HEADER], both[side].rows()))

@@ -1,10 +1,10 @@
 """The dictionary as a table with one row a translation, which exports and releases share."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from typing import NamedTuple
 
 from corpus_app.text.pairs import entry_label
-from translate_app.dictionary.keys import classify
+from translate_app.dictionary.classes import classify
 
 HEADER = "source", "target", "count", "class", "probability"
 
@@ -19,6 +19,14 @@ class Dictionary(NamedTuple):
     # The spelling of each key: of the headwords, and of the translations.
     headwords: Mapping[str, str]
     translations: Mapping[str, str]
+
+    def without(self, headwords: Set[str], translations: Set[str]) -> "Dictionary":
+        kept = (
+            (key, {other: n for other, n in counts.items() if other not in translations})
+            for key, counts in self.counts.items()
+            if key not in headwords
+        )
+        return self._replace(counts={key: counts for key, counts in kept if counts})
 
     def rows(self) -> Iterator[Row]:
         """Commonest first. The probability is that of the translation, given the entry."""

@@ -4,7 +4,7 @@ from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 
-from corpus_app.text.pairs import entry_label
+from corpus_app.text.pairs import readable_label
 from translate_app.dictionary.lookup import Headword
 from translate_app.models import Entry
 
@@ -20,5 +20,5 @@ def entry_link(context: template.Context, side: int, headword: Entry | Headword)
         corpus.languages[side],
         reverse("entry", args=[corpus.slug]),
         urlencode({"source": corpus.languages[side], "key": headword.key}),
-        entry_label(headword.spelling),
+        readable_label(headword.spelling),
     )

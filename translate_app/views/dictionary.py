@@ -1,4 +1,5 @@
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
@@ -12,11 +13,12 @@ from corpus_app.text.pairs import key_of_spaced
 from translate_app.dictionary import export, lookup
 from translate_app.dictionary.counting import catch_up_for_page
 from translate_app.dictionary.examples import linked_examples, links_behind
+from translate_app.dictionary.lift import LIFT_TYPE, write_lift
 from translate_app.dictionary.new_terms import new_terms
 from translate_app.dictionary.scripts import readings, same_word
 from translate_app.directions import direction_from, directions
 from translate_app.forms import SearchForm
-from translate_app.models import Entry
+from translate_app.models import Entry, EntryKind, EntryNote
 from translate_app.views.fragments import page_or_fragment, text_from
 
 _ENTRIES_A_PAGE = 40
@@ -41,6 +43,7 @@ def dictionary(request: MemberRequest, slug: str) -> HttpResponse:
     page = Paginator(entries, _ENTRIES_A_PAGE).get_page(request.GET.get("page"))
     known = readings(corpus, page)
     listed = lookup.with_translations(page, _TRANSLATIONS_LISTED)
+    notes = {(n.side, n.key): n for n in _notes(corpus).filter(key__in=[e.key for e in page])}
     context = {
         "corpus": corpus,
         "is_behind": is_behind,
@@ -48,7 +51,7 @@ def dictionary(request: MemberRequest, slug: str) -> HttpResponse:
         "direction": direction,
         "directions": directions(corpus),
         "page": page,
-        "entries": [(entry, known.get(entry.pk), found) for entry, found in listed],
+        "entries": [(e, known.get(e.pk), notes.get((e.side, e.key)), found) for e, found in listed],
         "classes": lookup.class_table(tally),
         "totals": lookup.totals(tally),
         "has_glossary": glossaries_of(corpus, corpus.audience).exists(),
@@ -74,6 +77,7 @@ def entry(request: MemberRequest, slug: str) -> HttpResponse:
     translated = lookup.with_translations((match.entry for match in same), _TRANSLATIONS_LISTED)
     context |= {
         "reading": reading,
+        "note": _notes(corpus).filter(side=found.side, key=found.key).first(),
         "same_word": [(match, own) for match, (_, own) in zip(same, translated, strict=True)],
         "terms": terms_for(corpus, direction.side, spelling, corpus.audience)[:_ENTRIES_A_PAGE],
         "translations": _translations(corpus, found),
@@ -114,13 +118,21 @@ def new_term_list(request: MemberRequest, slug: str) -> HttpResponse:
 
 def download(request: MemberRequest, slug: str, language: str, extension: str) -> HttpResponse:
     corpus = corpus_for(request, slug)
-    if language not in corpus.languages or extension not in export.DOWNLOADS:
+    if language not in corpus.languages or extension not in (*export.DOWNLOADS, "lift"):
         raise Http404
     side, source, target = direction_from(corpus, language)
-    write, content_type = export.DOWNLOADS[extension]
     name = content_disposition_header(True, f"{slug}-{source}-{target}.{extension}") or ""
-    content = write(export.rows(corpus, side))
+    if extension == "lift":
+        kind = EntryKind.WORDS if request.GET.get("kind") == "words" else EntryKind.PHRASES
+        content, content_type = write_lift(corpus, kind, side), LIFT_TYPE
+    else:
+        write, content_type = export.DOWNLOADS[extension]
+        content = write(export.rows(corpus, side))
     return HttpResponse(content, content_type, headers={"Content-Disposition": name})
+
+
+def _notes(corpus: Corpus) -> QuerySet[EntryNote]:
+    return EntryNote.objects.filter(corpus=corpus, kind=EntryKind.PHRASES)
 
 
 def _headword(corpus: Corpus, side: int, text: str) -> lookup.Headword:

@@ -1,0 +1,134 @@
+"""The word dictionary, what visitors see of both dictionaries, and reviewers' notes."""
+
+import zipfile
+from xml.etree import ElementTree
+
+import pytest
+
+from alignment_app.proposals.training import retrain
+from corpus_app.documents import deletion
+from corpus_app.models import Audience, Corpus, Role, State
+from corpus_app.pairs import actions
+from corpus_app.releases.build import make_release
+from corpus_app.variants.table import add_variants
+from tests.api.client import Api
+from tests.helpers import aligned, confirm, load, write_by
+from translate_app.dictionary.export import rows
+from translate_app.dictionary.uses import Uses
+from translate_app.dictionary.words.linking import link_words
+from translate_app.models import EntryKind, EntryNote
+
+BROWSE = "/corpora/stories/dictionary/browse/"
+ARTICLES, NOTE = "corpora/stories/dictionary/articles/", "corpora/stories/dictionary/note/"
+OPEN = (
+    "nan\tcmn\tlinks\treading\n"
+    "阿母食飯 。\t媽媽吃飯 。\t0-0 1-1\tA-bú tsia̍h-pn̄g.\n"
+    "Tsia̍h-pn̄g\t吃飯\t0-0\t\n"
+    "it-tēng·ē·hó\t一定會好\t0-0\t\n"
+)
+
+
+@pytest.fixture
+def pairs(corpus):
+    return fill(corpus)
+
+
+def fill(corpus):
+    pairs = load(corpus, OPEN, reviewed=True, name="open.tsv")
+    secret = aligned(("食飯[1] 暗號[2]", "用餐(1) 密碼(2)"))
+    pairs += load(corpus, secret, reviewed=True, is_publishable=False)
+    retrain(corpus)
+    link_words(corpus)
+    Corpus.objects.update(is_public=True)
+    return pairs
+
+
+def words(corpus, audience=Audience.MEMBERS):
+    uses = Uses(corpus, EntryKind.WORDS, 0, audience)
+    return {a.key: a for a in uses.articles([key for key, _ in uses.headwords()])}
+
+
+def senses(article):
+    return [(sense.spelling, sense.times) for sense in article.senses]
+
+
+def test_a_word_is_one_entry_in_every_script(corpus, pairs):
+    found = words(corpus)
+    assert senses(found["阿母"]) == [("媽媽", 1)]
+    assert senses(found["食飯"]) == [("吃飯", 2), ("用餐", 1)]
+    assert found["食飯"].other_spellings == ["Tsia̍h-pn̄g"]
+    assert found["食飯"].readings == [("tsia̍h-pn̄g", False)]
+    assert found["暗號"].readings == [("àm-hō", True)]
+    for query in "tsiah png", "chia̍h-pn̄g", "吃饭":
+        assert [entry["key"] for entry in Api().get(ARTICLES, query=query)["results"]] == ["食飯"]
+
+
+def test_a_variant_joins_its_word_once_the_table_has_it(corpus, pairs):
+    add_variants(corpus, [("阿母", "暗號")])
+    link_words(corpus)
+    assert senses(words(corpus)["阿母"]) == [("媽媽", 1), ("密碼", 1)]
+
+
+def test_words_follow_their_pair(corpus, pairs, annotator):
+    actions.set_aside(write_by(annotator, pairs[0]), State.FLAGGED, "")
+    confirm(annotator, pairs[3], "暗號[1]", "暗語(1)")
+    assert {"阿母", "暗號"}.isdisjoint(words(corpus))
+    link_words(corpus)
+    assert senses(words(corpus)["暗號"]) == [("暗語", 1)]
+
+
+@pytest.mark.parametrize("kind", EntryKind)
+def test_visitors_get_only_what_may_be_published(corpus, pairs, client, kind):
+    for asked in {}, {"source": "cmn"}, {"key": "食飯"}, {"query": "用"}, {"query": "號"}:
+        page = client.get(BROWSE, {"kind": kind, **asked}).text
+        assert not any(secret in page for secret in ("暗號", "密碼", "用餐"))
+    assert client.get(BROWSE, {"kind": kind, "key": "暗號"}).status_code == 404
+    assert "媽媽" in client.get(BROWSE, {"kind": kind}).text
+    corpus.documents.update(is_publishable=False)
+    assert Api().get(ARTICLES, kind=kind)["count"] == 0
+
+
+def test_visitors_counts_leave_private_uses_out(corpus, pairs):
+    assert senses(words(corpus, Audience.VISITORS)["食飯"]) == [("吃飯", 2)]
+
+
+def test_people_read_spaces_between_words(pairs, member_client):
+    assert "it-tēng ē hó" in member_client.get("/corpora/stories/dictionary/").text
+
+
+def test_a_hidden_entry_stays_out_through_a_recount(corpus, pairs, member, client, annotator):
+    api = Api(member("teacher", Role.REVIEWER))
+    sent = {"kind": "phrases", "key": "阿母食飯", "status": "hidden", "text": "", "version": 0}
+    assert api.put(NOTE, sent)["version"] == 1
+    assert "meanwhile" in api.put(NOTE, sent | {"status": "approved"}, 400)["detail"]
+    confirm(annotator, pairs[0], "阿母食飯[1] ！[2]", "媽媽吃飯(1) ！(2)")
+    for side in 0, 1:
+        assert "阿母" not in str(list(rows(corpus, side)))
+        asked = {"kind": "phrases", "source": corpus.languages[side]}
+        assert "阿母" not in client.get(BROWSE, asked).text
+    with zipfile.ZipFile(make_release(corpus, "1").file) as release:
+        listed = release.read("dictionary.nan-cmn.tsv").decode()
+    assert ("阿母" in listed, "一定會好" in listed) == (False, True)
+
+
+def test_a_note_goes_with_the_only_document_that_has_its_entry(corpus, pairs, member):
+    api = Api(member("teacher", Role.REVIEWER))
+    for key in "暗號", "食飯":
+        api.put(NOTE, {"key": key, "status": "", "text": "a", "version": 0})
+    assert deletion.why_not_withdrawn(pairs[3].document)
+    deletion.delete_for_good(pairs[3].document)
+    deletion.erase_discarded.call()
+    assert [note.key for note in EntryNote.objects.all()] == ["食飯"]
+
+
+def test_lift_has_senses_given_readings_and_notes(pairs, member, member_client):
+    note = {"key": "食飯", "status": "approved", "text": "<常用>", "version": 0}
+    Api(member("teacher", Role.REVIEWER)).put(NOTE, note)
+    reply = member_client.get("/corpora/stories/dictionary/nan.lift", {"kind": "words"})
+    entries = {
+        e.findtext("lexical-unit/form/text"): e for e in ElementTree.fromstring(reply.content)
+    }
+    assert [text.text for text in entries["食飯"].iterfind("sense/gloss/text")] == ["吃飯", "用餐"]
+    assert entries["食飯"].findtext("pronunciation/form/text") == "tsia̍h-pn̄g"
+    assert entries["食飯"].findtext("note/form/text") == "<常用>"
+    assert entries["暗號"].find("pronunciation") is None

@@ -1,0 +1,125 @@
+"""Making the word links of reviewed pairs, in the background.
+
+A word link goes with its phrase link, so a pair that is changed or excluded loses them at once.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from django.db.models import Count, Max
+
+from alignment_app.proposals.links import aligners
+from alignment_app.proposals.preparing import in_one_script
+from corpus_app.db.bulk import batches, insert_rows, short_transaction
+from corpus_app.learning.alignment.lexicon import Lexicon
+from corpus_app.models import Audience, Corpus, PhraseLink, SentencePair
+from corpus_app.models.links import MAX_KEY_LENGTH
+from corpus_app.text.languages import Profile
+from corpus_app.text.pairs import entry_key, phrase_key
+from corpus_app.text.readings import spelling
+from corpus_app.text.search import fold
+from corpus_app.text.units import is_punctuation, unit_spans
+from corpus_app.text.words import has_han
+from corpus_app.training.schedule import retrain_soon
+from corpus_app.variants.table import variant_side
+from corpus_app.words.layer import Sentence, words_of
+from translate_app.dictionary.words.aligning import AlignedWord, align_words
+from translate_app.models import Tally, WordLink
+
+_PAIRS_AT_A_TIME = 1000
+# After so many, the other models get their turn.
+_PAIRS_A_JOB = 40_000
+_ROWS_AT_A_TIME = 1000
+_COLUMNS = [
+    *("link", "corpus", "document", "pair", "source_key", "target_key"),
+    *("source_spelling", "target_spelling", "reading", "is_proposed", "search_key"),
+]
+
+
+def link_words(corpus: Corpus) -> None:
+    """For the reviewed pairs that have none yet. It waits for the aligner's first training."""
+    variants = corpus.variants.aggregate(Count("pk"), Max("pk"))
+    tally, _ = Tally.objects.get_or_create(corpus=corpus)
+    if tally.variants != variants:
+        made = WordLink.objects.filter(corpus=corpus).values_list("pk", flat=True)
+        for batch in batches(list(made), _ROWS_AT_A_TIME):
+            with short_transaction():
+                WordLink.objects.filter(pk__in=batch).delete()
+        Tally.objects.filter(pk=tally.pk).update(variants=variants)
+    done = WordLink.objects.filter(corpus=corpus).values("pair")
+    waiting = SentencePair.objects.of(corpus).reviewed().exclude(pk__in=done)
+    ids = list(waiting.values_list("pk", flat=True)[:_PAIRS_A_JOB])
+    if not ids or not (aligner := aligners.current(corpus)):
+        return
+    headwords = _headwords_of_variants(corpus)
+    added = sum(
+        _link(corpus, batch, aligner.model.lexicon, headwords)
+        for batch in batches(ids, _PAIRS_AT_A_TIME)
+    )
+    if added and len(ids) == _PAIRS_A_JOB:
+        retrain_soon(corpus.pk)
+
+
+def _link(corpus: Corpus, ids: Sequence[int], lexicon: Lexicon, headwords: dict[str, str]) -> int:
+    # Read before the pairs: one that changes meanwhile loses these links, and so gets no words.
+    links = PhraseLink.objects.filter(pair__in=ids).values_list(
+        "pair", "source_key", "target_key", "pk"
+    )
+    link_ids = {row[:3]: row[3] for row in links}
+    pairs = list(SentencePair.objects.filter(pk__in=ids).reviewed())
+    # Visitors may see the result, so no private document may have taught the word layer.
+    words = words_of(corpus, 0, [Sentence.of(pair, 0) for pair in pairs], Audience.VISITORS)
+    works = in_one_script(corpus, [pair.work for pair in pairs])
+    rows = []
+    for number, aligned in align_words(lexicon, works, words):
+        pair = pairs[number]
+        keys = map(entry_key, pair.work[:2], aligned.group, corpus.profiles)
+        if link_id := link_ids.get((pair.pk, *keys)):
+            for fields in _fields(corpus, pair, aligned, headwords):
+                rows.append((link_id, corpus.pk, pair.document_id, pair.pk, *fields))
+    for batch in batches(rows, _ROWS_AT_A_TIME):
+        with short_transaction():
+            standing = PhraseLink.objects.select_for_update().filter(pk__in={r[0] for r in batch})
+            kept = set(standing.values_list("pk", flat=True))
+            insert_rows(WordLink, _COLUMNS, [row for row in batch if row[0] in kept])
+    return len(rows)
+
+
+def _fields(
+    corpus: Corpus, pair: SentencePair, aligned: AlignedWord, headwords: dict[str, str]
+) -> Iterator[tuple[object, ...]]:
+    """Nothing for punctuation, and for what is too long to be a word."""
+    word, (first, second) = aligned.word, corpus.profiles
+    text = " ".join(pair.target)
+    spans = unit_spans(text)[aligned.units.start : aligned.units.stop]
+    translation = _closed_up(text[spans[0][0] : spans[-1][1]]) if spans else ""
+    written = _closed_up(word.written)
+    if is_punctuation(translation) or max(len(written), len(translation)) > MAX_KEY_LENGTH // 3:
+        return
+    key = _key(word.han, first)
+    key = _key(headwords[key], first) if key in headwords else key
+    reading = "" if has_han(word.reading) else spelling.convert(word.reading, "tailo").lower()
+    search_key = " ".join(fold(own, first) for own in (key, written, reading))
+    search_key += " " + fold(translation, second)
+    is_proposed = word.is_proposed and bool(reading)
+    yield key, _key(translation, second), written, translation, reading, is_proposed, search_key
+
+
+def _key(text: str, profile: Profile) -> str:
+    """Simplified and variant characters share a key with their standard forms."""
+    key = phrase_key(text, profile)
+    return "".join(fold(own, profile) or own if has_han(own) else own for own in key)
+
+
+def _closed_up(text: str) -> str:
+    return text.replace(" ", "") if has_han(text) else text
+
+
+def _headwords_of_variants(corpus: Corpus) -> dict[str, str]:
+    """Only variants that stand for one word, and that are not words themselves."""
+    if variant_side(corpus):
+        return {}
+    rows = list(corpus.variants.values_list("word", "variant"))
+    words, uses = {word for word, _ in rows}, Counter(variant for _, variant in rows)
+    profile = corpus.profiles[0]
+    return {_key(v, profile): word for word, v in rows if uses[v] == 1 and v not in words}
