@@ -1,6 +1,5 @@
 """The chance that a pair needs no change, in its pairing, its spacing or its links."""
 
-import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -16,10 +15,6 @@ from corpus_app.text.spacing.examples import Example
 from corpus_app.text.spacing.probabilities import GapProbabilities
 from corpus_app.training.spacer import example_of, gap_probabilities
 
-# Doubtful spacing lowers the aligner's confidence too, so a plain product counts that doubt twice.
-# Chosen on held-out training pairs, with benchmarks/editor_confidence.py.
-_SPACING_POWER = 0.8
-
 
 class Assessment(NamedTuple):
     proposal: Proposal  # with the confidence in the whole pair
@@ -27,8 +22,8 @@ class Assessment(NamedTuple):
 
 
 def combined(spacing: float, links: float, *, pairing_is_doubtful: bool = False) -> float:
-    """From the spacer's confidence and the aligner's."""
-    return 0.0 if pairing_is_doubtful else math.pow(spacing, _SPACING_POWER) * links
+    """From the spacer's confidence and the aligner's, which takes the spacing to be right."""
+    return 0.0 if pairing_is_doubtful else spacing * links
 
 
 def assess(
