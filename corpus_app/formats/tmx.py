@@ -12,7 +12,7 @@ from corpus_app.formats.records import Heading, Record, Unreadable
 from corpus_app.formats.tables import export_columns
 from corpus_app.formats.tables.grid import Grid, Row, tidy_row
 from corpus_app.text.errors import InputError
-from corpus_app.text.phrases import tidy
+from corpus_app.text.phrases import tidy, without_spacing
 
 if TYPE_CHECKING:
     from lxml.etree import _Element
@@ -130,14 +130,13 @@ def _variant(element: "_Element") -> _Variant:
     )
 
 
-def _letters(text: str) -> str:
-    return tidy(text).replace(" ", "").replace("·", "")
-
-
 def _cells(unit: "_Element") -> dict[str, str]:
     variants = [_variant(variant) for variant in unit.iterfind("{*}tuv")]
     # A segment that was edited in another program no longer has its phrases, nor their links.
-    is_edited = any(v.tokens and _letters(v.tokens) != _letters(v.text) for v in variants)
+    is_edited = any(
+        v.tokens and without_spacing([tidy(v.tokens)]) != without_spacing([tidy(v.text)])
+        for v in variants
+    )
     found = []
     for language, text, tokens, properties in variants:
         if tokens and not is_edited:

@@ -20,7 +20,7 @@ from corpus_app.pairs.revisions import StaleVersion, Write
 from corpus_app.pairs.undo import last_changes
 from corpus_app.text.errors import InputError
 from corpus_app.text.pairing.prose import Prose
-from corpus_app.text.sentences import length_of
+from corpus_app.text.phrases import length_of
 from corpus_app.words.pairing import pair_in
 
 # A long book. The person waits for the answer.

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 import regex
 
 from corpus_app.text.phrases import Phrases, run_together, spaced
-from corpus_app.text.readings.spelling import parse
+from corpus_app.text.readings.spelling import sound_of
 
 # The small forms come from Big5 files.
 _FULL_STOPS = frozenset("。！？.!?﹗﹖｡")
@@ -26,7 +26,7 @@ def plain_key(unit: str) -> str:
 @lru_cache(maxsize=1 << 16)
 def taiwanese_key(unit: str) -> str:
     """`Góa`, `guá` and `gua2` all give `gua2`. Other words, such as `chair`, stay themselves."""
-    if not (syllable := parse(unit.lower())):
+    if not (syllable := sound_of(unit)):
         return plain_key(unit)
     # Tones 1 and 4 have no mark, so their keys have no digit.
     return syllable.letters if syllable.tone in (1, 4) else syllable.key
@@ -41,7 +41,7 @@ def _without_tone(syllable: str) -> str:
 
 
 def _taiwanese_letters(unit: str) -> str:
-    syllable = parse(unit.lower())
+    syllable = sound_of(unit)
     return syllable.letters if syllable else _without_accents(unit)
 
 

@@ -58,6 +58,16 @@ def spaced(phrases: Iterable[str]) -> str:
     return " ".join(map(plain, phrases))
 
 
+def length_of(phrases: Phrases) -> int:
+    """In characters other than spaces, so that respacing does not change it."""
+    return len("".join(phrases).replace(" ", ""))
+
+
+def without_spacing(phrases: Phrases) -> str:
+    """For comparing sentences: without spaces, or the dots that `plain` writes for them."""
+    return "".join(phrases).replace(" ", "").replace("·", "")
+
+
 def split_at_spaces(text: str) -> list[str]:
     """Read LangGeh-spaced text: cut at every space and around punctuation."""
     phrases = []

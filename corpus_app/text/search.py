@@ -9,7 +9,6 @@ It puts a space on each side of every syllable, so that a plain substring test d
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Iterator
 from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
@@ -18,7 +17,7 @@ from corpus_app.text.characters import standard_character
 from corpus_app.text.languages import TAIWANESE, Profile, plain_key
 from corpus_app.text.phrases import Phrases
 from corpus_app.text.readings.matching import match, syllable_spans
-from corpus_app.text.units import is_han, is_punctuation, is_syllable, units
+from corpus_app.text.units import is_han, is_punctuation, is_syllable, unit_spans, units
 
 _SPECIAL = {"臺": "台"} | dict.fromkeys("-‐·", "")
 # Stands for a letter, which cannot be folded without the rest of its syllable.
@@ -108,22 +107,14 @@ def read_as(phrases: Phrases, reading: str, spans: list[Span], profile: Profile)
 
 def units_with_spans(phrases: Phrases) -> list[tuple[str, Span]]:
     return [
-        (unit, Span(Place(position, start), Place(position, start + len(unit))))
+        (phrase[start:end], Span(Place(position, start), Place(position, end)))
         for position, phrase in enumerate(phrases)
-        for start, unit in _placed_units(phrase)
+        for start, end in unit_spans(phrase)
     ]
 
 
 def _syllables(phrases: Phrases) -> list[Span]:
     return [span for unit, span in units_with_spans(phrases) if not is_punctuation(unit)]
-
-
-def _placed_units(phrase: str) -> Iterator[tuple[int, str]]:
-    start = 0
-    for unit in units(phrase):
-        start = phrase.index(unit, start)
-        yield start, unit
-        start += len(unit)
 
 
 @lru_cache(maxsize=4096)
@@ -132,9 +123,10 @@ def _origins(phrase: str, profile: Profile) -> list[tuple[int, int]]:
     if _LETTER not in phrase.translate(_CHARACTERS):
         return [(n, n + 1) for n, character in enumerate(phrase) for _ in fold(character, profile)]
     origins: list[tuple[int, int]] = []
-    for start, unit in _placed_units(phrase):
+    for start, end in unit_spans(phrase):
+        unit = phrase[start:end]
         if _LETTER in unit.translate(_CHARACTERS):
-            origins += [(start, start + len(unit))] * len(_fold_unit(unit, profile))
+            origins += [(start, end)] * len(_fold_unit(unit, profile))
         else:
             origins += [(start + left, start + right) for left, right in _origins(unit, profile)]
     return origins

@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 import regex
 
 from corpus_app.text.languages import Profile
-from corpus_app.text.phrases import Phrases, split_at_punctuation
+from corpus_app.text.phrases import Phrases, length_of, split_at_punctuation
 from corpus_app.text.units import is_punctuation
 
 _CLOSERS = regex.compile(r"[\p{Pe}\p{Pf}]+|'(?= |$)")
@@ -57,8 +57,3 @@ def sentence_ends(phrases: Phrases, profile: Profile) -> list[int]:
     ends = set(accumulate(map(length_of, cut_sentences(phrases, profile))))
     lengths = accumulate(length_of([phrase]) for phrase in phrases)
     return [count for count, length in enumerate(lengths, 1) if length in ends]
-
-
-def length_of(phrases: Phrases) -> int:
-    """In characters other than spaces, so that respacing does not change it."""
-    return len("".join(phrases).replace(" ", ""))

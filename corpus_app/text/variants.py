@@ -8,9 +8,10 @@ import regex
 
 from corpus_app.text.characters import other_forms
 from corpus_app.text.languages import TAIWANESE, Profile
-from corpus_app.text.readings.spelling import parse
+from corpus_app.text.readings.spelling import parse, sound_of
 from corpus_app.text.search import UNITS_SEARCHED_INSIDE, fold
-from corpus_app.text.units import is_han, is_syllable, units
+from corpus_app.text.units import is_syllable, units
+from corpus_app.text.words import has_han
 
 # Each costs one more pass over the text.
 MOST_SPELLINGS = 16
@@ -32,7 +33,7 @@ class _Replacement(NamedTuple):
 def spellings(query: str, profile: Profile, variants: Iterable[tuple[str, str]] = ()) -> list[str]:
     """The query, then its other spellings, the closest first. No two have the same fold."""
     others = chain(
-        other_forms(query) if any(map(is_han, query)) else [],
+        other_forms(query) if has_han(query) else [],
         _rehyphenated(query) if profile is TAIWANESE else [],
         _with_variants(units(query), profile, [*profile.variants, *variants]),
     )
@@ -50,13 +51,13 @@ def _rehyphenated(query: str) -> Iterator[str]:
     yield from map(" ".join, islice(cuts, MOST_SPELLINGS // 2))
     closed = _HYPHENS.sub("", query)
     # `gu-a` is not `gua`.
-    if not any(parse(unit.lower()) for unit in units(closed) if unit not in found):
+    if not any(sound_of(unit) for unit in units(closed) if unit not in found):
         yield closed
 
 
 def _cut_into_syllables(word: str) -> list[str]:
     """The ways with the fewest syllables: `sinang` is `si nang` or `sin ang`."""
-    if not is_syllable(word) or len(word) > _LONGEST_WORD or parse(word.lower()):
+    if not is_syllable(word) or len(word) > _LONGEST_WORD or sound_of(word):
         return []
     letters = regex.findall(r"\X", word.lower())
     ways: dict[int, list[list[str]]] = {0: [[]]}

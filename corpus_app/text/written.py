@@ -9,8 +9,8 @@ from itertools import accumulate, pairwise
 
 from rapidfuzz.distance import Indel
 
-from corpus_app.text.phrases import Phrases, run_together
-from corpus_app.text.units import is_han
+from corpus_app.text.phrases import Phrases, length_of, run_together
+from corpus_app.text.words import has_han
 
 
 def as_written(phrases: Phrases, original: str | None) -> str:
@@ -21,7 +21,7 @@ def as_written(phrases: Phrases, original: str | None) -> str:
     if old == new and all(phrase in original for phrase in phrases):
         return original
     old_spaces, spaces = _spaces(original), _spaces(run_together(phrases))
-    boundaries = set(accumulate(len(phrase.replace(" ", "")) for phrase in phrases))
+    boundaries = set(accumulate(length_of([phrase]) for phrase in phrases))
     for old_start, start, length in Indel.opcodes(old, new).as_matching_blocks():
         for place in range(start + 1, start + length):
             # Between the letters of a phrase, a space is spelling, which a person may correct.
@@ -40,7 +40,7 @@ def worth_keeping(original: str, phrases: Phrases) -> str | None:
 def share_out(original: str, parts: Sequence[Phrases]) -> list[str]:
     """The stretch of the text that each part holds. Together the parts hold all of it."""
     places = [*(place for place, own in enumerate(original) if own != " "), len(original)]
-    ends = accumulate((len("".join(part).replace(" ", "")) for part in parts), initial=0)
+    ends = accumulate(map(length_of, parts), initial=0)
     cuts = [places[min(end, len(places) - 1)] for end in ends]
     return [original[start:end].strip() for start, end in pairwise(cuts)]
 
@@ -51,4 +51,4 @@ def _spaces(text: str) -> set[int]:
 
 
 def _are_letters(text: str) -> bool:
-    return text.isalnum() and not any(map(is_han, text))
+    return text.isalnum() and not has_han(text)

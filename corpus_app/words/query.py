@@ -14,12 +14,13 @@ from corpus_app.text.pairs import has_letters
 from corpus_app.text.phrases import Phrases, tidy
 from corpus_app.text.readings.converter import Converter
 from corpus_app.text.readings.matching import syllable_spans
+from corpus_app.text.readings.spelling import sound_of
 from corpus_app.text.search import Span, find, fold, read_as, stretches, units_with_spans
-from corpus_app.text.units import is_han, is_syllable, units
-from corpus_app.text.words import LayerWord
+from corpus_app.text.units import is_syllable, units
+from corpus_app.text.words import LayerWord, has_han
 from corpus_app.variants.table import spellings_in
 from corpus_app.words.layer import Sentence, words_of
-from corpus_app.words.scripts import Wanted, loose_pattern, read_units, sound_of
+from corpus_app.words.scripts import Wanted, loose_pattern, read_units
 from corpus_app.words.training import converter_for
 
 # The closest spellings, which are also tried in the other script, and searched for words inside.
@@ -106,7 +107,7 @@ class Query:
 
     @cached_property
     def has_han(self) -> bool:
-        return any(map(is_han, "".join(self.spellings)))
+        return any(map(has_han, self.spellings))
 
     @cached_property
     def _wanted(self) -> list[Wanted]:
@@ -122,7 +123,7 @@ class Query:
             return False
         text = " ".join(sentence.phrases)
         # Characters that a reading does not cover stand in it as they are.
-        if self.has_syllables and any(map(is_han, sentence.reading or text)):
+        if self.has_syllables and has_han(sentence.reading or text):
             return True
         return self.has_han and has_letters(text) and any(map(sound_of, units(text)))
 

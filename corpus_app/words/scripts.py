@@ -14,7 +14,7 @@ from corpus_app.text.languages import TAIWANESE
 from corpus_app.text.phrases import Phrases, running_text
 from corpus_app.text.readings.converter import Converter
 from corpus_app.text.readings.matching import syllable_spans
-from corpus_app.text.readings.spelling import Syllable, parse
+from corpus_app.text.readings.spelling import Syllable, parse, sound_of
 from corpus_app.text.search import Span, fold, units_with_spans
 from corpus_app.text.units import is_han, units
 from corpus_app.text.words import LayerWord
@@ -37,10 +37,6 @@ class Unit(NamedTuple):
     han: str
     sound: Syllable | None
     is_sound_proposed: bool
-
-
-def sound_of(unit: str) -> Syllable | None:
-    return parse(unit.lower())
 
 
 def loose_pattern(spellings: Sequence[str], converter: Converter) -> str:

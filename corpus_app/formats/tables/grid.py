@@ -11,7 +11,7 @@ from corpus_app.formats.records import Remark, Unreadable
 from corpus_app.formats.tables.delimited import ROWS_BEFORE_HEADER, IsHeader, numbered_rows
 from corpus_app.text.errors import InputError, Message
 from corpus_app.text.phrases import tidy
-from corpus_app.text.units import is_han
+from corpus_app.text.words import has_han
 
 SHEET_READERS = {
     FileType.XLSX: workbooks.xlsx_sheets,
@@ -109,5 +109,4 @@ def _under_header(rows: list[Row], is_header: IsHeader) -> Grid:
 def _looks_like_a_pair(row: Row, header: Row) -> bool:
     """Unlike a title, it fills every column of the header, and has Han text in two."""
     filled = [cell for cell, name in zip(row.cells, header.cells, strict=False) if cell and name]
-    with_han = [cell for cell in filled if any(map(is_han, cell))]
-    return len(filled) == sum(map(bool, header.cells)) and len(with_han) > 1
+    return len(filled) == sum(map(bool, header.cells)) and sum(map(has_han, filled)) > 1

@@ -12,7 +12,7 @@ from corpus_app.formats.records import Record
 from corpus_app.models import Action, Document, Revision, State
 from corpus_app.models.revisions import CUTS
 from corpus_app.text.pairs import Link
-from corpus_app.text.phrases import Phrases
+from corpus_app.text.phrases import Phrases, without_spacing
 
 # Two rows at one place are versions of each other if they share this much of their text.
 _ALIKE = 0.5
@@ -48,7 +48,7 @@ class StoredRow:
 
 def text_of(content: Content | Record) -> tuple[str, str]:
     """Both sides, the same however they are spaced."""
-    return _unspaced(content.source), _unspaced(content.target)
+    return without_spacing(content.source), without_spacing(content.target)
 
 
 def stored_rows(document: Document) -> list[StoredRow]:
@@ -153,11 +153,6 @@ class Matching:
                     left.remove(self.row_of[number])
             if number in self.row_of:
                 place = places[self.row_of[number]] + 1
-
-
-def _unspaced(phrases: Phrases) -> str:
-    # An exported table writes a space within a phrase as a dot.
-    return "".join(phrases).replace(" ", "").replace("·", "")
 
 
 def _joined(texts: Iterable[tuple[str, str]]) -> tuple[str, ...]:

@@ -19,12 +19,11 @@ from corpus_app.text.readings.shares import (
     shares_of,
     unread_shares,
 )
-from corpus_app.text.readings.spelling import Script, convert, parse, respell
+from corpus_app.text.readings.spelling import SCRIPTS, convert, parse, respell
 from corpus_app.text.units import is_han, is_punctuation, pieces, units
 
 # An input method may be set to type full-width letters, digits and hyphens.
 _HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
-_SCRIPTS: tuple[Script, ...] = "tailo", "poj"
 
 
 def carry_reading(
@@ -130,7 +129,7 @@ def as_spelled_in(reading: str, typed: str, phrases: Phrases, profile: Profile) 
     written = set(units(" ".join(phrases)))
     given = " ".join(unit for unit in units(reading) if unit not in written)
     digits, script = min(
-        product((False, True), _SCRIPTS),
+        product((False, True), SCRIPTS),
         key=lambda way: Indel.distance(given, convert(given, way[1], digits=way[0])),
     )
     kept = written | set(units(reading))

@@ -15,7 +15,6 @@ from corpus_app.learning.arrays import (
     hash_spans,
     ranges,
 )
-from corpus_app.text import units
 from corpus_app.text.readings import starter
 from corpus_app.text.readings.lexicon import LISTED, ReadingLexicon
 from corpus_app.text.readings.matching import Word, match, syllable_spans
@@ -33,9 +32,9 @@ from corpus_app.text.readings.symbols import (
     kind_of,
     name_of,
 )
+from corpus_app.text.words import has_han
 
 _JOINED_SYLLABLE = regex.compile("-*[^- ]+")
-_ANY_HAN = regex.compile(units.HAN, regex.V1)
 _VARIANT_SEPARATOR = regex.compile("[/／、(（)）]")
 # What each kind of listing is worth, beside one use in the corpus.
 _COMMON_WORD = 3.0
@@ -99,7 +98,7 @@ def _sounds_of(word: Word, vocabulary: SymbolTable) -> Iterator[tuple[int, int, 
 
 def match_sentences(sentences: Iterable[tuple[str, str]], vocabulary: SymbolTable) -> Examples:
     """Left out are repeats, those that do not match, and those with no Han to learn from."""
-    with_han = (pair for pair in dict.fromkeys(sentences) if _ANY_HAN.search(pair[0]))
+    with_han = (pair for pair in dict.fromkeys(sentences) if has_han(pair[0]))
     matches = ((text, match(text, reading)) for text, reading in with_han)
     return Examples.of([(text, words) for text, words in matches if words], vocabulary)
 

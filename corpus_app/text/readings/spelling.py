@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from corpus_app.text.units import unit_spans
 
 Script = Literal["tailo", "poj"]
+SCRIPTS: tuple[Script, ...] = "tailo", "poj"
 
 INITIALS = ("", *"p ph b m t th n l k kh g ng h ts tsh s j".split())  # noqa: SIM905
 FINALS = """
@@ -108,6 +109,11 @@ def parse(unit: str) -> Syllable | None:
     return Syllable(*_SOUNDS[letters], tone)
 
 
+def sound_of(unit: str) -> Syllable | None:
+    """Like `parse`, but a unit in mixed case counts too."""
+    return parse(unit.lower())
+
+
 def spell(syllable: Syllable, script: Script = "tailo", *, digits: bool = False) -> str:
     letters = syllable.letters
     if script == "poj":
@@ -132,18 +138,9 @@ def respell(unit: str, script: Script = "tailo", digits: bool = False) -> str:
 
 def convert(text: str, script: Script, *, digits: bool = False) -> str:
     """Respell every Taiwanese syllable of a text, and leave all else as it is."""
-    return _replace_units(text, lambda unit: respell(unit, script, digits))
-
-
-def mark_tones(text: str, script: Script = "tailo") -> str:
-    """Respell only the syllables that were typed with a tone digit: `tsiah8` gives `tsia̍h`."""
-    return _replace_units(text, lambda unit: respell(unit, script) if unit[-1].isdigit() else unit)
-
-
-def _replace_units(text: str, replace: Callable[[str], str]) -> str:
     parts, done = [], 0
     for start, end in unit_spans(text):
-        parts += [text[done:start], replace(text[start:end])]
+        parts += [text[done:start], respell(text[start:end], script, digits)]
         done = end
     return "".join(parts) + text[done:]
 

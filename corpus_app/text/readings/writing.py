@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import regex
 
 from corpus_app.text.phrases import is_romanized
-from corpus_app.text.readings.spelling import Script, parse, respell
+from corpus_app.text.readings.spelling import SCRIPTS, Script, parse, respell
 from corpus_app.text.units import HAN, LETTER, is_syllable, unit_spans, units
 
 # What a text can be converted to.
@@ -24,7 +24,6 @@ _ADDRESS_MARK = regex.compile(r"[./@_=#&]")
 _SENTENCES_SAMPLED = 200
 # With syllables in fewer of its sentences, a text is Han that has the odd word in letters.
 _HAN_LO_SHARE = 0.25
-_ROMANIZATIONS: tuple[Script, ...] = "tailo", "poj"
 
 
 class Writing(NamedTuple):
@@ -44,7 +43,7 @@ def usual_writing(texts: Sequence[str]) -> Writing:
         def fit(spelling: tuple[Script, bool]) -> int:
             return sum(count for unit, count in counts.items() if respell(unit, *spelling) == unit)
 
-        return Writing(*max(((s, d) for d in (False, True) for s in _ROMANIZATIONS), key=fit))
+        return Writing(*max(((s, d) for d in (False, True) for s in SCRIPTS), key=fit))
     mixed = sum(has_syllables(text) for text in sample if not is_romanized(text))
     return Writing("hanlo" if mixed > _HAN_LO_SHARE * len(sample) else "han")
 

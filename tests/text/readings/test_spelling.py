@@ -7,7 +7,6 @@ from corpus_app.text.readings.spelling import (
     INITIALS,
     Syllable,
     convert,
-    mark_tones,
     parse,
     respell,
     spell,
@@ -85,8 +84,3 @@ def test_what_is_no_syllable_is_left_alone(unit):
 
 def test_digits_are_written_for_every_tone():
     assert convert("Sann-tsa̍p--ah", "tailo", digits=True) == "Sann1-tsap8--ah4"
-
-
-def test_typed_digits_become_marks_and_the_rest_waits():
-    assert mark_tones("Tsiah8-png7 goa MP3 sann1") == "Tsia̍h-pn̄g goa MP3 sann"
-    assert mark_tones("sui2 koo1 sann", "poj") == "súi ko͘ sann"
