@@ -10,7 +10,7 @@ from corpus_app.db.bulk import batches
 from corpus_app.formats import jsonl, langgeh, pharaoh, tmx
 from corpus_app.formats.records import Heading, Origin, Record, Spacing
 from corpus_app.formats.spreadsheets import TSV_TYPE, XLSX_TYPE
-from corpus_app.formats.tables import table
+from corpus_app.formats.tables import writers
 from corpus_app.formats.tables.export_columns import CONVERSION, CONVERTED_FROM
 from corpus_app.models import Corpus, Document, PairQuerySet, SentencePair, State
 from corpus_app.pairs.proposals import linked
@@ -33,8 +33,8 @@ class Format(NamedTuple):
 
 FORMATS = {
     "langgeh": Format(langgeh.write, "txt", _TEXT_TYPE, _("LangGeh text, in bracket notation")),
-    "xlsx": Format(table.write_xlsx, "xlsx", XLSX_TYPE, _("Excel workbook")),
-    "tsv": Format(table.write_tsv, "tsv", TSV_TYPE, _("TSV table")),
+    "xlsx": Format(writers.write_xlsx, "xlsx", XLSX_TYPE, _("Excel workbook")),
+    "tsv": Format(writers.write_tsv, "tsv", TSV_TYPE, _("TSV table")),
     "jsonl": Format(jsonl.write, "jsonl", "application/jsonl", _("JSON Lines, with every detail")),
     "tmx": Format(tmx.write, "tmx", "application/x-tmx+xml", _("TMX, for translation memories")),
     "pharaoh": Format(pharaoh.write, "pharaoh.txt", _TEXT_TYPE, _("Tokens and Pharaoh links")),

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from corpus_app.access import corpus_for
 from corpus_app.api.base import Endpoint, operation, row_for
 from corpus_app.api.fields import LanguageField
-from corpus_app.formats.raw import ENCODING_NAMES, File, read_bytes
+from corpus_app.formats.raw import ENCODING_NAMES, read_file
 from corpus_app.formats.sentences.spaces import Spaces
 from corpus_app.formats.tables.columns import ROLES
 from corpus_app.imports import tasks
@@ -90,7 +90,7 @@ class Imports(Endpoint):
         """For admins. Follow the job until it is `done` or `failed`. A small one ends at once."""
         corpus = corpus_for(request, slug, Role.ADMIN)
         sent = self.body(UploadSerializer, corpus=corpus)
-        files = [File(file.name, read_bytes(file)) for file in sent.pop("file")]
+        files = [read_file(file) for file in sent.pop("file")]
         preview, options = sent.pop("preview"), ImportOptions(**sent)
         job = tasks.start_import(corpus, self.user, files, options, preview=preview)
         return Response(JobSerializer(job).data, status=202)

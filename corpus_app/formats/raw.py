@@ -37,13 +37,13 @@ class File(NamedTuple):
 def read_path(path: Path) -> File:
     with path.open("rb") as file:
         # A name in another encoding, as from an old zip, cannot be stored or printed as it is.
-        return File(os.fsencode(path.name).decode(errors="replace"), read_bytes(file))
+        return read_file(file)._replace(name=os.fsencode(path.name).decode(errors="replace"))
 
 
-def read_bytes(file: IO[bytes]) -> bytes:
+def read_file(file: IO[bytes]) -> File:
     data = file.read(MAX_MEGABYTES * 2**20 + 1)
     check_size(len(data))
-    return data
+    return File(file.name or "", data)
 
 
 def check_size(size: int) -> None:

@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from corpus_app.formats.raw import File, read_bytes
+from corpus_app.formats.raw import read_file
 from corpus_app.glossary.imports import ROLES, read_glossary
 from corpus_app.models import Corpus, Glossary
 from corpus_app.text.errors import InputError
@@ -46,7 +46,7 @@ class GlossaryForm(DetailsForm):
         if self.errors:
             return
         try:
-            file = File(data["file"].name, read_bytes(data["file"]))
+            file = read_file(data["file"])
         except InputError as error:
             raise forms.ValidationError(error.worded(gettext)) from error
         data["title"] = data["title"] or file.name

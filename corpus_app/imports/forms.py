@@ -4,11 +4,10 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from corpus_app.formats.raw import ENCODING_NAMES, MAX_MEGABYTES, File, read_bytes
+from corpus_app.formats.raw import ENCODING_NAMES, MAX_MEGABYTES, File, read_file
 from corpus_app.formats.records import Layout
 from corpus_app.formats.sentences.spaces import Spaces
 from corpus_app.formats.tables.columns import ROLES
@@ -51,8 +50,7 @@ class UploadForm(forms.Form):
         ]
 
     def chosen_files(self) -> list[File]:
-        uploads: list[UploadedFile[bytes]] = self.cleaned_data["file"] or []
-        files = [File(upload.name or "", read_bytes(upload)) for upload in uploads]
+        files = [read_file(upload) for upload in self.cleaned_data["file"] or []]
         if (text := self.cleaned_data["text"]).strip():
             files.append(File(gettext("Pasted text"), text.encode()))
         return files

@@ -5,13 +5,11 @@ at once if they are small, and otherwise in the worker.
 """
 
 import contextlib
-import io
 import time
 from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import timedelta
 from typing import Any
-from uuid import uuid4
 
 from django.contrib.auth.models import User
 from django.core.files.storage import default_storage
@@ -28,6 +26,7 @@ from corpus_app.glossary.imports import GLOSSARIES
 from corpus_app.imports.preview import preview_of
 from corpus_app.imports.read import ImportOptions, Upload, read_upload
 from corpus_app.imports.store import DOCUMENTS, Watcher, store_upload
+from corpus_app.imports.waiting import keep, kept
 from corpus_app.models import Corpus, ImportJob, ImportState
 from corpus_app.models.imports import BUSY
 from corpus_app.text.errors import InputError
@@ -52,10 +51,7 @@ def start_import(
         cancel_import(forgotten)
     job = corpus.import_jobs.create(
         author=author,
-        files=[
-            (name, default_storage.save(f"imports/{uuid4().hex}", io.BytesIO(data)))
-            for name, data in files
-        ],
+        files=[(file.name, keep(file)) for file in files],
         options=asdict(options),
         language=translation.get_language() or "en",
         is_previewed=preview,
@@ -232,11 +228,7 @@ def _running(job: ImportJob) -> QuerySet[ImportJob]:
 
 
 def _files(job: ImportJob) -> list[File]:
-    files = []
-    for name, path in job.files:
-        with default_storage.open(path) as file:
-            files.append(File(name, file.read()))
-    return files
+    return [kept(name, path) for name, path in job.files]
 
 
 def _delete_files(job: ImportJob) -> None:

@@ -18,7 +18,7 @@ from corpus_app import registry
 from corpus_app.exports import FORMATS, chunks
 from corpus_app.formats import archive
 from corpus_app.formats.records import Heading, Record
-from corpus_app.formats.tables import table
+from corpus_app.formats.tables import writers
 from corpus_app.models import Corpus, Release, ReleaseState, SentencePair
 from corpus_app.releases import card
 from corpus_app.releases.selection import (
@@ -224,4 +224,4 @@ def _pair_files(
     for form in FORMATS.values():
         yield f"corpus.{form.extension}", chunks(form.write(records, heading))
     for name, own in splits.items():
-        yield f"splits/{name}.tsv", table.write_tsv(own, heading)
+        yield f"splits/{name}.tsv", writers.write_tsv(own, heading)

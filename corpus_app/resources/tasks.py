@@ -1,10 +1,8 @@
 """Loading a resource in the background. The job's own record says how it went."""
 
-import io
 from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
-from uuid import uuid4
 
 from django.core.files.storage import default_storage
 from django.db import transaction
@@ -14,6 +12,7 @@ from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
 from corpus_app.formats.raw import File
+from corpus_app.imports.waiting import keep, kept
 from corpus_app.models import Corpus
 from corpus_app.resources.catalogue import Resource, resources_for
 from corpus_app.resources.files import checked, download
@@ -51,10 +50,7 @@ def start_load(corpus: Corpus, resource: Resource, given: Sequence[File] | None)
         Corpus.objects.select_for_update().get(pk=corpus.pk)
         status = statuses(corpus)[resource.key]
         if not (status.is_loaded or status.is_loading):
-            paths = [
-                default_storage.save(f"imports/{uuid4().hex}", io.BytesIO(file.data))
-                for file in files
-            ]
+            paths = [keep(file) for file in files]
             run_load.enqueue(corpus.pk, resource.key, paths, translation.get_language() or "en")
 
 
@@ -71,7 +67,7 @@ def run_load(corpus_id: int, key: str, paths: list[str], language: str) -> dict[
     with translation.override(language):
         try:
             if corpus := Corpus.objects.filter(pk=corpus_id).first():
-                given = [_stored(path) for path in paths] or None
+                given = [kept(path, path) for path in paths] or None
                 return {"report": load(corpus, resources_for(corpus)[key], given)}
             return {}
         except InputError as error:
@@ -79,11 +75,6 @@ def run_load(corpus_id: int, key: str, paths: list[str], language: str) -> dict[
         finally:
             for path in paths:
                 default_storage.delete(path)
-
-
-def _stored(path: str) -> File:
-    with default_storage.open(path) as file:
-        return File(path, file.read())
 
 
 def _status(resource: Resource, is_loaded: bool, job: DBTaskResult[Any, Any] | None) -> Status:

@@ -2,7 +2,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from corpus_app.formats.raw import File, read_bytes
+from corpus_app.formats.raw import read_file
 from corpus_app.models.variants import MAX_VARIANT_LENGTH
 from corpus_app.text.errors import InputError
 from corpus_app.text.phrases import tidy
@@ -32,7 +32,7 @@ class VariantFilesForm(forms.Form):
         if not self.errors:
             given = self.cleaned_data["variants"], self.cleaned_data["headwords"]
             try:
-                self.table = read_variants(*(File(file.name, read_bytes(file)) for file in given))
+                self.table = read_variants(*map(read_file, given))
             except InputError as error:
                 problems = [gettext("Nothing was imported."), error.worded(gettext)]
                 raise forms.ValidationError(problems) from error

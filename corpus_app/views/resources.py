@@ -4,7 +4,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 
 from corpus_app.access import MemberRequest, corpus_for
-from corpus_app.formats.raw import File, read_bytes
+from corpus_app.formats.raw import read_file
 from corpus_app.models import Role
 from corpus_app.resources.catalogue import resources_for
 from corpus_app.resources.tasks import start_load, statuses
@@ -19,7 +19,7 @@ def resources(request: MemberRequest, slug: str) -> HttpResponse:
         if not (resource := resources_for(corpus).get(key)):
             raise Http404
         try:
-            files = [File(f.name or "", read_bytes(f)) for f in request.FILES.getlist("file")]
+            files = [read_file(f) for f in request.FILES.getlist("file")]
             start_load(corpus, resource, None if "download" in request.POST else files)
             return redirect(f"{reverse('resources', args=[slug])}#{key}")
         except InputError as error:

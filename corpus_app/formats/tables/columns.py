@@ -86,6 +86,14 @@ def picked_columns(names: Sequence[str], pick: str) -> list[int]:
     raise InputError("There is no column “%(name)s”.", name=pick)
 
 
+def distinct_names(names: Sequence[str]) -> list[str]:
+    """Empty and repeated names get their column's number."""
+    return [
+        name if name and names.count(name) == 1 else f"{name} ({index + 1})".strip()
+        for index, name in enumerate(names)
+    ]
+
+
 def side_in_name(name: str, languages: tuple[str, str]) -> tuple[int, str] | None:
     """The side that a file's name gives last, and the rest of the name."""
     # A script or a region needs its usual capitals, or any short word would pass for one.

@@ -1,13 +1,11 @@
-"""Tables as sentence pairs. TMX and line-parallel files are read as tables too."""
+"""Reading a table's rows as sentence pairs. TMX and line-parallel files are read as tables too."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
 
-from corpus_app.formats import pharaoh, spreadsheets
+from corpus_app.formats import pharaoh
 from corpus_app.formats.options import ReadOptions
 from corpus_app.formats.records import (
     Contents,
-    Heading,
     Layout,
     Origin,
     Record,
@@ -16,6 +14,7 @@ from corpus_app.formats.records import (
     counted,
 )
 from corpus_app.formats.tables import export_columns, tokens
+from corpus_app.formats.tables.columns import distinct_names
 from corpus_app.formats.tables.grid import Grid
 from corpus_app.formats.tables.layout import lay_out, with_header
 from corpus_app.text.errors import InputError, Message
@@ -44,42 +43,6 @@ def read(grid: Grid, languages: tuple[str, str], options: ReadOptions) -> Conten
     return contents
 
 
-def write_tsv(records: Iterable[Record], heading: Heading) -> Iterator[bytes]:
-    return spreadsheets.write_tsv(_rows(records, heading))
-
-
-def write_xlsx(records: Iterable[Record], heading: Heading) -> Iterator[bytes]:
-    return spreadsheets.write_xlsx(_rows(records, heading))
-
-
-def _rows(records: Iterable[Record], heading: Heading) -> Iterator[Sequence[spreadsheets.Cell]]:
-    header = [*heading.languages, "links", "reading", "document", "paragraph"]
-    last = [*[export_columns.PROPOSED_READING] * heading.has_proposals, *export_columns.NAMES]
-    last += map(export_columns.as_written, heading.languages)
-    names = _distinct([*header, *heading.other_columns, *last])
-    yield [*header, *names[len(header) : -len(last)], *last]
-    for record in records:
-        others = record.other_columns or {}
-        yield [
-            *pharaoh.token_cells(record),
-            record.reading,
-            record.origin.title if record.origin else "",
-            record.paragraph,
-            *(others.get(name, "") for name in heading.other_columns),
-            *[record.proposed_reading] * heading.has_proposals,
-            *export_columns.cells_of(record),
-            *record.texts(),
-        ]
-
-
-def _distinct(names: Sequence[str]) -> list[str]:
-    """Empty and repeated names get their column's number."""
-    return [
-        name if name and names.count(name) == 1 else f"{name} ({index + 1})".strip()
-        for index, name in enumerate(names)
-    ]
-
-
 class _RowReader:
     def __init__(
         self, layout: Layout, languages: tuple[str, str], options: ReadOptions, fills_down: bool
@@ -92,7 +55,7 @@ class _RowReader:
         self._fills_down = fills_down
         self._others = {
             index: name
-            for index, name in enumerate(_distinct(layout.names))
+            for index, name in enumerate(distinct_names(layout.names))
             if index not in self._columns.values()
         }
         self._origin: Origin | None = None
