@@ -23,8 +23,8 @@ from benchmarks.pairing_books import (
 )
 from corpus_app.learning.arrays import Floats, Ints
 from corpus_app.text.languages import MANDARIN, PLAIN
-from corpus_app.text.pairing.evidence import LEARNED, Evidence
-from corpus_app.text.pairing.lattice import DOWN, PAIR, Lattice, lattices
+from corpus_app.text.pairing.evidence import LEARNED, PairingEvidence
+from corpus_app.text.pairing.lattice import DOWN, PAIR, PairingLattice, lattices
 from corpus_app.text.pairing.pairer import Pairer, pair_sentences
 
 # The rest of each file is left for `benchmarks.pairing`.
@@ -37,7 +37,9 @@ _STEPS, _L2, _ROWS_A_STRETCH = 45, 1.0, 25
 class Paths:
     """All the paths of a lattice or, given its book, the right ones."""
 
-    def __init__(self, lattice: Lattice, evidence: Evidence, own: Book | None) -> None:
+    def __init__(
+        self, lattice: PairingLattice, evidence: PairingEvidence, own: Book | None
+    ) -> None:
         self.lattice = lattice
         self.features = [f for f in evidence.features(lattice) if f[0] in LEARNED]
         self.base = np.zeros((lattice.size, len(DOWN)), np.float32)

@@ -16,7 +16,7 @@ from alignment_app.proposals.links import proposed_links
 from alignment_app.queue import Order, Queue, Task, skip
 from corpus_app.access import corpus_for
 from corpus_app.api.base import Endpoint, Handler, Shape, operation
-from corpus_app.api.fields import LinksField, NumberField, PhrasesField, TextField
+from corpus_app.api.fields import LinkListField, NumberField, PhraseListField, TextField
 from corpus_app.formats.records import Spacing
 from corpus_app.models import Role, SentencePair, State
 from corpus_app.pairs import actions
@@ -47,9 +47,9 @@ class WriteSerializer(serializers.Serializer[Any]):
 
 
 class AlignmentSerializer(WriteSerializer):
-    links = LinksField()
-    source = PhrasesField(required=False, help_text="To change the spacing or the text.")  # type: ignore[assignment]
-    target = PhrasesField(required=False)
+    links = LinkListField()
+    source = PhraseListField(required=False, help_text="To change the spacing or the text.")  # type: ignore[assignment]
+    target = PhraseListField(required=False)
     reading = TextField(
         MAX_READING,
         required=False,

@@ -19,7 +19,7 @@ from alignment_app.api.serializers import (
 from alignment_app.editor.history import history
 from corpus_app.access import corpus_for
 from corpus_app.api.base import Endpoint, operation
-from corpus_app.api.fields import LinksField, NumberField, PhrasesField, StateField
+from corpus_app.api.fields import LinkListField, NumberField, PhraseListField, StateField
 from corpus_app.db.paging import ById
 from corpus_app.models import Action, SentencePair
 from corpus_app.pairs.ids import pair_with_id
@@ -48,9 +48,9 @@ class RevisionSerializer(serializers.Serializer[Any]):
     author = serializers.CharField(source="revision.author", allow_null=True)
     created_at = serializers.DateTimeField(source="revision.created_at")
     comment = serializers.CharField(source="revision.comment")
-    source = PhrasesField(source="revision.source")  # type: ignore[assignment]
-    target = PhrasesField(source="revision.target")
-    links = LinksField(source="revision.links", allow_null=True)
+    source = PhraseListField(source="revision.source")  # type: ignore[assignment]
+    target = PhraseListField(source="revision.target")
+    links = LinkListField(source="revision.links", allow_null=True)
     reading = serializers.CharField(
         source="revision.reading", allow_null=True, help_text="Null if it was not recorded."
     )

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from alignment_app.proposals.confidence import assess
 from corpus_app.access import corpus_for
 from corpus_app.api.base import Endpoint, operation
-from corpus_app.api.fields import MAX_BATCH, PhrasesField, TextField, WorkSerializer, check_batch
+from corpus_app.api.fields import MAX_BATCH, PhraseListField, TextField, WorkSerializer, check_batch
 from corpus_app.models import Corpus
 from corpus_app.text.limits import check_pair
 from corpus_app.text.pairs import Pair
@@ -27,7 +27,7 @@ class SideField(serializers.Field[Any, Any, Any, Any]):
         super().__init__(help_text="A list of phrases, or running text that is to be spaced.")
 
     def to_internal_value(self, data: Any) -> Any:
-        field = PhrasesField(allow_empty=False) if isinstance(data, list) else TextField()
+        field = PhraseListField(allow_empty=False) if isinstance(data, list) else TextField()
         return field.run_validation(data)
 
 

@@ -22,7 +22,7 @@ from corpus_app.text.pairs import Pair
 _CANDIDATES = 2000
 
 
-class Score(NamedTuple):
+class PracticeScore(NamedTuple):
     name: str
     done: int
     right: int
@@ -79,13 +79,13 @@ def attempt(exercise: Exercise, user: User, work: Pair) -> Attempt:
     return Attempt.objects.get_or_create(exercise=exercise, user=user, defaults=marks)[0]
 
 
-def scores(practice_set: PracticeSet) -> list[Score]:
+def scores(practice_set: PracticeSet) -> list[PracticeScore]:
     attempts = Attempt.objects.filter(exercise__practice_set=practice_set).values("user__username")
     rows = attempts.annotate(
         done=Count("*"), right=Count("pk", filter=Q(is_right=True)), **TALLY_SUMS
     )
     return [
-        Score(row["user__username"], row["done"], row["right"], from_sums(row))
+        PracticeScore(row["user__username"], row["done"], row["right"], from_sums(row))
         for row in rows.order_by("user__username")
     ]
 

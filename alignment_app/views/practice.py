@@ -89,7 +89,7 @@ def _set_for(
 
 def _listed(
     item: PracticeSet, request: MemberRequest
-) -> tuple[PracticeSet, list[practice.Score], int]:
+) -> tuple[PracticeSet, list[practice.PracticeScore], int]:
     """With the scores that the person may see, and how many pairs they have done."""
     scores = practice.scores(item)
     own = [score for score in scores if score.name == request.user.username]

@@ -49,7 +49,7 @@ class TextsField(serializers.ListField):
         self.validators.append(lambda texts: check_batch(sum(map(len, texts))))
 
 
-class PhrasesField(serializers.ListField):
+class PhraseListField(serializers.ListField):
     def __init__(self, **options: Any) -> None:
         super().__init__(child=TextField(), max_length=MAX_PHRASES, **options)
 
@@ -68,16 +68,16 @@ class LinkField(serializers.ListField):
         return [position + 1 for position in link]
 
 
-class LinksField(serializers.ListField):
+class LinkListField(serializers.ListField):
     def __init__(self, **options: Any) -> None:
         options.setdefault("help_text", "`[source, target]` phrase positions, counted from 1.")
         super().__init__(child=LinkField(), **options)
 
 
 class WorkSerializer(serializers.Serializer[Any]):
-    source = PhrasesField()  # type: ignore[assignment]
-    target = PhrasesField()
-    links = LinksField()
+    source = PhraseListField()  # type: ignore[assignment]
+    target = PhraseListField()
+    links = LinkListField()
 
 
 class StateField(serializers.ChoiceField):

@@ -49,7 +49,7 @@ class Numbers(forms.Field):
         return [list(map(int, self.row.clean(row).split("-"))) for row in value]
 
 
-class SearchForm(forms.Form):
+class ConcordanceForm(forms.Form):
     query = TidyText()
     side = _filter(_("Language"), coerce=int, empty_value=None)
     opposite = TidyText()

@@ -43,7 +43,7 @@ class Term(NamedTuple):
     code: str = ""
 
 
-class WordList(NamedTuple):
+class GlossaryFile(NamedTuple):
     """A file that has been read, and is ready to store unless it has problems."""
 
     terms: list[Term]
@@ -51,7 +51,7 @@ class WordList(NamedTuple):
     notes: list[str]
 
 
-def read_glossary(corpus: Corpus, file: File, columns: Mapping[str, str]) -> WordList:
+def read_glossary(corpus: Corpus, file: File, columns: Mapping[str, str]) -> GlossaryFile:
     """`columns` may pick any of `ROLES` by name or number, where the header does not."""
     # A glossary is not cut into documents or linked, whatever its columns are called.
     picks = {"links": "", "document": "", "paragraph": ""} | {k: v for k, v in columns.items() if v}
@@ -77,7 +77,7 @@ def read_glossary(corpus: Corpus, file: File, columns: Mapping[str, str]) -> Wor
     notes = contents.notes + _columns_taken(corpus, contents.layout)
     if repeats := len(rows) - len(terms):
         notes.append(Remark(0, Message("Repeated rows left out: %(count)s.", count=repeats)))
-    return WordList(terms, worded(problems, _PROBLEMS_SHOWN), worded(notes))
+    return GlossaryFile(terms, worded(problems, _PROBLEMS_SHOWN), worded(notes))
 
 
 def store_glossary(corpus: Corpus, glossary: Glossary, terms: list[Term]) -> str:

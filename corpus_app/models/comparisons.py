@@ -6,7 +6,7 @@ from django.db import models
 
 from corpus_app.models.corpora import Corpus
 from corpus_app.models.pairs import SentencePair
-from corpus_app.text.agreement import Agreement, Tally
+from corpus_app.text.agreement import Agreement, DecisionCounts
 
 
 class Tallies(models.Model):
@@ -25,7 +25,7 @@ class Tallies(models.Model):
         abstract = True
 
 
-_COLUMNS = [f"{kind}_{count}" for kind in Agreement._fields for count in Tally._fields]
+_COLUMNS = [f"{kind}_{count}" for kind in Agreement._fields for count in DecisionCounts._fields]
 TALLY_SUMS = {f"sum_{column}": models.Sum(column) for column in _COLUMNS}
 
 
@@ -35,7 +35,7 @@ def as_columns(agreement: Agreement) -> dict[str, int]:
 
 def from_sums(row: Mapping[str, Any]) -> Agreement:
     counts = [row[name] for name in TALLY_SUMS]
-    return Agreement(Tally(*counts[:4]), Tally(*counts[4:]))
+    return Agreement(DecisionCounts(*counts[:4]), DecisionCounts(*counts[4:]))
 
 
 class Comparison(Tallies):

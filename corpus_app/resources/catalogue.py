@@ -15,7 +15,7 @@ from corpus_app.text.languages import MANDARIN, TAIWANESE
 SERVER = "https://raw.githubusercontent.com"
 
 
-class Kind(Enum):
+class ResourceKind(Enum):
     """What a resource is loaded as, and so which files it needs."""
 
     # One file that the import can read, or Taiwanese, Mandarin and readings, line for line.
@@ -51,7 +51,7 @@ class PublicFile(NamedTuple):
 @dataclass(frozen=True)
 class Resource:
     key: str
-    kind: Kind
+    kind: ResourceKind
     title: str
     description: StrOrPromise
     credit: str
@@ -75,7 +75,7 @@ _ICORPUS = "Taiwanese-Corpus/icorpus_ka1_han3-ji7/f49537f2f446e9c6c024634d8b95da
 RESOURCES = [
     Resource(
         "moe-examples",
-        Kind.REFERENCE,
+        ResourceKind.REFERENCE,
         "臺灣閩南語常用詞辭典：例句",
         _("Everyday sentences with their readings and translations. Loaded as reference text."),
         _MINISTRY_CREDIT,
@@ -90,7 +90,7 @@ RESOURCES = [
     ),
     Resource(
         "moe-headwords",
-        Kind.GLOSSARY,
+        ResourceKind.GLOSSARY,
         "臺灣閩南語常用詞辭典：詞目",
         _("The dictionary's headwords and their readings. Loaded as a word list, under Glossary."),
         _MINISTRY_CREDIT,
@@ -99,7 +99,7 @@ RESOURCES = [
     ),
     Resource(
         "moe-variants",
-        Kind.VARIANTS,
+        ResourceKind.VARIANTS,
         "臺灣閩南語常用詞辭典：異用字",
         _("Other ways to write the headwords, for search to find. Loaded under Variants."),
         _MINISTRY_CREDIT,
@@ -115,7 +115,7 @@ RESOURCES = [
     ),
     Resource(
         "icorpus",
-        Kind.REFERENCE,
+        ResourceKind.REFERENCE,
         "iCorpus 臺華平行新聞語料庫",
         _("News with its readings and translations. Loaded as reference text."),
         "Academia Sinica (陳孟彰; translated by 何澤政). Han and Tâi-lô edition by 薛丞宏",
@@ -143,7 +143,7 @@ RESOURCES = [
     ),
     Resource(
         "itaigi",
-        Kind.GLOSSARY,
+        ResourceKind.GLOSSARY,
         "iTaigi 華台對照典",
         _("Mandarin words with the Taiwanese that people have suggested. Loaded as a glossary."),
         "iTaigi, from ChhoeTaigi",

@@ -13,7 +13,7 @@ from corpus_app.glossary.imports import read_glossary, store_glossary
 from corpus_app.imports.read import ImportOptions, read_upload
 from corpus_app.imports.store import store_upload
 from corpus_app.models import Corpus, Glossary
-from corpus_app.resources.catalogue import Kind, Resource
+from corpus_app.resources.catalogue import Resource, ResourceKind
 from corpus_app.text.errors import InputError
 from corpus_app.variants.imports import read_variants, store_variants
 
@@ -30,11 +30,11 @@ def loaded_keys(corpus: Corpus) -> set[str]:
 def store_resource(corpus: Corpus, resource: Resource, files: Sequence[File]) -> list[str]:
     """Stores all of it or, with an `InputError`, nothing. Gives a report, and then any notes."""
     match resource.kind:
-        case Kind.REFERENCE:
+        case ResourceKind.REFERENCE:
             return _store_reference(corpus, resource, files)
-        case Kind.GLOSSARY:
+        case ResourceKind.GLOSSARY:
             return _store_glossary(corpus, resource, files[0])
-        case Kind.VARIANTS:
+        case ResourceKind.VARIANTS:
             return [store_variants(corpus, read_variants(*files), gettext)]
 
 

@@ -12,7 +12,7 @@ from corpus_app.text.phrases import Phrases
 from corpus_app.text.units import is_punctuation, units
 
 
-class Tally(NamedTuple):
+class DecisionCounts(NamedTuple):
     """Yes-or-no decisions by two people: how many each made yes, both did, and there were."""
 
     first: int = 0
@@ -37,9 +37,9 @@ class Tally(NamedTuple):
 
 class Agreement(NamedTuple):
     # One decision for each gap between two units: is it a phrase boundary?
-    spacing: Tally
+    spacing: DecisionCounts
     # One for each source unit with each target unit: are their phrases linked?
-    links: Tally
+    links: DecisionCounts
 
 
 def compare(first: Pair, second: Pair) -> Agreement | None:
@@ -89,6 +89,6 @@ def _linked_units(
     }
 
 
-def _tally(*yeses: set[tuple[int, int]], decisions: int) -> Tally:
+def _tally(*yeses: set[tuple[int, int]], decisions: int) -> DecisionCounts:
     first, second = yeses
-    return Tally(len(first), len(second), len(first & second), decisions)
+    return DecisionCounts(len(first), len(second), len(first & second), decisions)

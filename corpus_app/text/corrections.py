@@ -11,7 +11,7 @@ from corpus_app.text.languages import Profile, Profiles, plain_key
 from corpus_app.text.matching import phrases_at
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import Phrases, joined, run_together, tidy
-from corpus_app.text.search import Place, Span, find, fold
+from corpus_app.text.search import Caret, Span, find, fold
 from corpus_app.text.units import is_han, is_punctuation, pieces, units
 
 
@@ -223,7 +223,7 @@ def _unit_range(phrases: Phrases, span: Span) -> tuple[int, int]:
     Cutting between units never breaks a syllable or a number.
     """
 
-    def units_before(place: Place) -> int:
+    def units_before(place: Caret) -> int:
         earlier = sum(len(units(phrase)) for phrase in phrases[span.start.phrase : place.phrase])
         ends = accumulate(map(len, pieces(phrases[place.phrase])))
         return earlier + sum(end <= place.offset for end in ends)

@@ -16,14 +16,16 @@ from corpus_app.text.units import units
 _ENOUGH = 0.5
 
 
-class Match(NamedTuple):
+class PhraseMatch(NamedTuple):
     """Positions of neighbouring old phrases, and of the new phrases that they became."""
 
     old: range
     new: range
 
 
-def match_phrases(old: Phrases, new: Phrases, numbers: Sequence[int] | None = None) -> list[Match]:
+def match_phrases(
+    old: Phrases, new: Phrases, numbers: Sequence[int] | None = None
+) -> list[PhraseMatch]:
     """An old phrase that is in no match was deleted, and a new one was added.
 
     `numbers` are those that the new phrases were typed with. Unless they simply count up from 1,
@@ -32,7 +34,7 @@ def match_phrases(old: Phrases, new: Phrases, numbers: Sequence[int] | None = No
     counting = list(range(1, len(new) + 1))
     kept = list(numbers) if numbers and list(numbers) != counting else None
     if not kept and is_respacing(old, new):
-        return list(_respaced(old, new, Match(range(len(old)), range(len(new)))))
+        return list(_respaced(old, new, PhraseMatch(range(len(old)), range(len(new)))))
     ways = [_diff(list(enumerate(old, 1)), list(zip(kept or counting, new, strict=True)))]
     if not kept:
         ways.append(_diff(old, new))
@@ -67,23 +69,25 @@ def _letters(phrases: Phrases) -> list[str]:
     return ["".join(units(phrase)) for phrase in phrases]
 
 
-def _diff(old: Sequence[Hashable], new: Sequence[Hashable]) -> tuple[list[Match], list[Match]]:
+def _diff(
+    old: Sequence[Hashable], new: Sequence[Hashable]
+) -> tuple[list[PhraseMatch], list[PhraseMatch]]:
     """The items that stayed as they were and in order, and the changed stretches between them."""
-    same: list[Match] = []
+    same: list[PhraseMatch] = []
     changed = []
     for kind, a, b, c, d in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
         if kind == "equal":
             same += map(_one_to_one, range(a, b), range(c, d))
         else:
-            changed.append(Match(range(a, b), range(c, d)))
+            changed.append(PhraseMatch(range(a, b), range(c, d)))
     return same, changed
 
 
-def _one_to_one(old: int, new: int) -> Match:
-    return Match(range(old, old + 1), range(new, new + 1))
+def _one_to_one(old: int, new: int) -> PhraseMatch:
+    return PhraseMatch(range(old, old + 1), range(new, new + 1))
 
 
-def _respaced(old: Phrases, new: Phrases, stretch: Match) -> Iterator[Match]:
+def _respaced(old: Phrases, new: Phrases, stretch: PhraseMatch) -> Iterator[PhraseMatch]:
     """Divide a respaced stretch at the boundaries that both spacings have."""
     old_ends, new_ends = (
         {end: n for n, (_, end) in enumerate(letter_spans(phrases_at(phrases, at)), at.start + 1)}
@@ -91,12 +95,12 @@ def _respaced(old: Phrases, new: Phrases, stretch: Match) -> Iterator[Match]:
     )
     shared = [(old_ends[end], new_ends[end]) for end in old_ends if end in new_ends]
     for (a, c), (b, d) in pairwise([(stretch.old.start, stretch.new.start), *shared]):
-        yield Match(range(a, b), range(c, d))
+        yield PhraseMatch(range(a, b), range(c, d))
 
 
 def _moved_or_corrected(
-    old: Phrases, new: Phrases, numbers: list[int] | None, stretches: list[Match]
-) -> list[Match]:
+    old: Phrases, new: Phrases, numbers: list[int] | None, stretches: list[PhraseMatch]
+) -> list[PhraseMatch]:
     """Match the phrases of the changed stretches, the likeliest first."""
     # Each position that is still unmatched, with the stretch that it is in.
     free_old = {i: stretch for stretch in stretches for i in stretch.old}
@@ -112,10 +116,10 @@ def _moved_or_corrected(
             matches.append(_one_to_one(i, j))
             del free_old[i], free_new[j]
 
-    def likeness(match: Match) -> float:
+    def likeness(match: PhraseMatch) -> float:
         return _likeness(" ".join(phrases_at(old, match.old)), " ".join(phrases_at(new, match.new)))
 
-    def widened(match: Match) -> Match:
+    def widened(match: PhraseMatch) -> PhraseMatch:
         """A phrase that was merged or split as well as corrected takes in its other part."""
         wider = [match._replace(old=run) for run in _longer(match.old, free_old)]
         wider += [match._replace(new=run) for run in _longer(match.new, free_new)]
@@ -128,7 +132,7 @@ def _moved_or_corrected(
     return list(map(widened, matches))
 
 
-def _longer(run: range, free: dict[int, Match]) -> Iterator[range]:
+def _longer(run: range, free: dict[int, PhraseMatch]) -> Iterator[range]:
     if run.start - 1 in free:
         yield range(run.start - 1, run.stop)
     if run.stop in free:

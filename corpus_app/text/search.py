@@ -27,7 +27,7 @@ _BEFORE_READING = "\n"
 UNITS_SEARCHED_INSIDE = 40
 
 
-class Place(NamedTuple):
+class Caret(NamedTuple):
     """Before one character of one phrase."""
 
     phrase: int
@@ -37,8 +37,8 @@ class Place(NamedTuple):
 class Span(NamedTuple):
     """A stretch of a sentence. `end` is in the last phrase that the stretch touches."""
 
-    start: Place
-    end: Place
+    start: Caret
+    end: Caret
 
     @property
     def positions(self) -> range:
@@ -74,10 +74,10 @@ def find(phrases: Phrases, key: str, profile: Profile) -> list[Span]:
     keys = [fold(phrase, profile) for phrase in phrases]
     ends = list(accumulate(map(len, keys)))
 
-    def character_at(index: int) -> tuple[Place, Place]:
+    def character_at(index: int) -> tuple[Caret, Caret]:
         position = bisect_right(ends, index)
         start, end = _origins(phrases[position], profile)[index - ends[position]]
-        return Place(position, start), Place(position, end)
+        return Caret(position, start), Caret(position, end)
 
     spans: list[Span] = []
     for hit in re.finditer(re.escape(key), "".join(keys)) if key else ():
@@ -107,7 +107,7 @@ def read_as(phrases: Phrases, reading: str, spans: list[Span], profile: Profile)
 
 def units_with_spans(phrases: Phrases) -> list[tuple[str, Span]]:
     return [
-        (phrase[start:end], Span(Place(position, start), Place(position, end)))
+        (phrase[start:end], Span(Caret(position, start), Caret(position, end)))
         for position, phrase in enumerate(phrases)
         for start, end in unit_spans(phrase)
     ]

@@ -13,7 +13,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from corpus_app.access import MemberRequest, corpus_for
 from corpus_app.concordance import corrections
-from corpus_app.concordance.forms import ApplyForm, CorrectionForm, SearchForm
+from corpus_app.concordance.forms import ApplyForm, ConcordanceForm, CorrectionForm
 from corpus_app.concordance.hits import SUMMARIZED, hits_in, summarize
 from corpus_app.concordance.preview import preview
 from corpus_app.concordance.search import MOST_READ
@@ -30,7 +30,7 @@ def concordance(request: MemberRequest, slug: str) -> HttpResponse:
     corpus = corpus_for(request, slug)
     if cited := pair_with_id(corpus, request.GET.get("query", "")):
         return redirect(cited)
-    form = SearchForm(corpus, request.GET)
+    form = ConcordanceForm(corpus, request.GET)
     search = form.search()
     page = Paginator(search.matches(), _ROWS_A_PAGE).get_page(request.GET.get("page"))
     hits = hits_in(search, page)
@@ -52,7 +52,7 @@ def concordance(request: MemberRequest, slug: str) -> HttpResponse:
 def summary(request: MemberRequest, slug: str) -> HttpResponse:
     """Fetched after the page, since it needs a proposal for every unreviewed hit."""
     corpus = corpus_for(request, slug)
-    form = SearchForm(corpus, request.GET)
+    form = ConcordanceForm(corpus, request.GET)
     renderings, is_partial = summarize(form.search_of_all_rows())
     context = {
         "corpus": corpus,
@@ -69,7 +69,7 @@ def correct(request: MemberRequest, slug: str) -> HttpResponse:
     corpus = corpus_for(request, slug, Role.REVIEWER)
     if request.method == "POST":
         return _redirect_to_preview(slug, _as_typed(request))
-    search = SearchForm(corpus, request.GET).search()
+    search = ConcordanceForm(corpus, request.GET).search()
     if not search.is_correctable:
         return redirect("concordance", slug)
     form = CorrectionForm(search, request.GET)
@@ -88,7 +88,7 @@ def correct(request: MemberRequest, slug: str) -> HttpResponse:
 def apply_correction(request: MemberRequest, slug: str) -> HttpResponse:
     """The address says what was previewed, and the body what the boxes and ticks say now."""
     corpus = corpus_for(request, slug, Role.REVIEWER)
-    search = SearchForm(corpus, request.GET).search()
+    search = ConcordanceForm(corpus, request.GET).search()
     now = _as_typed(request)
     previewed, typed = CorrectionForm(search, request.GET), CorrectionForm(search, now)
     ticks = ApplyForm(request.POST)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from corpus_app.text.languages import TAIWANESE
 from corpus_app.text.phrases import tidy
-from corpus_app.text.search import Place, Span, find, fold, folded_units, read_as, search_key
+from corpus_app.text.search import Caret, Span, find, fold, folded_units, read_as, search_key
 from corpus_app.text.units import pieces
 
 texts = st.text("我臺𪜶，。…％%_\\-· 12３guaánⁿ\u030d\ufe00Ａ'℃⿰", max_size=14).map(tidy)
@@ -51,18 +51,18 @@ def test_no_match_runs_from_a_sentence_into_its_reading():
 
 def test_a_match_may_cross_phrases():
     assert find(["大學", "生活"], fold("學生", TAIWANESE), TAIWANESE) == [
-        Span(Place(0, 1), Place(1, 1))
+        Span(Caret(0, 1), Caret(1, 1))
     ]
 
 
 def test_a_match_holds_whole_syllables_without_the_hyphens_around_them():
     assert find(["tuā-ha̍k-sing--ah"], fold("hak8 seng", TAIWANESE), TAIWANESE) == [
-        Span(Place(0, 4), Place(0, 13))
+        Span(Caret(0, 4), Caret(0, 13))
     ]
 
 
 def test_a_digit_is_found_inside_a_number():
-    assert find(["ti 2012"], fold("０１", TAIWANESE), TAIWANESE) == [Span(Place(0, 4), Place(0, 6))]
+    assert find(["ti 2012"], fold("０１", TAIWANESE), TAIWANESE) == [Span(Caret(0, 4), Caret(0, 6))]
 
 
 @given(texts)
@@ -91,6 +91,6 @@ def test_a_match_in_the_reading_points_at_the_text_that_is_read_so():
     reading = "Guá beh khì ha̍k-hāu."
     spans = find([reading], fold("hak hau", TAIWANESE), TAIWANESE)
     assert read_as(["我", "欲去學校", "。"], reading, spans, TAIWANESE) == [
-        Span(Place(1, 2), Place(1, 4))
+        Span(Caret(1, 2), Caret(1, 4))
     ]
     assert read_as(["貓仔", "咧睏"], reading, spans, TAIWANESE) == []

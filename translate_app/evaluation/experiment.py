@@ -39,16 +39,16 @@ class Split(NamedTuple):
     repeats: int
 
 
-class Attempt(NamedTuple):
+class SystemOutput(NamedTuple):
     source: str
     reference: str
     output: str
 
 
-class Outcome(NamedTuple):
+class ExperimentResult(NamedTuple):
     figures: Figures
     # The valid outputs that are not exact: only a person can say if they are alternates.
-    to_judge: list[Attempt]
+    to_judge: list[SystemOutput]
     signatures: dict[str, str]
 
 
@@ -95,12 +95,12 @@ def split_pairs(
     )
 
 
-def run_experiment(split: Split) -> list[Outcome]:
+def run_experiment(split: Split) -> list[ExperimentResult]:
     trainer = TranslatorTrainer(split.languages, split.reviewed, _with_proposals(split))
     return [outcome for side in (0, 1) for outcome in _test_side(trainer, split, side)]
 
 
-def _test_side(trainer: TranslatorTrainer, split: Split, side: int) -> list[Outcome]:
+def _test_side(trainer: TranslatorTrainer, split: Split, side: int) -> list[ExperimentResult]:
     """A function of its own, so that one translator has left memory before the next is trained."""
     translator = Translator(trainer.train(side))
     # In the order of the paper's table.
@@ -131,7 +131,7 @@ def _with_proposals(split: Split) -> list[Pair]:
 
 def _test(
     translator: Translator, split: Split, pairs: list[Pair], side: int, method: Method
-) -> Outcome:
+) -> ExperimentResult:
     sources = [spaced(pair.target if side else pair.source) for pair in pairs]
     join = profile_of(split.languages[1 - side]).join
     references = [join(pair.source if side else pair.target) for pair in pairs]
@@ -139,7 +139,7 @@ def _test(
     # The paper gives no answer when a phrase is unknown. The default method always answers.
     valid = [
         each
-        for each in map(Attempt, sources, references, outputs)
+        for each in map(SystemOutput, sources, references, outputs)
         if each.output and (method == Method.DEFAULT or translator.knows_every_phrase(each.source))
     ]
     to_judge = [each for each in valid if not metrics.is_exact(each.output, each.reference)]
@@ -154,4 +154,4 @@ def _test(
         chrf=chrf.value,
         bleu=bleu.value,
     )
-    return Outcome(figures, to_judge, {"chrF": chrf.signature, "BLEU": bleu.signature})
+    return ExperimentResult(figures, to_judge, {"chrF": chrf.signature, "BLEU": bleu.signature})

@@ -10,8 +10,8 @@ from corpus_app.models import Audience, Corpus
 from corpus_app.text.units import units
 from translate_app.evaluation.experiment import (
     SEED,
-    Attempt,
-    Outcome,
+    ExperimentResult,
+    SystemOutput,
     check_size,
     run_experiment,
     split_pairs,
@@ -64,7 +64,7 @@ def _run(evaluation: Evaluation) -> Evaluation:
     return evaluation
 
 
-def _store_outputs(evaluation: Evaluation, outcomes: list[Outcome]) -> None:
+def _store_outputs(evaluation: Evaluation, outcomes: list[ExperimentResult]) -> None:
     # A run that was killed halfway is tried again.
     evaluation.outputs.all().delete()
     rows = (
@@ -74,10 +74,10 @@ def _store_outputs(evaluation: Evaluation, outcomes: list[Outcome]) -> None:
     )
     for batch in batches(rows):
         with short_transaction():
-            insert_rows(Output, ["evaluation", "row", "digest", *Attempt._fields], batch)
+            insert_rows(Output, ["evaluation", "row", "digest", *SystemOutput._fields], batch)
 
 
-def _digest(side: int, attempt: Attempt) -> str:
+def _digest(side: int, attempt: SystemOutput) -> str:
     """The same whichever run or method gave the output, and however it is spaced."""
     texts = [" ".join(units(text)) for text in attempt]
     return hashlib.sha256("\n".join([str(side), *texts]).encode()).hexdigest()[:32]

@@ -13,8 +13,8 @@ from corpus_app.db.bulk import batches, short_transaction, update_column
 from corpus_app.formats.records import Record
 from corpus_app.imports.pairs import position_of, store_pairs, store_paragraphs
 from corpus_app.imports.updates.plan import (
-    Difference,
     Outcome,
+    RowDifference,
     Update,
     given_links,
     has_new_reading,
@@ -64,8 +64,8 @@ def apply_update(
 
 
 def _applied(
-    update: Update, difference: Difference, pairs: dict[int, SentencePair], state_of: StateOf
-) -> Difference:
+    update: Update, difference: RowDifference, pairs: dict[int, SentencePair], state_of: StateOf
+) -> RowDifference:
     outcome, row, number = difference
     if row is None or outcome == Outcome.KEPT:
         return difference

@@ -24,7 +24,7 @@ class Outcome(TextChoices):
     KEPT = "kept", _("Differs, but someone's work is kept")
 
 
-class Difference(NamedTuple):
+class RowDifference(NamedTuple):
     outcome: Outcome
     row: StoredRow | None
     # Its place in the file, unless it is gone from there.
@@ -37,7 +37,7 @@ class Update:
     records: Sequence[Record]
     rows: list[StoredRow]
     matching: Matching
-    differences: list[Difference]
+    differences: list[RowDifference]
 
     def counts(self) -> dict[Outcome, int]:
         found = Counter(difference.outcome for difference in self.differences)
@@ -53,7 +53,7 @@ def plan_update(document: Document, records: Sequence[Record], *, overwrite: boo
     """With `overwrite`, the file also wins over people's work, where a row can take its place."""
     rows = stored_rows(document)
     matching = Matching(rows, records)
-    differences = [Difference(Outcome.NEW, None, number) for number in matching.left_records()]
+    differences = [RowDifference(Outcome.NEW, None, number) for number in matching.left_records()]
     is_export = bool(records[0].origin and records[0].origin.number)
     records = list(records)
     for number, row in matching.row_of.items():
@@ -61,14 +61,16 @@ def plan_update(document: Document, records: Sequence[Record], *, overwrite: boo
             # An exported table does not tell a proposal from other links.
             records[number] = replace(records[number], is_draft=True)
         if outcome := _outcome(row, records[number], overwrite):
-            differences.append(Difference(outcome, row, number))
+            differences.append(RowDifference(outcome, row, number))
     differences.sort(key=lambda difference: difference.number or 0)
     # An export has only the reviewed pairs, so a pair that it lacks is not gone.
     if not is_export:
         for row in matching.left_rows():
             if row.state not in EXCLUDED:
                 is_free = _is_free(row, overwrite)
-                differences.append(Difference(Outcome.GONE if is_free else Outcome.KEPT, row, None))
+                differences.append(
+                    RowDifference(Outcome.GONE if is_free else Outcome.KEPT, row, None)
+                )
     return Update(document, records, rows, matching, differences)
 
 

@@ -29,7 +29,7 @@ _MARK_FOR_WORD = np.float32(0.05)
 _WORTH_COUNTING = 0.02
 
 
-class Direction(NamedTuple):
+class Explanation(NamedTuple):
     """How one side explains the other's units. Both directions are laid out (I, J, B)."""
 
     emission: Floats  # the probability of the explained unit, given the other
@@ -67,7 +67,9 @@ class Lexicon(NamedTuple):
             lexicon = lexicon._replace(counts=SparseMatrix(keys[kept], counts[kept] - _DISCOUNT))
         return lexicon
 
-    def align(self, batch: PairBatch, bias: Floats | None = None) -> tuple[Direction, Direction]:
+    def align(
+        self, batch: PairBatch, bias: Floats | None = None
+    ) -> tuple[Explanation, Explanation]:
         """The source explaining the target, and the target explaining the source.
 
         `bias` (I, J, B) is other evidence, by which the table's probabilities are multiplied.
@@ -81,7 +83,7 @@ class Lexicon(NamedTuple):
             allowed *= bias
         forward = self._explain(1, counts, allowed, source, target)
         turned = self._explain(0, counts.swapaxes(0, 1), allowed.swapaxes(0, 1), target, source)
-        return forward, Direction(*(array.swapaxes(0, 1) for array in turned))
+        return forward, Explanation(*(array.swapaxes(0, 1) for array in turned))
 
     def frequency(self, side: int, units: Ints) -> Floats:
         """The share of a side's text that each of `units`, of any shape, makes up."""
@@ -90,7 +92,7 @@ class Lexicon(NamedTuple):
 
     def _explain(
         self, side: int, counts: Floats, allowed: Floats, given: BatchSide, observed: BatchSide
-    ) -> Direction:
+    ) -> Explanation:
         """One direction. All arrays are (given, observed, B), and `side` is the observed one."""
         frequency = self.frequency(side, observed.units)
         totals = self.occurrences[1 - side].take(given.units, mode="clip")
@@ -99,7 +101,7 @@ class Lexicon(NamedTuple):
         emission *= 1 / (totals[:, None] + _ANY_UNIT + _SAME_UNIT)
         empty = np.where(observed.present, _NO_COUNTERPART * frequency, np.float32(1))
         posterior = hmm.posteriors(emission.swapaxes(0, 1), empty, given.present.sum(axis=0))
-        return Direction(emission, posterior.swapaxes(0, 1), frequency[None])
+        return Explanation(emission, posterior.swapaxes(0, 1), frequency[None])
 
     def _expected_counts(self, batch: PairBatch) -> tuple[Ints, Floats]:
         """The E step: keys (n,) of unit pairs, and the posterior (n,) of each."""

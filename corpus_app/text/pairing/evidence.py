@@ -16,7 +16,7 @@ from corpus_app.text.pairing.lattice import (
     LEAVE_GAP,
     PAIR,
     SKIP,
-    Lattice,
+    PairingLattice,
 )
 from corpus_app.text.pairing.prose import COLON, COMMA, FULL_STOP, QUESTION, EncodedProse
 from corpus_app.text.pairing.translations import Translations
@@ -60,14 +60,14 @@ Feature = tuple[str, slice, NDArray[Any]]
 _SIZES = DOWN[PAIR], ACROSS[PAIR]
 
 
-class Evidence(NamedTuple):
+class PairingEvidence(NamedTuple):
     forward: Translations
     backward: Translations
     pins: Ints  # (p, 2)
     ratio: float  # target units to a source unit
     delays: Floats  # (source places,) of the target's subtitles, in seconds
 
-    def scores(self, lattice: Lattice) -> Floats:
+    def scores(self, lattice: PairingLattice) -> Floats:
         """The log weight (points, steps) of each step."""
         scores = np.zeros((lattice.size, len(DOWN)), np.float32)
         for name, steps, values in self.features(lattice):
@@ -78,7 +78,7 @@ class Evidence(NamedTuple):
         scores[(end - start == 1).all(axis=1), PAIR.stop :] = -np.inf
         return scores
 
-    def features(self, lattice: Lattice) -> Iterator[Feature]:
+    def features(self, lattice: PairingLattice) -> Iterator[Feature]:
         (down, across), i, j = _SIZES, lattice.i, lattice.j
         source, target = self.forward.given, self.backward.given
         yield "pair", PAIR, np.ones(1)
@@ -111,7 +111,7 @@ class Evidence(NamedTuple):
         yield "gap end", slice(LEAVE_GAP.start, ENTER_GAP.stop), np.ones(1)
         yield "gap", IN_GAP, np.ones(1)
 
-    def _at_the_end(self, lattice: Lattice) -> Iterator[tuple[str, NDArray[Any]]]:
+    def _at_the_end(self, lattice: PairingLattice) -> Iterator[tuple[str, NDArray[Any]]]:
         """Features (points,) of the point at which a pair ends."""
         source, target, i, j = self.forward.given, self.backward.given, lattice.i, lattice.j
         left, right = source.endings[i], target.endings[j]
@@ -127,12 +127,12 @@ class Evidence(NamedTuple):
             yield "same time", np.nan_to_num(np.exp(-((lag / _SAME_TIME) ** 2)))
             yield "time apart", np.nan_to_num(np.log1p((lag / _NEAR_TIME) ** 2))
 
-    def _pins_around(self, lattice: Lattice) -> tuple[Ints, Ints]:
+    def _pins_around(self, lattice: PairingLattice) -> tuple[Ints, Ints]:
         """The pin (points, 2) before each point, and the one at or after it."""
         after = self.pins.sum(axis=1).searchsorted(lattice.i + lattice.j)
         return self.pins[after - 1], self.pins[after]
 
-    def _is_too_long(self, lattice: Lattice) -> Flags:
+    def _is_too_long(self, lattice: PairingLattice) -> Flags:
         """(points, pair steps). A sentence that is too long alone is the caller's to refuse."""
         found = np.zeros((lattice.size, PAIR.stop), bool)
         texts = self.forward.given, self.backward.given
@@ -160,7 +160,7 @@ def _pauses(text: EncodedProse) -> Flags:
     return np.isin(range(text.size + 1), timed[:-1][np.diff(text.times[timed]) > _LONGEST_SUBTITLE])
 
 
-def _cosines(source: Floats, target: Floats, lattice: Lattice) -> Floats:
+def _cosines(source: Floats, target: Floats, lattice: PairingLattice) -> Floats:
     """Between each group's summed vectors (points, pair steps), once each side is centred."""
     left, right = (np.vstack([0 * v[:1], v - v.mean(axis=0)]).cumsum(0) for v in (source, target))
     found = []

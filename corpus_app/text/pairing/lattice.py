@@ -39,7 +39,7 @@ class Band(NamedTuple):
     last: Ints
 
 
-def lattices(pins: Ints, anchors: Ints) -> Iterator["Lattice"]:
+def lattices(pins: Ints, anchors: Ints) -> Iterator["PairingLattice"]:
     """All the stretches between `pins` (p, 2), several at a time, around `anchors` (n, 2)."""
     heights = np.diff(pins[:, 0]) + 1
     stretch, i = np.repeat(np.arange(len(heights)), heights), ranges(pins[:-1, 0], heights)
@@ -59,7 +59,7 @@ def lattices(pins: Ints, anchors: Ints) -> Iterator["Lattice"]:
     _, cuts = np.unique(bounds_of(last - first + 1)[starts] // _POINTS_AT_A_TIME, return_index=True)
     for start, end in pairwise([*starts[cuts], len(i)]):
         own = slice(start, end)
-        yield Lattice(Band(stretch[own] - stretch[start], i[own], first[own], last[own]))
+        yield PairingLattice(Band(stretch[own] - stretch[start], i[own], first[own], last[own]))
 
 
 def in_order(pins: Ints, anchors: Ints) -> Ints:
@@ -67,7 +67,7 @@ def in_order(pins: Ints, anchors: Ints) -> Ints:
     return np.asarray(points[points.sum(axis=1).argsort()])
 
 
-class Lattice:
+class PairingLattice:
     """Points (n,) are sorted by how far they are into their stretch, so that one numpy call
     advances every stretch by a sentence. `scores` (n, steps) are the log weights of the steps
     that arrive at each point.

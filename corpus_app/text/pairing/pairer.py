@@ -8,8 +8,8 @@ import numpy as np
 
 from corpus_app.learning.arrays import Floats, Ints
 from corpus_app.text.pairing.anchors import delays, find_anchors, length_ratio
-from corpus_app.text.pairing.evidence import Evidence
-from corpus_app.text.pairing.lattice import DOWN, PAIR, SKIP, Lattice, in_order, lattices
+from corpus_app.text.pairing.evidence import PairingEvidence
+from corpus_app.text.pairing.lattice import DOWN, PAIR, SKIP, PairingLattice, in_order, lattices
 from corpus_app.text.pairing.prose import EncodedProse, Prose, keys_of
 from corpus_app.text.pairing.translations import learn
 from corpus_app.text.pairs import Pair
@@ -50,7 +50,7 @@ def pair_sentences(
 
 
 class Pass(NamedTuple):
-    evidence: Evidence
+    evidence: PairingEvidence
     anchors: Ints  # (n, 2), to search around
     # Anchors that are taken as pins, so that a book is searched in parts, which is quicker.
     rests: Ints
@@ -105,9 +105,9 @@ class Pairer:
         points, likelihood = map(np.concatenate, zip(*found, strict=True))
         return points, likelihood
 
-    def _evidence(self, anchors: Ints, examples: Sequence[Pair]) -> Evidence:
+    def _evidence(self, anchors: Ints, examples: Sequence[Pair]) -> PairingEvidence:
         source, target = self.texts
-        return Evidence(
+        return PairingEvidence(
             *learn(self.texts, self._ids, examples),
             pins=self.pins,
             ratio=length_ratio(source, target, in_order(self.pins, anchors)),
@@ -121,7 +121,7 @@ def _rests(points: Ints, offset: int) -> Ints:
     return np.asarray(points[firsts[parts > 0]])
 
 
-def _decode(lattice: Lattice, scores: Floats) -> tuple[Ints, Floats]:
+def _decode(lattice: PairingLattice, scores: Floats) -> tuple[Ints, Floats]:
     """The path that expects the most right ends and skips, which need not be the likeliest."""
     steps, _ = lattice.posteriors(scores)
     likelihood = steps.sum(axis=1)
