@@ -5,7 +5,7 @@ from django.utils.html import strip_tags
 
 from corpus_app.models import Role, SentencePair, TrainedModel
 from tests.helpers import aligned, confirm, load
-from tests.translated_pairs import SECRET
+from tests.translated_pairs import ALL, SECRET
 from translate_app.demo.throttle import VisitorThrottle
 from translate_app.translator.training import retrain
 
@@ -215,3 +215,10 @@ def test_page_and_api_answer_in_the_chosen_script(client, public, script, text, 
 )
 def test_text_on_the_wrong_side_is_noticed(client, public, source, text, is_wrong):
     assert ("This looks like" in post(client, text, source=source).text) == is_wrong
+
+
+def test_a_reader_who_chose_han_gets_no_word_in_letters(member_client, corpus, pairs):
+    load(corpus, aligned(("我[1] beh[2] 去[3]", "我(1) 要(2) 去(3)"), *ALL), reviewed=True)
+    retrain(corpus)
+    assert output(post(member_client, "我要去", source="cmn", script="")) == ["我 beh 去"]
+    assert output(post(member_client, "我要去", source="cmn", script="han")) == ["我 欲 去"]

@@ -8,13 +8,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from corpus_app.text.brackets import parse_pair
+from corpus_app.text.languages import profile_of
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import tidy
 from corpus_app.text.units import units
 from tests.engine.corpus import HAN, LANGUAGES, ROMANIZED, in_order
+from translate_app.engine.decode.blocks import Blocks
 from translate_app.engine.results import Method
 from translate_app.engine.text.rendering import Style, TranslatedSpan
 from translate_app.engine.text.tokens import Separator, tokenize_line
+from translate_app.engine.train import trainer, tuning
 from translate_app.engine.translator import Translator, train_both
 
 
@@ -325,3 +328,29 @@ def test_a_romanized_part_of_a_han_sentence_is_one_choice_with_all_its_chance():
     )
     assert segment.target == "beh·khì"
     assert segment.choices == [("beh·khì", 0.9), ("beh去", 0.1)]
+
+
+def test_tuning_keeps_reference_text_of_another_kind_below_the_corpus(monkeypatch):
+    monkeypatch.setattr(trainer, "FEWEST_TO_TUNE", 50)
+    monkeypatch.setattr(trainer, "_FEWEST_TO_WEIGH", 50)
+    monkeypatch.setattr(tuning, "STEPS", 100)
+    names = [chr(0x5000 + n) + chr(0x6000 + n) for n in range(400)]
+    own = [Pair([name, "欲", "來"], [name, "要", "來"]) for name in names[:60]]
+    reference = [Pair([name, "欲", "來"], [name, "將", "來"]) for name in names[60:]]
+    reference += [Pair([name, "佇遮"], [name, "在此"]) for name in names[:20]]
+    model = Translator(trainer.TranslatorTrainer(LANGUAGES, [], own, [], reference).train(0))
+    assert [closed_up(model.translate(line)) for line in ("龘欲來", "龘佇遮")] == [
+        "龘要來",
+        "龘在此",
+    ]
+
+
+@settings(max_examples=25)
+@given(st.lists(st.sampled_from(HAN), min_size=1, max_size=2), st.booleans(), st.data())
+def test_no_segment_keeps_a_translation_that_is_blocked(han, chosen, is_spaced, data):
+    line = (" " * is_spaced).join(phrase for pair in chosen for phrase in pair.source[1:])
+    changed = [(s.source, s.target) for s in han[0].translate(line).segments if s.source]
+    source, target = data.draw(st.sampled_from(changed))
+    blocks = Blocks([(source, target)], [*map(profile_of, LANGUAGES)])
+    segments = han[0].translate(line, blocks=blocks).segments
+    assert source == target or (source, target) not in [(s.source, s.target) for s in segments]

@@ -163,7 +163,8 @@ def _in_script(
     segments = [piece.segment for piece in pieces]
     written, read = as_written(segments), [Spelled("", {})] * len(pieces)
     if pieces and (own := translator.writing_of(1 - translator.side)):
-        if script and script != own.script:
+        # A corpus in Han may have the odd word in letters.
+        if script and (script != own.script or script == "han"):
             written = spelled(translator, segments, Writing(script))
         if (script or own.script) in ("han", "hanlo"):
             read = spelled(translator, segments, Writing("tailo"))

@@ -28,7 +28,7 @@ from translate_app.translator.scripts import (
     writings_of,
 )
 
-# With this many pairs of its own and of reference text, a translator does without the starter's.
+# With this many pairs of its own, a translator does without the starter's.
 _ENOUGH_PAIRS = 20_000
 # The kinds of outside text, which stand in a row where a pair's state would.
 _TERM, _REFERENCE, _STARTER = _OUTSIDE = "term", "reference", "starter"
@@ -73,12 +73,10 @@ def teaching_pairs(corpus: Corpus, audience: Audience) -> PairQuerySet:
 def training_data(corpus: Corpus, audience: Audience) -> TrainingData:
     """The pairs and the outside terms behind the members' translator, or the visitors'."""
     terms = terms_of(corpus, audience).values_list("glossary", "source", "target", "reading")
-    rows = [
-        *_pair_rows(teaching_pairs(corpus, audience)),
-        *_reference_rows(corpus, audience),
-    ]
-    unreviewed_documents = {row.origin[1] for row in rows if row.state != State.REVIEWED}
+    rows = list(_pair_rows(teaching_pairs(corpus, audience)))
     has_few = len(rows) < _ENOUGH_PAIRS
+    rows += _reference_rows(corpus, audience)
+    unreviewed_documents = {row.origin[1] for row in rows if row.state != State.REVIEWED}
     rows += (_Row([[s], [t]], None, _TERM, ("glossaries", pk), read) for pk, s, t, read in terms)
     if rows and has_few:
         rows += _starter_rows(corpus)

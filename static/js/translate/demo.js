@@ -86,7 +86,8 @@ function loadSentences(piece) {
   const query = new URLSearchParams({
     source: byId("translator").elements.source.value,
     phrase: sausage.querySelector(".source").value,
-    own_phrase: sausage.querySelector(".source").dataset.own,
+    // Unknown text can only be copied, so there is nothing to block.
+    own_phrase: sausage.matches(".is-unknown") ? "" : sausage.querySelector(".source").dataset.own,
     translation: chosenOf(piece).dataset.own,
   });
   const url = `${byId("inspector").dataset.url}?${query}`;

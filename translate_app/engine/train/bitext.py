@@ -25,12 +25,14 @@ from translate_app.engine.train.groups import Spans, around_gap, unbroken
 
 
 class Rank(IntEnum):
-    """Where a pair comes from. A bitext has them in this order. All but the last are outside."""
+    """Where a pair comes from. A bitext has them in this order."""
 
     STARTER = 0
     TERM = 1
     REFERENCE = 2
-    OWN = 3
+    # A starter pair that counts as the corpus's own, in a corpus too small to be weighed alone.
+    STAND_IN = 3
+    OWN = 4
 
 
 class Bitext(NamedTuple):
@@ -58,14 +60,14 @@ class Bitext(NamedTuple):
     @property
     def first_own(self) -> tuple[int, int]:
         """The positions, in the source and the target, of the EOS before the first own pair."""
-        start = int(self.ranks.searchsorted(Rank.OWN))
+        start = int(self.ranks.searchsorted(Rank.STAND_IN))
         sentences = int(self.source.eos_positions().searchsorted(start))
         return start, int(self.target.eos_positions()[sentences])
 
     @property
     def is_mixed(self) -> bool:
         """Whether it has both outside pairs and the corpus's own."""
-        return bool(self.ranks[self.first] < Rank.OWN == self.ranks[-2])
+        return bool(self.ranks[self.first] < Rank.STAND_IN <= self.ranks[-2])
 
     def select(self, pairs: Ints) -> "Bitext":
         """The synthetic pairs, and then the real ones with the indices `pairs` (n,)."""

@@ -94,13 +94,13 @@ def _count(
         target[best],
         spans[best],
         times,
-        summed(rank == Rank.OWN),
+        summed(rank >= Rank.STAND_IN),
         summed(is_real * np.exp(_RECENCY * (start / len(breaks) - 1))),
         np.stack([summed(is_real & breaks.take(at, mode="clip")) for at in (start, end)], axis=1),
         seen[source[best]].astype(np.float32),
         is_reviewed,
         is_term,
-        summed(rank >= Rank.REFERENCE) > 0,
+        summed((rank == Rank.REFERENCE) | (rank == Rank.OWN)) > 0,
         is_long_ago & (times == 1) & ~is_reviewed & ~is_term,
     )
 

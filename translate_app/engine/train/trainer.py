@@ -74,15 +74,18 @@ class TranslatorTrainer:
         # last weighs most, and is the first to be tuned on.
         texts = (pair._replace(links=()) for pair in self._proposed)
         own = _alignable(chain(texts, self._reviewed))
+        self._sentences, self._reference = own, _alignable(_usable(reference), own)
+        self._is_tuned = len(own) >= max(_FEWEST_TO_WEIGH, FEWEST_TO_TUNE - len(self._reference))
+        # Without tuning, much reference text of another kind would drown the starter pairs.
+        starter_rank = Rank.STAND_IN if self._reference and not self._is_tuned else Rank.STARTER
         ranked = {
-            Rank.STARTER: _alignable(_usable(starter), own),
+            starter_rank: _alignable(_usable(starter), own),
             Rank.TERM: _alignable(self._terms),
-            Rank.REFERENCE: _alignable(_usable(reference), own),
+            Rank.REFERENCE: self._reference,
             Rank.OWN: own,
         }
-        self._sentences, self._reference = own, ranked[Rank.REFERENCE]
-        self._examples = [*chain(*ranked.values())]
-        self._ranks = [rank for rank, pairs in ranked.items() for _ in pairs]
+        self._examples = [pair for rank in sorted(ranked) for pair in ranked[rank]]
+        self._ranks = [rank for rank in sorted(ranked) for _ in ranked[rank]]
         self._alignments = align_units(languages, self._examples)
 
     def train(self, side: int) -> Components:
@@ -119,9 +122,9 @@ class TranslatorTrainer:
 
     def _tuned_weights(self, bitext: Bitext, style: Style) -> Floats:
         """(2, features): for unspaced input and for spaced."""
+        if not self._is_tuned:
+            return np.array(2 * [SHARED_WEIGHTS if Rank.STAND_IN in self._ranks else FIXED_WEIGHTS])
         own = len(self._sentences)
-        if own < _FEWEST_TO_WEIGH or own + len(self._reference) < FEWEST_TO_TUNE:
-            return np.array([FIXED_WEIGHTS, FIXED_WEIGHTS])
         size, total = min(_MOST_HELD_OUT, own // 5), len(self._examples)
         slices = []
         for number in range(min(_MOST_SLICES, max(1, _PAIRS_IN_ALL_SLICES // own))):
