@@ -14,7 +14,7 @@ from corpus_app.words.layer import Sentence
 from corpus_app.words.query import Query
 
 MAX_QUERY_LENGTH = 200
-# Tones, word bounds and other scripts take reading each pair, so this many a language at most.
+# Tones, word bounds and other scripts are checked pair by pair, in at most this many a language.
 MOST_READ = 2000
 # The fields that a search reads.
 READ = "source", "target", "reading", "source_spacing", "target_spacing"
@@ -120,7 +120,7 @@ class Search:
     def _pairs(self, ids: set[int] | None) -> PairQuerySet:
         if ids is None:
             return self._filtered(SentencePair.objects.of(self.corpus))
-        # These are the corpus's own. Saying so would have SQLite walk its whole index.
+        # The ids are this corpus's. Filtering by it too would have SQLite walk its whole index.
         return self._filtered(SentencePair.objects.filter(pk__in=ids).shown())
 
     def _filtered(self, pairs: PairQuerySet) -> PairQuerySet:

@@ -20,12 +20,12 @@ from corpus_app.text.languages import TAIWANESE
 from corpus_app.text.readings.spelling import parse
 from corpus_app.text.words import has_han
 
-# Naming one pair costs as much as letting the database read this many.
+# Listing one pair's id in a query costs as much as letting the database read this many pairs.
 _COST_OF_NAMING = 25
 _ALWAYS_LISTED = 1000
 _CORPORA_KEPT = 4
 _MOST_COPIED_IN_A_REQUEST = 50_000
-# The smallest for Han text. A match that starts halfway through a character does no harm.
+# The most compact encoding for Han. A match that starts halfway through a character does no harm.
 _ENCODING = "utf-16-le"
 # So that the text of a deleted document also leaves a process that nobody searches in.
 _SECONDS_KEPT = 3600

@@ -68,7 +68,7 @@ def _type_of_zip(data: bytes) -> FileType:
 
 
 def _type_of_old_office(data: bytes) -> FileType:
-    """By the names of its parts, which are in UTF-16."""
+    """Old .xls and .doc files start alike, but differ in their parts' names, in UTF-16."""
     if "EncryptedPackage".encode("utf-16-le") in data:
         raise InputError("The file is locked with a password. Save it without one.")
     if "WordDocument".encode("utf-16-le") in data:

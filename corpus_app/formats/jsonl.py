@@ -40,7 +40,7 @@ def write(records: Iterable[Record], heading: Heading) -> Iterator[bytes]:
     for record in records:
         others = record.other_columns or {}
         source_text, target_text = record.texts()
-        fields = {
+        fields: dict[str, object] = {
             "source": record.source,
             "target": record.target,
             "source_text": source_text,
@@ -63,7 +63,7 @@ def write(records: Iterable[Record], heading: Heading) -> Iterator[bytes]:
 
 
 def _word_fields(record: Record, profile: Profile) -> dict[str, list[dict[str, object]]]:
-    """They are derived from the text and its reading, so an import does not read them."""
+    """The words are derived from the text and its reading, so an import does not read them."""
     texts = " ".join(record.source), " ".join(record.target)
     if not record.words:
         spans, given = unit_spans(texts[0]), given_words(texts[0], record.reading, profile) or ()

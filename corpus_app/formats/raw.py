@@ -125,7 +125,7 @@ def open_zip(data: bytes) -> Iterator[zipfile.ZipFile]:
 
 
 def size_unpacked(data: bytes) -> int:
-    """Of a zip that can be opened. Of anything else, its own size."""
+    """The size of a zip's members together, or the data's own size if it is no readable zip."""
     if is_zip(data):
         with contextlib.suppress(InputError), open_zip(data) as archive:
             return _total_size(archive)

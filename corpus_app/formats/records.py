@@ -143,7 +143,7 @@ class Remark(NamedTuple):
 
 
 def counted(lines: list[int]) -> dict[str, object]:
-    """The values of a note about many lines."""
+    """The `count` and the first few `lines`, for a message about many lines."""
     named = ", ".join(map(str, lines[:_LINES_NAMED])) + (", …" if lines[_LINES_NAMED:] else "")
     return {"count": len(lines), "lines": named}
 

@@ -1,5 +1,3 @@
-from datetime import timedelta
-
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -16,9 +14,6 @@ CUTS = Action.RECUT, Action.PAIR_AGAIN
 PAIRING_CHANGES = *CUTS, Action.PIN
 # A program chose what these did, so they are nobody's work.
 AUTOMATIC = Action.IMPORT, Action.PAIR_AGAIN
-# A revision is committed after the time that it bears, and on PostgreSQL perhaps after one with a
-# higher id, but never this much later.
-SETTLING_TIME = timedelta(minutes=5)
 
 
 class Revision(models.Model):

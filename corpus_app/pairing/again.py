@@ -52,7 +52,10 @@ def pair_again(after: SentencePair, user: User) -> StepResult:
 
 
 def _open_to_the_pairer(pairs: list[SentencePair], user: User) -> list[bool]:
-    """Pairs that were cut by hand stay too, but for the first: it holds what was pushed down."""
+    """Whether each pair may be paired again: it is free, not pinned and not mended by hand.
+
+    The first may be even if it was cut by hand, since that cut pushed its leftovers into it.
+    """
     if not pairs:
         return []
     last = last_changes(Revision.objects.filter(pair__document=pairs[0].document_id))
@@ -102,7 +105,10 @@ class _Rewriter:
                 start, first = end, number
 
     def _rewrite(self, waiting: list[SentencePair], start: Point) -> Iterator[None]:
-        """A lost line makes a whole book one stretch, so what is left over is carried on."""
+        """Rewrite a stretch in batches, each of which hands its leftover text on to the next.
+
+        One missing line can shift every later pair, so a stretch may be a whole book.
+        """
         carried: list[SentencePair] = []
         while waiting:
             size = max(_PAIRS_A_CHANGE, len(carried))
@@ -150,6 +156,6 @@ def _ends_of(pairs: Sequence[SentencePair], start: Point) -> list[Point]:
 
 
 def _phrases_before(pairs: Iterable[SentencePair], side: int, start: int) -> dict[int, int]:
-    """By the number of characters before each phrase boundary."""
+    """For each phrase boundary, from the characters before it to the phrases before it."""
     lengths = (length_of([phrase]) for pair in pairs for phrase in pair.work[:2][side])
     return {length: number for number, length in enumerate(accumulate(lengths, initial=start))}

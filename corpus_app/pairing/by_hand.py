@@ -17,7 +17,7 @@ from corpus_app.text.sentences import sentence_ends
 
 
 def sentences_in(pair: SentencePair, side: int) -> list[Phrases]:
-    """Cut as an import cuts them."""
+    """One side's sentences, cut as an import cuts them."""
     phrases = pair.work[:2][side]
     ends = sentence_ends(phrases, common_profile(pair.corpus.profiles))
     return [phrases[start:end] for start, end in pairwise([0, *ends])]

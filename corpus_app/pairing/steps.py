@@ -1,4 +1,4 @@
-"""A step is what one key does in the pairing view. It leaves people's work alone, and is undone."""
+"""A step is what one key does in the pairing view. It spares people's work, and can be undone."""
 
 import time
 from collections import defaultdict
@@ -41,11 +41,10 @@ def change_id(step: str, number: int = 0) -> str:
 def is_free(pair: SentencePair, user: User) -> bool:
     """Whether it holds nobody's work, so that its text may pass to a neighbour."""
     is_untouched = pair.links is None and pair.annotator_id is None and not pair.is_blind
-    return pair.state == State.UNREVIEWED and is_untouched and not is_held(pair, user)
+    return pair.state == State.UNREVIEWED and is_untouched and not is_claimed_by_another(pair, user)
 
 
-def is_held(pair: SentencePair, user: User) -> bool:
-    """By another person's claim."""
+def is_claimed_by_another(pair: SentencePair, user: User) -> bool:
     is_live = pair.claimed_until is not None and pair.claimed_until > timezone.now()
     return is_live and pair.claimed_by_id not in (None, user.pk)
 
@@ -82,7 +81,9 @@ def undo_step(document: Document, user: User, step: str) -> StepResult:
         for change in changes:
             take_turn(change[0].pair_id)
             pairs = undo.lock_changed(change)
-            if undo.stands(change) and not any(is_held(pair, user) for pair in pairs.values()):
+            if undo.stands(change) and not any(
+                is_claimed_by_another(pair, user) for pair in pairs.values()
+            ):
                 undo.take_back(change, pairs, user)
                 restored.extend(reversed(pairs))
             yield

@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from corpus_app.models import Document, PairQuerySet, SentencePair, State
 from corpus_app.models.pairs import positions_of
 from corpus_app.pairing.by_hand import sentences_in
-from corpus_app.pairing.steps import is_free, is_held
+from corpus_app.pairing.steps import is_claimed_by_another, is_free
 from corpus_app.text.written import as_written, share_out
 
 _PAIRS_EACH_WAY = 40
@@ -91,5 +91,5 @@ def _lock(pair: SentencePair, user: User) -> str:
     # Whether a first opinion has been given is not for the second annotator to know.
     if pair.state not in (State.UNREVIEWED, State.HALF_DONE):
         return pair.get_state_display()
-    is_draft = pair.links is not None and not is_held(pair, user)
+    is_draft = pair.links is not None and not is_claimed_by_another(pair, user)
     return gettext("Has draft links") if is_draft else gettext("Someone is working on it")

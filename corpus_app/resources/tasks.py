@@ -55,7 +55,7 @@ def start_load(corpus: Corpus, resource: Resource, given: Sequence[File] | None)
 
 
 def load(corpus: Corpus, resource: Resource, given: Sequence[File] | None) -> list[str]:
-    """At once. Gives a report, and then any notes."""
+    """Load it now, without the worker. Gives a report, and then any notes."""
     if resource.key in loaded_keys(corpus):
         return [gettext("The corpus already has “%(title)s”.") % {"title": resource.title}]
     files = download(resource) if given is None else checked(resource, given)

@@ -84,7 +84,7 @@ def phrase_key(phrase: str, profile: Profile) -> str:
 
 @lru_cache(maxsize=1 << 16)
 def has_letters(text: str) -> bool:
-    """Only such text can be spelled otherwise than its key."""
+    """Whether text has letters. Text without them has one spelling only, which is its key."""
     return any(map(is_syllable, text))
 
 

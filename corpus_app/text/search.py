@@ -59,7 +59,7 @@ def fold(text: str, profile: Profile) -> str:
 
 
 def folded_units(text: str, profile: Profile) -> list[str]:
-    """These join up to `fold(text)`."""
+    """The fold of each unit. Joined together, they give `fold(text)`."""
     return [key for unit in units(text) if (key := _fold_unit(unit, profile))]
 
 
@@ -89,7 +89,7 @@ def find(phrases: Phrases, key: str, profile: Profile) -> list[Span]:
 
 
 def read_as(phrases: Phrases, reading: str, spans: list[Span], profile: Profile) -> list[Span]:
-    """The text behind spans of its reading, provided that the two match."""
+    """The spans of the text that these spans of its reading stand for, if the two match."""
     written, spoken = _syllables(phrases), syllable_spans(reading)
     if len(written) != len(spoken):
         # As in 拍毋見 `phàng-kìnn`. Each unit is listed once for each syllable that it has.

@@ -38,7 +38,7 @@ def given_words(text: str, reading: str, profile: Profile) -> list[Word] | None:
 
 
 def inside_words(words: list[Word] | None) -> set[int]:
-    """The units that go on a word, so that no phrase may begin with them."""
+    """The places of units that continue a word, so that no phrase may begin with them."""
     return {place for word in words or () for place in range(word.start + 1, word.end)}
 
 

@@ -14,7 +14,7 @@ from corpus_app.text.words import has_han
 
 
 def as_written(phrases: Phrases, original: str | None) -> str:
-    """Where the original is silent, a space goes only where words would run together."""
+    """The phrases with the original's spaces. New text gets one where words would run together."""
     if not original:
         return run_together(phrases)
     old, new = original.replace(" ", ""), "".join(phrases).replace(" ", "")
@@ -33,7 +33,7 @@ def as_written(phrases: Phrases, original: str | None) -> str:
 
 
 def worth_keeping(original: str, phrases: Phrases) -> str | None:
-    """None if the phrases give it back however they are spaced, as with text all in Han."""
+    """The original, or None if the phrases alone give it back, as with text all in Han."""
     return original if " " in original or original not in ("", run_together(phrases)) else None
 
 

@@ -13,7 +13,7 @@ from corpus_app.text.readings.matching import syllable_spans
 from corpus_app.text.readings.writing import foreign_places, has_syllables
 from corpus_app.text.units import pieces, unit_spans, units
 from corpus_app.text.words import LayerWord, given_words, has_han
-from corpus_app.words.training import converter_for, segmenter_for, text_of
+from corpus_app.words.training import converter_for, converter_input, segmenter_for
 
 
 class Sentence(NamedTuple):
@@ -72,7 +72,7 @@ def proposed_readings(
     corpus: Corpus, sentences: Sequence[Sentence], audience: Audience
 ) -> list[str]:
     """Each source sentence's whole reading in Tâi-lô, or "" if it has no Han still to be read."""
-    texts = [s.reading or text_of(s.phrases, s.spacing) for s in sentences]
+    texts = [s.reading or converter_input(s.phrases, s.spacing) for s in sentences]
     unread = {number: text for number, text in enumerate(texts) if has_han(text)}
     if corpus.profiles[0] is not TAIWANESE or not unread:
         return [""] * len(texts)
@@ -97,8 +97,8 @@ def _proposed(
 
 
 def _with_same_units(sentence: Sentence) -> str:
-    """Its `text_of`, unless closing up a space would make one unit of two, as in `Ａ Ｂ`."""
-    text, spaced = text_of(sentence.phrases, sentence.spacing), " ".join(sentence.phrases)
+    """Its `converter_input`, unless closing up a space would merge two units, as in `Ａ Ｂ`."""
+    text, spaced = converter_input(sentence.phrases, sentence.spacing), " ".join(sentence.phrases)
     return text if text == spaced or units(text) == units(spaced) else spaced
 
 

@@ -13,7 +13,7 @@ from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import Phrases
 from corpus_app.words.layer import in_han
 
-# The newest ones. More would cost time at every import, and add little.
+# Only the newest pairs. More would cost time at every import, and add little.
 _PAIRS_LEARNED_FROM = 3000
 
 
@@ -24,7 +24,7 @@ def pair_in(
     pins: Iterable[tuple[int, int]] = (),
     ignoring: Q = DOUBTFUL,
 ) -> list[Pairing]:
-    """`pair_sentences`, for members. The corpus need not be saved yet.
+    """Pair two texts, with the models that members may use. The corpus need not be saved yet.
 
     It learns nothing from the pairs that `ignoring` finds, nor from doubtful ones.
     """

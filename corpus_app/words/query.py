@@ -30,7 +30,7 @@ Row = TypeVar("Row", bound=Model)
 
 
 class Found(NamedTuple):
-    """In one sentence. A hit in the reading also stands in `spans`, as the text that is read so."""
+    """The hits in one sentence. For a hit in the reading, `spans` has the text that it spells."""
 
     spans: list[Span]
     in_reading: list[Span]
@@ -60,7 +60,7 @@ class Query:
 
     @property
     def keys_inside(self) -> set[str]:
-        """Of every run of units in the query."""
+        """The search key of every run of units in the query."""
         return {key for text in self.spellings[:_CLOSEST] for key in stretches(text, self._profile)}
 
     @property
@@ -93,7 +93,7 @@ class Query:
         return rows.filter(matches & ~self.held_by(column))
 
     def found_in(self, sentences: Sequence[Sentence]) -> list[Found]:
-        """The word layer is asked only about sentences that need it."""
+        """The hits in each sentence. Finding words is slow, so it is done only where needed."""
         asked = [n for n, each in enumerate(sentences) if self.whole_words or self._may_cross(each)]
         words: dict[int, list[LayerWord]] = {}
         if asked:
@@ -170,7 +170,7 @@ def _units_in(span: Span, phrases: Phrases) -> list[str]:
 
 
 def _whole_words(spans: list[Span], phrases: Phrases, words: list[LayerWord]) -> list[Span]:
-    """Those that neither begin nor end inside a word. The `--` of `lâi--ah` divides two."""
+    """The spans that neither begin nor end inside a word. `lâi--ah` counts as two words."""
     at = [span for _, span in units_with_spans(phrases)]
     bounds = []
     for word in words:

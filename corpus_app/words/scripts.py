@@ -28,7 +28,7 @@ _patterns: dict[int, dict[str, str]] = {}
 
 
 class Unit(NamedTuple):
-    """Of a text, with what the word layer says of it."""
+    """One unit of a text, with its sound and its Han character, be they given or proposed."""
 
     span: Span
     key: str
@@ -115,7 +115,7 @@ class Wanted:
             return key in (unit.key, unit.han) or self._sounds_alike(number, unit, text_size)
         if not unit.sound or unit.sound.letters != sound.letters:
             return False
-        # Against a mere proposal, a tone that was typed counts.
+        # A proposed reading is weak evidence, so a tone that was typed must match it too.
         tone_counts = self._exact_tones or (unit.is_sound_proposed and _has_tone(typed))
         return not tone_counts or unit.sound.tone == sound.tone
 

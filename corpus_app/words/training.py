@@ -33,7 +33,7 @@ def segmenter_for(corpus: Corpus, side: int, audience: Audience) -> Segmenter:
     return segmenters[side].visible_to(corpus, audience) or _starter_segmenter()
 
 
-def text_of(phrases: Phrases, spacing: str) -> str:
+def converter_input(phrases: Phrases, spacing: str) -> str:
     """A sentence as the converter takes it: with people's spaces, but not the spacer's guesses."""
     return running_text(phrases) if spacing == Spacing.AUTOMATIC else " ".join(phrases)
 
@@ -69,7 +69,10 @@ def retrain_converter(corpus: Corpus) -> None:
         # Without the spacing, so that confirming a pair does not count as new data.
         (((row[1], running_text(row[2]), row[4]) for row in given), listed),
         lambda: Converter.train(
-            [(text_of(source, spacing), reading) for _, _, source, spacing, reading in given],
+            [
+                (converter_input(source, spacing), reading)
+                for _, _, source, spacing, reading in given
+            ],
             [(word, reading) for _, word, reading in listed],
         ),
         _sources([row[1] for row in given], [row[0] for row in listed]),

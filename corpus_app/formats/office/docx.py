@@ -18,7 +18,7 @@ _PARAGRAPHS = ".//w:p[not(ancestor::w:txbxContent)]"
 
 
 def paragraphs(data: bytes) -> list[str]:
-    """Those in tables too. A line break within one stays a line break."""
+    """Each paragraph's text, also in tables. A line break within one stays a line break."""
     with damage_reported():
         return [_text(p) for p in _body(data).xpath(_PARAGRAPHS)]
 

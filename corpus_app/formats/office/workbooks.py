@@ -59,7 +59,10 @@ def xlsx_sheets(data: bytes) -> Sheets:
 
 
 def _for_openpyxl(data: bytes) -> io.BytesIO:
-    """It does not know “Strict Open XML”, and would fill each row up to its last styled cell."""
+    """A copy of the workbook, without two things that openpyxl handles badly.
+
+    It does not know “Strict Open XML”, and would fill each row up to its last styled cell.
+    """
     with raw.open_zip(data) as archive, zipfile.ZipFile(copy := io.BytesIO(), "w") as converted:
         for name in archive.namelist():
             part = _STRICT_NAMESPACE.sub(_USUAL_NAMESPACE, archive.read(name))
@@ -123,7 +126,7 @@ def ods_sheets(data: bytes) -> Sheets:
 
 
 def _ods_rows(sheet: Any) -> Rows:
-    """Like rows and cells are written once, with a count that may run to a million."""
+    """Repeated rows and cells are written once, with a count that may run to a million."""
     done = 0
     for row in sheet.iter(f"{_TABLE}table-row"):
         cells: list[str] = []

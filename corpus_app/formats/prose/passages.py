@@ -24,7 +24,7 @@ _KEYED = regex.compile(
 )
 _KEYED_SHARE = 0.8
 _ENDS_IN_MARK = regex.compile(r"\p{P}(?<!-)$")
-# In columns, of which a Han character fills two.
+# Widths are in columns, of which a Han character fills two.
 _NARROWEST_PAGE = 30
 _FULL_LINE = 0.7
 
@@ -131,7 +131,10 @@ def _blocks(lines: list[str]) -> list[list[Passage]]:
 
 
 def _wrapping_width(lines: list[str]) -> int:
-    """0 unless most of these lines, which all have another below, are full and end in a word."""
+    """The width at which the text was hard-wrapped, or 0 if it was not.
+
+    `lines` each have another line below. In wrapped text most are full and end without a mark.
+    """
     sample = lines[:: len(lines) // 500 + 1]
     widths = sorted(map(_width, sample))
     page = widths[len(widths) * 2 // 3] if widths else 0

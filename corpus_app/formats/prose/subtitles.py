@@ -18,7 +18,7 @@ def recognises(text: str) -> bool:
 
 
 def cues(text: str) -> list[Cue]:
-    """Without their styles, and without those that have no text."""
+    """The subtitles that have text, without their styles."""
     # Imported here, because it would slow the start of every command.
     import pysubs2
 

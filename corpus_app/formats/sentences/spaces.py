@@ -71,7 +71,7 @@ def _looks_spaced(text: str) -> bool:
 
 
 def _has_overlong_phrases(text: str) -> bool:
-    """Whether they hold over a tenth of it. One long name does not count against a paragraph."""
+    """Whether over a tenth of the text is in overlong phrases. One long name is not enough."""
     if not _LONG_RUN.search(text):
         return False
     lengths = _phrase_lengths(text)

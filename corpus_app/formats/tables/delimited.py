@@ -38,7 +38,7 @@ def numbered_rows(text: str, is_header: IsHeader) -> Iterator[tuple[int, list[st
 
 
 def _separator(text: str, is_header: IsHeader) -> str:
-    """The one that gives a header, or else the one that most lines hold."""
+    """The separator that gives a header, or else the one that most lines hold."""
     lines = list(islice(filter(str.strip, io.StringIO(text)), _LINES_LOOKED_AT))
     for separator in _SEPARATORS:
         for line in lines[:ROWS_BEFORE_HEADER]:
@@ -62,7 +62,7 @@ def _evidence(separator: str, lines: list[str]) -> tuple[int, int]:
 
 
 def _separates(separator: str, line: str) -> bool:
-    """As punctuation, a comma or a semicolon has a space or the line's end after it."""
+    """Whether it divides cells here. A comma before a space or the line's end is punctuation."""
     after = r"\S" if separator in ",;" else ""
     return re.search(re.escape(separator) + after, line) is not None
 

@@ -6,12 +6,12 @@ from dataclasses import replace
 from corpus_app.formats.options import HasExamples
 from corpus_app.formats.records import Contents, Record, Remark, counted
 
-# Not in a fraction or a date.
+# A slash between examples, but not one in a fraction or a date.
 _SLASH = re.compile(r"\s*(?:(?<!\d)[/／]|[/／](?!\d))\s*")
 
 
 def split_examples(contents: Contents, *, is_wanted: bool) -> None:
-    """If it is not wanted, only note the rows that could be split."""
+    """Give each example a record of its own or, unless that is wanted, only note the rows."""
     if not contents.layout:
         return
     if is_wanted:
@@ -26,7 +26,7 @@ def split_examples(contents: Contents, *, is_wanted: bool) -> None:
 
 
 def _examples_in(record: Record) -> list[Record]:
-    """Empty unless both sides, and any reading, have equally many."""
+    """A record for each example, if both sides and any reading have equally many."""
     if not record.is_raw or not ("/" in record.source[0] or "／" in record.source[0]):
         return []
     sources, targets = _SLASH.split(record.source[0]), _SLASH.split(record.target[0])

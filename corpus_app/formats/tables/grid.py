@@ -66,7 +66,7 @@ def from_workbook(data: bytes, is_header: IsHeader) -> Grid:
 
 
 def tidy_row(line: int, cells: Sequence[str]) -> Row | None:
-    """None for an empty row."""
+    """The row with its cells tidied, or None if it is empty."""
     if not any(cells):
         return None
     raw.check_lines(line)

@@ -171,7 +171,7 @@ class _RowReader:
             self._paragraph, self._paragraph_name = self._paragraph + 1, name
 
     def _restore_spaces(self, record: Record, listed: str) -> None:
-        phrases, is_whole = tokens.as_written([*record.source, *record.target], listed)
+        phrases, is_whole = tokens.with_spaces_restored([*record.source, *record.target], listed)
         count = len(record.source)
         record.source, record.target = phrases[:count], phrases[count:]
         if not is_whole:

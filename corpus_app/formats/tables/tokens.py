@@ -23,7 +23,7 @@ def list_spaced(phrases: Phrases) -> str:
     return " | ".join(_NEEDS_ESCAPE.sub(r"\\\g<0>", phrase) for phrase in listed)
 
 
-def as_written(tokens: Sequence[str], listed: str) -> tuple[list[str], bool]:
+def with_spaces_restored(tokens: Sequence[str], listed: str) -> tuple[list[str], bool]:
     """The phrases for these tokens, and whether every listed phrase was among them."""
     waiting = defaultdict[str, list[str]](list)
     for item in _LISTED.findall(listed):
