@@ -126,7 +126,7 @@ def read_upload(corpus: Corpus, files: Sequence[File], options: ImportOptions) -
 
 
 def _pair(
-    corpus: Corpus, source: Prose, target: Prose, pins: Iterable[tuple[int, int]] = ()
+    corpus: Corpus, source: Prose, target: Prose, pins: Iterable[tuple[int, int]]
 ) -> list[Pairing]:
     source, target = (
         text._replace(vectors=vectors.sentence_vectors(corpus, side, text.sentences))

@@ -81,7 +81,7 @@ def proposed_readings(
 
 
 def _given(text: str, reading: str, profile: Profile) -> list[ProposedWord]:
-    return [ProposedWord(*word, 1.0, 1.0) for word in given_words(text, reading, profile) or ()]
+    return [ProposedWord(*word, 1.0) for word in given_words(text, reading, profile) or ()]
 
 
 def _proposed(
@@ -91,7 +91,7 @@ def _proposed(
     if corpus.profiles[side] is TAIWANESE:
         return converter_for(corpus, audience).propose_readings(texts)
     return [
-        [ProposedWord(start, end, "", (0,) * (end - start), 1.0, 1.0) for start, end in spans]
+        [ProposedWord(start, end, "", (0,) * (end - start), 1.0) for start, end in spans]
         for spans in segmenter_for(corpus, side, audience).segment(texts)
     ]
 
@@ -145,7 +145,7 @@ def _layered(
     spans = unit_spans(text)
     taken = {place for word in given for place in range(word.start, word.end)}
     rest = [part for word in proposed for part in _outside(word, taken)]
-    for start, end, reading, counts, confidence, _ in sorted(given + rest):
+    for start, end, reading, counts, confidence in sorted(given + rest):
         written = text[spans[start][0] : spans[end - 1][1]]
         is_proposed = start not in taken and has_han(written)
         if reading and start not in taken and not is_proposed:

@@ -38,7 +38,6 @@ class ProposedWord(NamedTuple):
     text: str
     counts: tuple[int, ...]  # syllables for each unit, as in `matching.Word`
     confidence: float  # that every syllable or character is right
-    boundary_confidence: float  # that this span is exactly one word
 
 
 @dataclass
@@ -67,9 +66,7 @@ class Converter(Storable):
                 JOINERS[gap].strip() + syllable if syllable else ""
                 for gap, syllable in zip(read.gaps.tolist(), syllables, strict=True)
             ]
-            proposals += _words(
-                lines, joined, read.gaps, read.sounds.confidence, read.gap_confidence
-            )
+            proposals += _words(lines, joined, read.gaps, read.sounds.confidence)
         return proposals
 
     def propose_han(self, texts: Iterable[str]) -> list[list[ProposedWord]]:
@@ -81,7 +78,7 @@ class Converter(Storable):
             for place in np.flatnonzero(gaps != SPACE).tolist():
                 if kind_of(written[place - 1]) == kind_of(written[place]) == SYLLABLE:
                     written[place] = JOINERS[gaps[place]] + written[place]
-            proposals += _words(lines, written, gaps, choices.confidence, np.ones(len(gaps)))
+            proposals += _words(lines, written, gaps, choices.confidence)
         return proposals
 
     def romanize(
@@ -104,21 +101,16 @@ class Converter(Storable):
         return converted
 
     def likely_readings(
-        self,
-        text: str,
-        start: int,
-        end: int,
-        script: Script = "tailo",
-        *,
-        digits: bool = False,
-        limit: int = 8,
+        self, text: str, start: int, end: int, script: Script = "tailo", *, limit: int = 8
     ) -> list[str]:
         """Readings of `units(text)[start:end]` in this context, best first."""
         lines = self.model.lines([text])
         read = self.model.read(lines, keep_all=True)
 
         def spelled(place: int, sound: int) -> str:
-            syllable = self._syllable(lines, place, sound, read.is_name[place], script, digits)
+            syllable = self._syllable(
+                lines, place, sound, read.is_name[place], script, digits=False
+            )
             return JOINERS[read.gaps[place]] + syllable if syllable else ""
 
         places = range(1, len(lines.units) - 1)[start:end]
@@ -166,20 +158,15 @@ class Converter(Storable):
 
 
 def _words(
-    lines: Lines, parts: list[str], gaps: Ints, confidence: Floats, gap_confidence: Floats
+    lines: Lines, parts: list[str], gaps: Ints, confidence: Floats
 ) -> list[list[ProposedWord]]:
     """Group the units of each line into words. `parts` holds each unit's share of the text."""
     is_spoken = lines.kinds >= NUMBER
     starts = np.flatnonzero(~(is_spoken & np.roll(is_spoken, 1) & (gaps != SPACE)))
-    spans = zip(
-        pairwise(starts.tolist()),
-        np.multiply.reduceat(confidence, starts).tolist(),
-        (np.multiply.reduceat(gap_confidence, starts)[:-1] * gap_confidence[starts[1:]]).tolist(),
-        strict=False,
-    )
+    of_words = np.multiply.reduceat(confidence, starts).tolist()
     found: list[list[ProposedWord]] = []
     first, counts = 0, [1 if part else 0 for part in parts]
-    for (start, end), sure, sure_of_span in spans:
+    for (start, end), sure in zip(pairwise(starts.tolist()), of_words, strict=False):
         if not lines.units[start]:
             found.append([])
             first = start + 1
@@ -188,9 +175,7 @@ def _words(
             if gaps[start] != NEUTRAL:
                 text = text.removeprefix("-")
             word_counts = tuple(counts[start:end])
-            found[-1].append(
-                ProposedWord(start - first, end - first, text, word_counts, sure, sure_of_span)
-            )
+            found[-1].append(ProposedWord(start - first, end - first, text, word_counts, sure))
     return found
 
 

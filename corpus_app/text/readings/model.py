@@ -50,7 +50,6 @@ class Analysis(NamedTuple):
 
     sounds: Choices
     gaps: Ints  # (n,) SPACE, HYPHEN or NEUTRAL before each
-    gap_confidence: Floats  # (n,) that a word does or does not begin here
     is_name: Flags  # (n,)
 
 
@@ -92,15 +91,14 @@ class Model:
         sounds = self._choose(self.rankers[0], index, written, is_open, at, cases)
         at, cases = gap_cases(kinds, written, gaps, sounds.best, guess)
         shares = self.rankers[1].predict(cases).reshape(-1, 3)
-        gaps, confidence = np.where(gaps == TOUCHING, SPACE, gaps), np.ones(len(gaps))
+        gaps = np.where(gaps == TOUCHING, SPACE, gaps)
         gaps[at] = np.where(shares[:, SPACE] >= 0.5, SPACE, HYPHEN + shares[:, 1:].argmax(axis=1))
-        confidence[at] = np.maximum(shares[:, SPACE], 1 - shares[:, SPACE])
         # A character that a contraction swallows belongs to the word of the one before it.
         is_silent = sounds.best == SILENT
         is_stray = is_silent & (np.roll(kinds, 1) != HAN)
         sounds.best[is_stray], sounds.confidence[is_stray] = written[is_stray], 0
         gaps[is_silent & ~is_stray] = HYPHEN
-        return Analysis(sounds, gaps, confidence, guess.is_name)
+        return Analysis(sounds, gaps, guess.is_name)
 
     def write(self, lines: Lines, keep_all: bool = False) -> tuple[Choices, Ints]:
         """The characters of the romanized syllables, and the gaps between words."""
