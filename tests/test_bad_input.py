@@ -29,7 +29,7 @@ BODIES = {
     ("POST", "api_convert"): {"to": "tailo", "texts": ["a"]},
     ("POST", "api_proposals"): {"pairs": [{"source": "a", "target": ["a"]}]},
     ("POST", "api_translate"): {"source": "nan", "text": "a"},
-    ("PUT", "api_note"): {"key": "a", "status": "hidden", "text": "a", "version": 0},
+    ("PUT", "api_note"): {"key": "暗號", "status": "hidden", "text": "a", "version": 0},
     ("POST", "api_resources"): {"key": "itaigi"},
     ("POST", "api_releases"): {"name": "a", "documents": ["document_id"]},
 }

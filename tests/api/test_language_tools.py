@@ -89,7 +89,8 @@ def test_an_untrained_translator_says_so(api, corpus):
 def test_text_is_translated_line_by_line(api, public):
     found = api.post(TRANSLATE, {"source": "cmn", "text": "媽媽 在家\r\n密碼", "method": "sausage"})
     assert found["text"] == "阿母 佇厝\n暗號"
-    assert found["lines"][0]["segments"][0]["choices"] == [{"text": "阿母", "probability": 1.0}]
+    (choice,) = found["lines"][0]["segments"][0]["choices"]
+    assert (choice["text"], choice["probability"]) == ("阿母", 1.0)
 
 
 def test_visitors_and_outsiders_get_only_what_may_be_published(member, public):

@@ -74,7 +74,8 @@ class Uses:
         is_other = Case(
             When(**{own: phrase_key(query, self.corpus.profiles[self.side])}, then=0), default=1
         )
-        return links.values_list(own).annotate(count=Count("*")).order_by(is_other, "-count", own)
+        counted: QuerySet[Any] = links.values_list(own).annotate(count=Count("*"))
+        return counted.order_by(is_other, "-count", own)
 
     def articles(self, keys: Sequence[str]) -> list[Article]:
         """Of those keys that have a link."""

@@ -81,9 +81,14 @@ def _update(corpus: Corpus, audience: Audience) -> TrainedModel:
 
     @cache
     def trainer() -> TranslatorTrainer:
-        own = training.reviewed, linked(corpus, training.unreviewed)
-        outside = training.terms, training.reference, training.starter
-        return TranslatorTrainer(corpus.languages, *own, *outside)
+        return TranslatorTrainer(
+            corpus.languages,
+            training.reviewed,
+            linked(corpus, training.unreviewed),
+            training.terms,
+            training.reference,
+            training.starter,
+        )
 
     def train(side: int) -> Translator:
         return Translator(trainer().train(side))

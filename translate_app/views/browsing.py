@@ -29,7 +29,7 @@ _EXAMPLES_A_SENSE = 2
 @open_if_public
 def browse(request: PageRequest, corpus: Corpus) -> HttpResponse:
     """The list or, with a `key`, one entry. The key is its headword, so the address lasts."""
-    if not corpus.role and not VisitorThrottle().allow_request(request, None):
+    if not corpus.role and not VisitorThrottle().allow_request(request, None):  # type: ignore[arg-type]
         return HttpResponse(status=429)
     direction = direction_from(corpus, request.GET.get("source"))
     kind = EntryKind.PHRASES if request.GET.get("kind") == "phrases" else EntryKind.WORDS

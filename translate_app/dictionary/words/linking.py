@@ -5,6 +5,7 @@ A word link goes with its phrase link, so a pair that is changed or excluded los
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from django.db.models import Count, Max
 
@@ -70,11 +71,11 @@ def _link(corpus: Corpus, ids: Sequence[int], lexicon: Lexicon, headwords: dict[
     # Visitors may see the result, so no private document may have taught the word layer.
     words = words_of(corpus, 0, [Sentence.of(pair, 0) for pair in pairs], Audience.VISITORS)
     works = in_one_script(corpus, [pair.work for pair in pairs])
-    rows = []
+    rows: list[tuple[Any, ...]] = []
     for number, aligned in align_words(lexicon, works, words):
         pair = pairs[number]
-        keys = map(entry_key, pair.work[:2], aligned.group, corpus.profiles)
-        if link_id := link_ids.get((pair.pk, *keys)):
+        source, target = map(entry_key, pair.work[:2], aligned.group, corpus.profiles)
+        if link_id := link_ids.get((pair.pk, source, target)):
             for fields in _fields(corpus, pair, aligned, headwords):
                 rows.append((link_id, corpus.pk, pair.document_id, pair.pk, *fields))
     for batch in batches(rows, _ROWS_AT_A_TIME):

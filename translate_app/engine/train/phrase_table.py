@@ -1,7 +1,7 @@
 """Unit sequences with their likeliest translations, and the features of each such entry."""
 
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -100,7 +100,7 @@ def _entries(
     is_identical = (copies == end - start) & (copies == size) & (jumps == 0)
     rarity = 1 / np.maximum(count, 1)
     doubt = span_sums(1 - bitext.confidence, target_start, target_end)
-    columns: dict[str, Floats | Ints | Flags] = dict.fromkeys(ENTRY_FEATURES, np.zeros(len(count)))
+    columns: dict[str, Any] = dict.fromkeys(ENTRY_FEATURES, np.zeros(len(count)))
     views = zip(("", "own_"), (count, counted.own_times), lexical, by_target, strict=False)
     for prefix, times, weights, of_target in views:
         there, back = (span_sums(each, start, end) for each in weights)
