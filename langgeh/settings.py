@@ -113,7 +113,8 @@ _SQLITE = {
 _DATABASE = environment.postgresql() or _SQLITE
 DATABASES = {"default": {**_DATABASE, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": ["default", "files"]}}
+_QUEUES = ["default", "small", "files"]
+TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": _QUEUES}}
 
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "corpora"
 AUTH_PASSWORD_VALIDATORS = [

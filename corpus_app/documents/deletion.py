@@ -1,13 +1,16 @@
 """Taking a document out of a corpus: it is hidden at once, and erased in the background."""
 
+from datetime import timedelta
 from functools import partial
 
 from django.core.files.storage import default_storage
 from django.db import connection, transaction
 from django.db.models import F, Q
+from django.utils import timezone
 from django.utils.translation import gettext
 from django_tasks import task
 from django_tasks_db.models import DBTaskResult
+from filelock import Timeout
 
 from corpus_app import registry
 from corpus_app.concordance import shortlist
@@ -28,10 +31,12 @@ from corpus_app.models import (
 from corpus_app.models.revisions import AUTOMATIC
 from corpus_app.releases.publishing import releases_with, withdraw_release
 from corpus_app.text.errors import InputError
-from corpus_app.training.schedule import retrain_soon
+from corpus_app.training.schedule import retrain_soon, training_lock
+from corpus_app.worker import queues
 
 # Deleting a pair also deletes its links and history, so a batch is smaller than at import.
 _ROWS_AT_A_TIME = 200
+_WAIT_FOR_TRAINING = timedelta(seconds=1)
 
 
 @transaction.atomic
@@ -102,21 +107,35 @@ def corpora_to_erase_in() -> list[int]:
     return sorted(corpora.values_list("pk", flat=True))
 
 
-# On the training queue, so that it follows any training that had already read the document.
-@task(priority=50)
+@task(queue_name=queues.FILES, priority=50)
 def erase_discarded() -> None:
-    _delete_outdated_models()
-    for corpus in Corpus.with_discarded.filter(pk__in=corpora_to_erase_in()):
-        if corpus.is_discarded:
-            _erase_corpus(corpus)
-        else:
-            for document in corpus.documents.filter(is_discarded=True):
-                _erase_with_what_quotes_it(document)
-            retrain_soon(corpus.pk)
+    waiting = corpora_to_erase_in()
+    erased = [corpus_id for corpus_id in waiting if _erase_in(corpus_id)]
+    if erased != waiting:
+        erase_discarded.using(run_after=timezone.now() + _WAIT_FOR_TRAINING).enqueue()
+        if not erased:
+            return
     # A failed job's traceback may quote text.
     DBTaskResult.objects.filter(finished_at__isnull=False).delete()
     # Even if nothing was left to erase: an earlier run may have been killed just before this.
     compact_soon()
+
+
+def _erase_in(corpus_id: int) -> bool:
+    """False while the corpus is being trained, since that may have read the deleted text."""
+    try:
+        with training_lock(corpus_id, wait=False):
+            _delete_outdated_models()
+            for corpus in Corpus.with_discarded.filter(pk=corpus_id):
+                if corpus.is_discarded:
+                    _erase_corpus(corpus)
+                else:
+                    for document in corpus.documents.filter(is_discarded=True):
+                        _erase_with_what_quotes_it(document)
+    except Timeout:
+        return False
+    retrain_soon(corpus_id)
+    return True
 
 
 def erase(document: Document) -> None:

@@ -3,6 +3,14 @@ from typing import Any
 from django.db import models
 
 from corpus_app.models.corpora import Corpus
+from corpus_app.text.errors import InputError
+
+
+class OutdatedError(InputError):
+    """Stops a training whose models would never be used."""
+
+    def __init__(self) -> None:
+        super().__init__("A document was deleted during training. Try again.")
 
 
 class TrainedModelManager(models.Manager["TrainedModel"]):

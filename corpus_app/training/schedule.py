@@ -1,5 +1,6 @@
 """Keeping a corpus's models up with its data, through one pending background job a corpus."""
 
+import contextlib
 from datetime import timedelta
 
 from django.db import transaction
@@ -11,6 +12,8 @@ from filelock import BaseFileLock, Timeout
 from corpus_app import registry
 from corpus_app.db.outages import outage
 from corpus_app.models import Corpus, Document, SentencePair
+from corpus_app.models.trained import OutdatedError
+from corpus_app.training.size import training_queue
 from corpus_app.worker.locks import lock
 
 # A larger corpus waits longer before retraining: that costs more, and one review matters less.
@@ -34,18 +37,21 @@ def _enqueue_once(corpus_id: int, min_delay: timedelta = timedelta()) -> None:
     reference = Document.objects.reference().filter(corpus_id=corpus_id)
     size += sum(reference.values_list("reference_size", flat=True))
     delay = min(timedelta(seconds=size / _PAIRS_A_SECOND_OF_DELAY), _MAX_DELAY)
+    job = retrain.using(queue_name=training_queue(corpus_id))
     with transaction.atomic():
         if idle.update(retraining_is_pending=True):
-            retrain.using(run_after=timezone.now() + max(delay, min_delay)).enqueue(corpus_id)
+            job.using(run_after=timezone.now() + max(delay, min_delay)).enqueue(corpus_id)
 
 
 @task()
 def retrain(corpus_id: int) -> None:
     Corpus.objects.filter(pk=corpus_id).update(retraining_is_pending=False)
+    # An erasure waits for the lock, and asks for training again once it is done.
+    trainable = Corpus.objects.filter(pk=corpus_id).exclude(documents__is_discarded=True)
     try:
-        with training_lock(corpus_id, wait=False):
+        with training_lock(corpus_id, wait=False), contextlib.suppress(OutdatedError):
             for trainer in registry.trainers:
-                if corpus := Corpus.objects.filter(pk=corpus_id).first():
+                if corpus := trainable.first():
                     trainer.retrain(corpus)
     except Timeout:
         # The other worker may have read the corpus before this change.

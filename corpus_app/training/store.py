@@ -20,6 +20,7 @@ from corpus_app.db.digests import digest
 from corpus_app.glossary.terms import glossaries_of
 from corpus_app.learning.storage import Arrays, Storable
 from corpus_app.models import Audience, Corpus, TrainedModel
+from corpus_app.models.trained import OutdatedError
 from corpus_app.training.schedule import retrain_soon
 
 # The one before the newest stays, because another process may be about to open it.
@@ -97,7 +98,9 @@ class ModelStore(Generic[Model]):
         record = self.newest(corpus)
         if record and record.data_hash == data_hash and _is_sound(record):
             return record
+        _check_nothing_was_deleted(corpus)
         model = train()
+        _check_nothing_was_deleted(corpus)
         record = TrainedModel(
             corpus=corpus, kind=self._kind, data_hash=data_hash, facts=dict(facts or {})
         )
@@ -131,6 +134,11 @@ def is_publishable(corpus: Corpus, record: TrainedModel) -> bool:
         set(record.facts[kind]) <= set(rows.values_list("pk", flat=True))
         for kind, rows in sources.items()
     )
+
+
+def _check_nothing_was_deleted(corpus: Corpus) -> None:
+    if not Corpus.objects.filter(pk=corpus.pk, deletion_count=corpus.deletion_count).exists():
+        raise OutdatedError
 
 
 def _is_sound(record: TrainedModel) -> bool:

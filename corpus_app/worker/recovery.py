@@ -11,6 +11,7 @@ from corpus_app.imports import tasks
 from corpus_app.releases import build
 from corpus_app.training import schedule
 from corpus_app.worker import housekeeping, queues
+from corpus_app.worker.clock import mend_times_in_the_future
 from corpus_app.worker.locks import is_held
 
 # A job that keeps killing its worker, as by running out of memory, must not come back for ever.
@@ -24,9 +25,10 @@ def recover(queue: str, worker_id: str) -> None:
         # This worker is idle now. A running job under its id is one it failed to mark as ended.
         if job.worker_ids[-1] == worker_id or not is_held(job.worker_ids[-1]):
             _queue_again(job)
-    if queue == queues.TRAINING:
+    mend_times_in_the_future()
+    if queue == queues.SMALL_TRAINING:
         schedule.replace_lost_jobs()
-    else:
+    elif queue == queues.FILES:
         tasks.fail_interrupted()
         build.fail_interrupted()
         housekeeping.finish_deletions()

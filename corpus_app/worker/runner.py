@@ -1,6 +1,5 @@
 """Running one queue's jobs, beside any number of other workers that may die at any moment."""
 
-import contextlib
 import logging
 import secrets
 import time
@@ -14,6 +13,7 @@ from django_tasks_db.models import DBTaskResult
 from corpus_app.db.outages import first_line, outage
 from corpus_app.documents.deletion import corpora_to_erase_in, erase_discarded
 from corpus_app.training import schedule
+from corpus_app.training.size import training_queue
 from corpus_app.worker import housekeeping, queues
 from corpus_app.worker.locks import is_held, lock, lock_folder
 from corpus_app.worker.recovery import job_name, recover
@@ -41,7 +41,7 @@ class Worker(db_worker.Worker):
         )
         self.queue = queue
         self._jobs = DBTaskResult.objects.filter(queue_name=queue)
-        self._recover_at = self._daily_at = 0.0
+        self._recover_at = self._tidied_at = 0.0
 
     def run_for_ever(self) -> None:
         with lock(self.worker_id):
@@ -55,7 +55,7 @@ class Worker(db_worker.Worker):
                         raise
                     logger.error("Jobs are held up: %s", first_line(error))
                     connection.close()
-                    self._daily_at = 0
+                    self._tidied_at = 0
                     time.sleep(_RECOVERY_SECONDS)
 
     def take_a_turn(self) -> bool:
@@ -64,26 +64,31 @@ class Worker(db_worker.Worker):
         if time.monotonic() >= self._recover_at:
             recover(self.queue, self.worker_id)
             self._recover_at = time.monotonic() + _RECOVERY_SECONDS
-        if self.queue == queues.TRAINING and time.time() >= self._daily_at:
+        # By the wall clock, which goes on while a laptop sleeps, but may be set either way.
+        is_due = abs(time.time() - self._tidied_at) >= _DAY_SECONDS
+        if is_due and self.queue == queues.SMALL_TRAINING:
             housekeeping.tidy()
             if corpora_to_erase_in():
                 erase_discarded.enqueue()
             schedule.resume_retraining()
-            self._daily_at = time.time() + _DAY_SECONDS
+            self._tidied_at = time.time()
+        if self.queue == queues.SMALL_TRAINING:
+            self._pass_on_what_has_grown()
         # Asked first, because claiming a job takes SQLite's write lock even if there is none.
         if not self._jobs.ready().exists():
             return False
         self.run()
         return True
 
+    def _pass_on_what_has_grown(self) -> None:
+        """A large import may have followed the small one that queued a corpus's training."""
+        for job in self._jobs.ready().filter(task_path=schedule.retrain.module_path):
+            if (queue := training_queue(job.args_kwargs["args"][0])) != self.queue:
+                self._jobs.ready().filter(pk=job.pk).update(queue_name=queue)
+
     def run_task(self, db_task_result: Any) -> None:
         job, start = db_task_result, time.monotonic()
-        with contextlib.ExitStack() as locks:
-            if job.task_path == erase_discarded.module_path:
-                # It must follow any training that had read the document, in any worker.
-                for corpus_id in corpora_to_erase_in():
-                    locks.enter_context(schedule.training_lock(corpus_id))
-            super().run_task(job)
+        super().run_task(job)
         outcome = "failed" if job.status == TaskResultStatus.FAILED else "ended"
         logger.info("%s %s after %.1f s.", job_name(job), outcome, time.monotonic() - start)
 

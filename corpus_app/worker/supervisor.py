@@ -15,7 +15,7 @@ from corpus_app.worker import queues
 
 _RESTART_SECONDS = 2
 # Someone is watching a file job's progress bar, so it goes before training.
-_NICENESS = {queues.TRAINING: 15, queues.FILES: 5}
+_NICENESS = {queues.TRAINING: 15, queues.SMALL_TRAINING: 10, queues.FILES: 5}
 
 logger = logging.getLogger(__name__)
 

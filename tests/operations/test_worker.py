@@ -1,10 +1,15 @@
 import errno
 import io
 import os
+from datetime import timedelta
+from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+from axes.models import AccessAttempt
 from django.core.files.storage import default_storage
+from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
 from alignment_app.proposals.links import aligners
@@ -13,12 +18,13 @@ from corpus_app.documents import deletion
 from corpus_app.formats.raw import File
 from corpus_app.imports import tasks
 from corpus_app.imports.read import ImportOptions
-from corpus_app.models import Corpus, ImportJob
+from corpus_app.models import Corpus, Document, ImportJob, TrainedModel
 from corpus_app.training.schedule import training_lock
 from corpus_app.worker import housekeeping, queues
 from corpus_app.worker.locks import is_held, lock
 from corpus_app.worker.runner import Worker
-from tests.helpers import load
+from tests.helpers import load, work_off_the_jobs
+from tests.training.test_schedule import Number, number_store
 
 TEXT = "伊 欲來\t他 要來\n伊 無來\t他 沒來\n"
 
@@ -31,7 +37,7 @@ def job(transactional_db, corpus, monkeypatch):
     return DBTaskResult.objects.get()
 
 
-def start_a_worker(queue=queues.TRAINING):
+def start_a_worker(queue=queues.SMALL_TRAINING):
     DBTaskResult.objects.update(run_after="2000-01-01T00:00Z")
     Worker(queue).take_a_turn()
 
@@ -88,8 +94,77 @@ def test_a_deleted_document_is_erased_while_no_worker_can_be_training_on_it(
     held = []
     monkeypatch.setattr(deletion, "erase", lambda _: held.append(is_held(f"training-{corpus.pk}")))
     deletion.delete_for_good(corpus.documents.get())
-    start_a_worker()
+    start_a_worker(queues.FILES)
     assert held == [True]
+
+
+def test_an_erasure_waits_only_for_the_training_of_its_own_corpus(job, corpus):
+    other = Corpus.objects.create(slug="other", name="Other")
+    load(other, TEXT)
+    for document in Document.objects.all():
+        deletion.delete_for_good(document)
+    with training_lock(corpus.pk):
+        start_a_worker(queues.FILES)
+        assert Document.objects.get().corpus == corpus
+    work_off_the_jobs()
+    assert not Document.objects.exists()
+
+
+def test_training_stops_at_its_next_model_once_a_document_is_deleted(job, corpus, monkeypatch):
+    trained = []
+
+    def train(number):
+        trained.append(number)
+        deletion.delete_for_good(corpus.documents.get())
+        return Number(number)
+
+    def retrain(corpus):
+        for number in 1, 2:
+            number_store().update(corpus, [[number]], partial(train, number))
+
+    monkeypatch.setattr(registry, "trainers", [SimpleNamespace(retrain=retrain)] * 2)
+    start_a_worker()
+    assert (trained, status(job)) == ([1], "SUCCESSFUL")
+    assert not TrainedModel.with_outdated.exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("".join(f"伊 {n}\t他 {n}\n" for n in range(2001)), {}),
+        ("".join(f"伊 {n}\t他 {n}\n" for n in range(2001)), {"is_reference": True}),
+        ("".join(f"{'伊欲來矣 ' * 399}{n}\t{'他要來了 ' * 399}{n}\n" for n in range(30)), {}),
+    ],
+    ids=["many pairs", "reference text", "long sentences"],
+)
+def test_a_small_corpus_is_trained_while_a_large_one_waits(job, corpus, text, options):
+    large = Corpus.objects.create(slug="large", name="Large")
+    load(large, text, **options)
+    start_a_worker()
+    assert aligners.newest(corpus)
+    waiting = DBTaskResult.objects.get(status="READY", args_kwargs__args__0=large.pk)
+    assert waiting.queue_name == queues.TRAINING
+
+
+def test_a_corpus_that_grew_after_its_job_was_queued_changes_queue(job, corpus):
+    load(corpus, "".join(f"伊 {n}\t他 {n}\n" for n in range(2001)))
+    start_a_worker()
+    assert (status(job), job.queue_name) == ("READY", queues.TRAINING)
+
+
+def test_a_clock_set_back_delays_no_job_and_stretches_no_lockout(job, corpus):
+    before = timezone.now() + timedelta(hours=8)
+    DBTaskResult.objects.update(enqueued_at=before, run_after=before + timedelta(seconds=30))
+    AccessAttempt.objects.create(username="ann", failures_since_start=5)
+    AccessAttempt.objects.update(attempt_time=before)
+    Worker(queues.SMALL_TRAINING).take_a_turn()
+    assert status(job) == "SUCCESSFUL"
+    assert AccessAttempt.objects.get().attempt_time <= timezone.now()
+
+
+def test_a_job_that_is_not_yet_due_waits(job):
+    DBTaskResult.objects.update(run_after=timezone.now() + timedelta(minutes=1))
+    assert not Worker(queues.SMALL_TRAINING).take_a_turn()
 
 
 def test_training_that_met_a_full_disk_leaves_no_file_and_is_queued_again(

@@ -8,6 +8,8 @@ from django_tasks import task
 from corpus_app.db.bulk import batches, insert_rows, short_transaction
 from corpus_app.models import Audience, Corpus
 from corpus_app.text.units import units
+from corpus_app.training.schedule import training_lock
+from corpus_app.training.size import training_queue
 from translate_app.evaluation.experiment import (
     SEED,
     ExperimentResult,
@@ -23,9 +25,10 @@ from translate_app.translator.data import read_pairs, teaching_pairs
 def evaluate_soon(corpus: Corpus) -> None:
     """Takes the place of an unfinished run, which may be one that a stopped worker left."""
     check_size(teaching_pairs(corpus, Audience.MEMBERS).count())
+    job = evaluate_in_background.using(queue_name=training_queue(corpus.pk))
     with transaction.atomic():
         corpus.evaluations.exclude(state=RunState.DONE).update(state=RunState.FAILED)
-        evaluate_in_background.enqueue(corpus.evaluations.create(seed=SEED).pk)
+        job.enqueue(corpus.evaluations.create(seed=SEED).pk)
 
 
 @task()
@@ -33,7 +36,10 @@ def evaluate_in_background(evaluation_id: int) -> None:
     waiting = Evaluation.objects.filter(pk=evaluation_id, state=RunState.RUNNING)
     if evaluation := waiting.first():
         try:
-            _run(evaluation)
+            # An erasure waits for the lock, and so finds the sentences that this stores.
+            with training_lock(evaluation.corpus_id):
+                if waiting.exists():
+                    _run(evaluation)
         finally:
             waiting.update(state=RunState.FAILED)
 

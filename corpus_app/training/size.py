@@ -1,0 +1,28 @@
+"""Telling a corpus that trains in a few seconds from one that would keep others waiting."""
+
+from django.db.models import QuerySet
+from django.db.models.functions import Length
+
+from corpus_app.models import Corpus, GlossaryTerm, ReferencePair, SentencePair
+from corpus_app.worker import queues
+
+_SMALL_ROWS = 2000
+_SMALL_CHARACTERS = 100_000
+
+
+def training_queue(corpus_id: int) -> str:
+    """The queue for a job that learns from the whole corpus."""
+    if Corpus.objects.filter(pk=corpus_id).exclude(encoder="").exists():
+        return queues.TRAINING
+    texts: list[QuerySet[SentencePair] | QuerySet[ReferencePair] | QuerySet[GlossaryTerm]] = [
+        SentencePair.objects.filter(corpus_id=corpus_id),
+        ReferencePair.objects.filter(document__corpus_id=corpus_id),
+        GlossaryTerm.objects.filter(glossary__corpus_id=corpus_id),
+    ]
+    lengths: list[int] = []
+    for rows in texts:
+        both_sides = rows.order_by().values_list(Length("source") + Length("target"), flat=True)
+        lengths += both_sides[: _SMALL_ROWS + 1]
+        if len(lengths) > _SMALL_ROWS or sum(lengths) > _SMALL_CHARACTERS:
+            return queues.TRAINING
+    return queues.SMALL_TRAINING
