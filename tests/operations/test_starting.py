@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from langgeh.management.commands.serve import greeting, names_of
+from langgeh.management.commands.serve import greeting, listening_sockets, names_of
 
 
 def test_first_starts_at_one_moment_share_one_key_and_one_migration(other):
@@ -51,6 +51,21 @@ def test_an_absent_database_gives_one_line(other, tmp_path):
     url = f"postgres:///langgeh?host={tmp_path.as_posix()}"
     [line] = other.run("serve", fails=True, DATABASE_URL=url).splitlines()
     assert "Cannot use the database" in line
+
+
+@pytest.mark.parametrize("first", ["127.0.0.1", "0.0.0.0"])
+@pytest.mark.parametrize("second", ["127.0.0.1", "0.0.0.0"])
+def test_a_port_in_use_is_refused_even_where_the_system_would_share_it(first, second):
+    [listener] = listening_sockets(first, 0)
+    with listener, pytest.raises(OSError, match="another window"):
+        listening_sockets(second, listener.getsockname()[1])
+
+
+def test_a_second_server_on_one_port_gives_one_line(other):
+    with socket.create_server(("127.0.0.1", 0)) as first:
+        port = str(first.getsockname()[1])
+        [line] = other.run("serve", "--port", port, fails=True).splitlines()
+    assert f"port {port}: it is in use" in line
 
 
 def test_help_lists_the_product_s_commands_alone(other):

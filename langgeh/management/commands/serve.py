@@ -22,6 +22,8 @@ from corpus_app.worker.supervisor import keep_workers_running
 from langgeh import __version__
 from langgeh.environment import in_url
 
+_LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
 logger = logging.getLogger(__name__)
 
 
@@ -92,6 +94,20 @@ def _network_addresses(host: str) -> list[str]:
     return [in_url(str(a)) for a in own if not (a.is_loopback or a.is_link_local)]
 
 
+def listening_sockets(host: str, port: int) -> list[socket.socket]:
+    """Waitress binds with SO_REUSEADDR, which on Windows takes a port that is in use."""
+    found = socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)
+    families = {str(address[0]): family for family, *_, address in found}
+    # Windows and macOS also let one server have 127.0.0.1 and another 0.0.0.0, on the same port.
+    for address, family in families.items():
+        with socket.socket(family) as client:
+            # Windows takes two seconds to say that nobody listens.
+            client.settimeout(0.2)
+            if client.connect_ex((_LOOPBACK.get(address, address), port)) == 0:
+                raise OSError("it is in use, perhaps by LangGeh Studio in another window")
+    return [socket.create_server((a, port), family=family) for a, family in families.items()]
+
+
 def _listen(host: str, port: int) -> Any:
     proxy: dict[str, Any] = {}
     if settings.TRUSTED_PROXY:
@@ -101,8 +117,7 @@ def _listen(host: str, port: int) -> Any:
     try:
         return create_server(
             application,
-            host=host,
-            port=port,
+            sockets=listening_sockets(host, port),
             threads=8,
             # A browser holds up to six, and a class has dozens of browsers.
             connection_limit=500,
