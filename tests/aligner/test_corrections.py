@@ -1,5 +1,7 @@
 import pytest
 
+from alignment_app.aligner.classifier import likely
+from alignment_app.aligner.corrections import Corrections
 from alignment_app.aligner.model import Aligner
 from tests.aligner.made_up import LANGUAGES, corpus, pair
 
@@ -35,9 +37,10 @@ def test_the_later_of_two_decisions_stands(links_after):
     assert (1, 1) not in links_after([restored, REMOVED], STATEMENT)
 
 
-def test_an_added_link_goes_to_one_of_two_equal_phrases(links_after):
-    links = links_after([ADDED], pair("敢有 車站 ？", "有 車站 嗎 嗎 ？"))
-    assert len({(0, 2), (0, 3)} & set(links)) == 1
+def test_an_added_link_goes_to_the_likelier_of_two_equal_phrases():
+    corrections = Corrections.train([ADDED], [{(0, 0): 1.0, (1, 1): 1.0, (2, 3): 1.0}])
+    asked = pair("敢有 車站 ？", "有 車站 嗎 嗎 ？")
+    assert likely(corrections.apply(asked, {(0, 2): 0.1, (0, 3): 0.2})) == [(0, 3)]
 
 
 def test_unlinked_marks_count_for_their_own_sentence_only(links_after):

@@ -89,6 +89,8 @@ def test_what_is_filled_in_while_the_file_is_read_again_stays(page, monkeypatch,
     page.get_by_label("Its spaces separate").select_option("words")
     page.get_by_label("Title").fill("Diary")
     page.get_by_label("May be published").uncheck()
+    while not held:
+        page.wait_for_timeout(20)
     held[0].continue_()
     if is_large:
         expect(page.get_by_role("progressbar")).to_be_visible()
