@@ -30,8 +30,6 @@ from translate_app.engine.weights import FIXED_WEIGHTS, SHARED_WEIGHTS
 
 # A smaller corpus keeps the fixed weights, and so retrains in a second or two.
 FEWEST_TO_TUNE = 3000
-# Reference text must be weighed against the corpus, so with it tuning starts sooner.
-_FEWEST_TO_WEIGH = 1000
 _MOST_HELD_OUT = 2000
 # Each slice that is held out needs tables of its own, so a large corpus has only one.
 _MOST_SLICES, _PAIRS_IN_ALL_SLICES = 3, 45_000
@@ -75,7 +73,9 @@ class TranslatorTrainer:
         texts = (pair._replace(links=()) for pair in self._proposed)
         own = _alignable(chain(texts, self._reviewed))
         self._sentences, self._reference = own, _alignable(_usable(reference), own)
-        self._is_tuned = len(own) >= max(_FEWEST_TO_WEIGH, FEWEST_TO_TUNE - len(self._reference))
+        # Reference text must be weighed against the corpus, so it may make up two thirds of the
+        # pairs that tuning waits for.
+        self._is_tuned = len(own) + min(len(self._reference), 2 * len(own)) >= FEWEST_TO_TUNE
         # Without tuning, much reference text of another kind would drown the starter pairs.
         starter_rank = Rank.STAND_IN if self._reference and not self._is_tuned else Rank.STARTER
         ranked = {
