@@ -332,7 +332,6 @@ def test_a_romanized_part_of_a_han_sentence_is_one_choice_with_all_its_chance():
 
 def test_tuning_keeps_reference_text_of_another_kind_below_the_corpus(monkeypatch):
     monkeypatch.setattr(trainer, "FEWEST_TO_TUNE", 50)
-    monkeypatch.setattr(trainer, "_FEWEST_TO_WEIGH", 50)
     monkeypatch.setattr(tuning, "STEPS", 100)
     names = [chr(0x5000 + n) + chr(0x6000 + n) for n in range(400)]
     own = [Pair([name, "欲", "來"], [name, "要", "來"]) for name in names[:60]]
