@@ -103,9 +103,10 @@ _SQLITE = {
         # Writers queue for the lock at BEGIN. In the default mode they fail on meeting.
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
-        # FULL keeps an acknowledged save through a power cut.
+        # FULL keeps an acknowledged save through a power cut. The size limit shrinks a
+        # write-ahead log that grew during a long read.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
-        " PRAGMA cache_size=-32000",
+        " PRAGMA cache_size=-32000; PRAGMA journal_size_limit=16777216",
     },
     # A file, not memory, so that tests meet the same locking as users.
     "TEST": {"NAME": DATA_DIR / "test.sqlite3"},

@@ -1,3 +1,5 @@
+import shutil
+import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -48,7 +50,11 @@ class Command(CorpusCommand):
         elif format_name == "xlsx" and self.stdout.isatty():
             raise CommandError("A workbook cannot be shown here. Name a file with -o.")
         elif stream := getattr(self.stdout, "buffer", None):
-            stream.writelines(chunks)
+            # Whole first: a pager would hold the database's snapshot for as long as it is open.
+            with tempfile.TemporaryFile() as whole:
+                whole.writelines(chunks)
+                whole.seek(0)
+                shutil.copyfileobj(whole, stream)
         else:
             for chunk in chunks:
                 self.stdout.write(chunk.decode(), ending="")

@@ -21,6 +21,7 @@ from corpus_app.worker.locks import lock
 from corpus_app.worker.supervisor import keep_workers_running
 from langgeh import __version__
 from langgeh.environment import in_url
+from langgeh.threads import thread_options
 
 _LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
@@ -118,7 +119,6 @@ def _listen(host: str, port: int) -> Any:
         return create_server(
             application,
             sockets=listening_sockets(host, port),
-            threads=8,
             # A browser holds up to six, and a class has dozens of browsers.
             connection_limit=500,
             # Where there is poll(). The default, select(), fails past 1,023 open files.
@@ -126,6 +126,7 @@ def _listen(host: str, port: int) -> Any:
             max_request_body_size=(MAX_MEGABYTES + 1) * 2**20,
             # Otherwise a proxy that does not name the scheme would be redirected for ever.
             url_scheme="https" if settings.IS_HTTPS else "http",
+            **thread_options(),
             **proxy,
         )
     except (OSError, OverflowError, ValueError) as error:

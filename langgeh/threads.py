@@ -1,0 +1,37 @@
+"""The web server's threads, arranged so that downloads never take them from pages."""
+
+from typing import Any
+
+from django.urls import is_valid_path
+from waitress.task import ThreadedTaskDispatcher
+
+_PAGE_THREADS = 8
+_EXPORT_THREADS = 2
+# The addresses that write out a whole corpus, document or dictionary, which takes seconds.
+EXPORTS = {"export", "export_document", "download_dictionary", "api_export", "api_export_document"}
+# Up to this much of a reply waits for its reader in a temporary file. Beyond it, the thread
+# would wait too, and keep its snapshot of the database.
+_MOST_UNREAD_BYTES = 2**32
+
+
+class _Dispatcher(ThreadedTaskDispatcher):
+    """Exports have threads of their own, and hold none while they wait for one."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.set_thread_count(_PAGE_THREADS)
+        self._exports = ThreadedTaskDispatcher()
+        self._exports.set_thread_count(_EXPORT_THREADS)
+
+    def add_task(self, task: Any) -> None:
+        request = task.requests[0]
+        match = not request.error and is_valid_path(request.path)
+        if match and match.url_name in EXPORTS:
+            self._exports.add_task(task)
+        else:
+            super().add_task(task)
+
+
+def thread_options() -> dict[str, Any]:
+    """For waitress's `create_server`."""
+    return {"_dispatcher": _Dispatcher(), "outbuf_high_watermark": _MOST_UNREAD_BYTES}
