@@ -6,7 +6,6 @@ A trained model is a cache: one that is missing, damaged or from an older releas
 import logging
 import re
 import tempfile
-import threading
 import zipfile
 from collections.abc import Callable, Iterable, Mapping
 from typing import Generic, NamedTuple, TypeVar
@@ -21,6 +20,7 @@ from corpus_app.glossary.terms import glossaries_of
 from corpus_app.learning.storage import Arrays, Storable
 from corpus_app.models import Audience, Corpus, TrainedModel
 from corpus_app.models.trained import OutdatedError
+from corpus_app.training import loaded
 from corpus_app.training.schedule import retrain_soon
 
 # The one before the newest stays, because another process may be about to open it.
@@ -45,8 +45,6 @@ class ModelStore(Generic[Model]):
         self._kind = kind
         self._any_number = "^" + re.sub(r"\d+", "[0-9]+", kind, count=1) + "$"
         self._from_arrays = from_arrays
-        self._loaded: dict[int, tuple[str | None, Model]] = {}
-        self._loading = threading.Lock()
 
     def newest(self, corpus: Corpus) -> TrainedModel | None:
         return TrainedModel.objects.filter(corpus=corpus, kind=self._kind).order_by("pk").last()
@@ -72,16 +70,14 @@ class ModelStore(Generic[Model]):
         return None
 
     def load(self, record: TrainedModel) -> Model:
-        with self._loading:
-            name, model = self._loaded.get(record.corpus_id, (None, None))
-            if model is None or name != record.file.name:
-                with record.file.open("rb") as file, np.load(file, allow_pickle=False) as arrays:
-                    model = self._from_arrays(dict(arrays))
-                self._loaded[record.corpus_id] = record.file.name, model
-            return model
+        def read() -> tuple[Model, int]:
+            with record.file.open("rb") as file, np.load(file, allow_pickle=False) as stored:
+                return self._from_arrays(dict(stored)), file.size
+
+        return loaded.get(record.corpus_id, self._kind, str(record.file.name), read)
 
     def unload(self, corpus: Corpus) -> None:
-        self._loaded.pop(corpus.pk, None)
+        loaded.drop(corpus.pk, self._kind)
 
     def update(
         self,

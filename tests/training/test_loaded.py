@@ -1,0 +1,55 @@
+import threading
+from collections import OrderedDict
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from corpus_app.models import Corpus
+from corpus_app.training import loaded
+from tests.training.test_schedule import Number, number_store
+
+
+@pytest.fixture(autouse=True)
+def _nothing_loaded(monkeypatch):
+    monkeypatch.setattr(loaded, "_slots", OrderedDict())
+
+
+@pytest.fixture
+def use(db):
+    """Uses a corpus's model, and says whether it had to be read. Gives a model's size too."""
+    store, seen = number_store(), {}
+    corpora = [Corpus.objects.create(slug=f"c{number}") for number in range(4)]
+    records = [store.update(corpus, [], lambda: Number(1)) for corpus in corpora]
+
+    def use(number):
+        before, seen[number] = seen.get(number), store.current(corpora[number]).model
+        return seen[number] is not before
+
+    use.size = records[0].file.size
+    return use
+
+
+def test_the_corpus_that_was_used_longest_ago_gives_way(use, monkeypatch):
+    monkeypatch.setattr(loaded, "MAX_BYTES", 3 * use.size)
+    assert [n for n in (0, 1, 2, 0, 3, 0, 2, 3, 1) if use(n)] == [0, 1, 2, 3, 1]
+
+
+def test_two_corpora_stay_loaded_however_large(use, monkeypatch):
+    monkeypatch.setattr(loaded, "MAX_BYTES", 0)
+    assert [n for n in (0, 1, 0, 1, 2, 0) if use(n)] == [0, 1, 2, 0]
+
+
+def test_reading_one_model_holds_up_no_other_and_is_done_once():
+    has_begun, may_end = threading.Event(), threading.Event()
+
+    def read_slowly():
+        has_begun.set()
+        assert may_end.wait(60)
+        return object(), 1
+
+    with ThreadPoolExecutor() as pool:
+        slow = [pool.submit(loaded.get, 1, "kind", "large", read_slowly) for _ in range(2)]
+        has_begun.wait()
+        assert loaded.get(2, "kind", "small", lambda: ("small", 1)) == "small"
+        may_end.set()
+        assert slow[0].result() is slow[1].result()
