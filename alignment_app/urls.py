@@ -1,6 +1,15 @@
 from django.urls import include, path
 
-from alignment_app.views import boundary, editor, practice, proposals, sheet, team, tools
+from alignment_app.views import (
+    assignments,
+    boundary,
+    editor,
+    practice,
+    proposals,
+    sheet,
+    team,
+    tools,
+)
 
 _of_pair = [
     path("", editor.one_pair, name="pair"),
@@ -28,7 +37,15 @@ urlpatterns = [
     path("corpora/<slug:slug>/inbox/", team.inbox, name="inbox"),
     path("corpora/<slug:slug>/dashboard/", team.dashboard, name="dashboard"),
     path("corpora/<slug:slug>/progress/", team.progress_figures, name="progress"),
-    path("corpora/<slug:slug>/assignments/", team.assignments, name="assignments"),
+    path("corpora/<slug:slug>/assignments/", assignments.overview, name="assignments"),
+    path(
+        "corpora/<slug:slug>/assignments/<int:document_id>/", assignments.change, name="assignment"
+    ),
+    path(
+        "corpora/<slug:slug>/assignments/take-back/",
+        assignments.take_back,
+        name="take_back_assignments",
+    ),
     path("corpora/<slug:slug>/align/", editor.next_pair, name="align"),
     path("corpora/<slug:slug>/align/<int:pair_id>/", include(_of_pair)),
     path("corpora/<slug:slug>/sheet/", sheet.sheet, name="sheet"),

@@ -52,7 +52,9 @@ def _people(admin: Visitor) -> None:
     admin.submit(f"members/{member}/role/", role=3)
     link = found_in(admin.ask(f"members/{member}/password/"), r'[^"]*/reset/[^"]*')[0]
     newcomer.submit(link, **_NEW_PASSWORD)
-    admin.submit("assignments/", None, **{"1": member})
+    admin.submit("assignments/", people=member, people_each=1)
+    admin.submit("assignments/1/", people=member)
+    admin.submit("assignments/take-back/")
     admin.submit(f"members/{member}/remove/")
     admin.submit("/new-corpus/", name=name, slug=name, source_language="nan", target_language="cmn")
 

@@ -66,12 +66,13 @@ _LEAST_ROLES = {
     (Role.REVIEWER, "PUT"): "api_note",
     (Role.ADMIN, "GET"): """corpus_settings import import_job document definitions new_release
         import_glossary edit_glossary variants assignments remove_member api_jobs api_job
-        resources api_resources""",
+        resources api_resources assignment""",
     (Role.ADMIN, "POST"): """corpus_settings import import_job undo_import document withdraw
         delete_document definitions new_release publish_release withdraw_release import_glossary
         withdraw_glossary practice assignments invite revoke_invitation change_role remove_member
         reset_link delete_practice_set delete_corpus edit_glossary variants remove_variants
-        resources api_resources api_imports api_store_job api_releases""",
+        resources api_resources api_imports api_store_job api_releases
+        assignment take_back_assignments""",
     (Role.ADMIN, "PUT"): "api_publish",
     (Role.ADMIN, "PATCH"): "api_corpus api_document",
     (Role.ADMIN, "DELETE"): "api_document api_job api_release",

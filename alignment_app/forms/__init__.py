@@ -9,7 +9,7 @@ from alignment_app.forms.actions import (
 )
 from alignment_app.forms.edits import EditForm, PhraseForm, ReadingsForm
 from alignment_app.forms.fields import WorkOnScreenForm
-from alignment_app.forms.team import AssignmentForm, PracticeSetForm
+from alignment_app.forms.team import AssignmentForm, PracticeSetForm, SharingForm
 
 __all__ = [
     "AssignmentForm",
@@ -19,6 +19,7 @@ __all__ = [
     "PhraseForm",
     "PracticeSetForm",
     "ReadingsForm",
+    "SharingForm",
     "SheetRowForm",
     "WorkForm",
     "WorkOnScreenForm",

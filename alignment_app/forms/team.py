@@ -5,9 +5,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from alignment_app.models import Assignment
 from corpus_app.documents.forms import document_field
 from corpus_app.models import Corpus, Role
+from corpus_app.pairs.team import workers
 
 
 class PracticeSetForm(forms.Form):
@@ -20,24 +20,32 @@ class PracticeSetForm(forms.Form):
 
 
 class AssignmentForm(forms.Form):
-    """A row of tick boxes for each document, named by its id."""
+    def __init__(self, corpus: Corpus, data: Any, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial)
+        self.fields["people"] = _people_field(corpus, required=False)
 
-    def __init__(self, corpus: Corpus, *args: Any) -> None:
-        super().__init__(*args)
-        annotators = corpus.memberships.filter(role__gte=Role.ANNOTATOR).order_by("user__username")
-        people = list(annotators.values_list("user", "user__username"))
-        for document in corpus.documents.shown().prefetch_related("assignments"):
-            self.fields[str(document.pk)] = forms.MultipleChoiceField(
-                label=document.title,
-                choices=people,
-                initial=[assignment.user_id for assignment in document.assignments.all()],
-                widget=forms.CheckboxSelectMultiple,
-                required=False,
-            )
 
-    def assignments(self) -> list[Assignment]:
-        return [
-            Assignment(document_id=int(document), user_id=int(user))
-            for document, users in self.cleaned_data.items()
-            for user in set(users)
-        ]
+class SharingForm(forms.Form):
+    people_each = forms.TypedChoiceField(
+        label=_("People for each document"), choices=[(1, "1"), (2, "2"), (3, "3")], coerce=int
+    )
+
+    def __init__(self, corpus: Corpus, data: Any) -> None:
+        super().__init__(data)
+        self.fields["people"] = _people_field(corpus, required=True)
+        # A teacher takes no share unasked, but a team of reviewers has nobody else.
+        members = workers(corpus).values_list("user", flat=True)
+        ticked = list(members.filter(role=Role.ANNOTATOR) or members)
+        in_twos = corpus.second_opinion_percent and len(ticked) > 1
+        self.initial = {"people": ticked, "people_each": 2 if in_twos else 1}
+
+
+def _people_field(corpus: Corpus, *, required: bool) -> forms.Field:
+    return forms.TypedMultipleChoiceField(
+        label=_("People"),
+        choices=workers(corpus).order_by("user__username").values_list("user", "user__username"),
+        coerce=int,
+        widget=forms.CheckboxSelectMultiple,
+        required=required,
+        error_messages={"required": _("Tick at least one person.")},
+    )

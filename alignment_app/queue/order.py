@@ -13,6 +13,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext_lazy as _
 
 from alignment_app.models import Skip
+from alignment_app.queue.assignments import has_pairs_left
 from alignment_app.queue.claims import hand_out, has_lapsed, release, reserve, these
 from alignment_app.queue.tasks import ASSIGNED_TASKS, assignments_in, waiting_for
 from corpus_app.models import Action, Corpus, PairQuerySet, Revision, SentencePair, State
@@ -122,11 +123,12 @@ class Queue:
                 yield pairs
 
     def _documents(self) -> list[Q]:
-        """Where to look: in each of the person's own documents, and then everywhere."""
+        """Where to look: in each of the person's own documents with work, and then everywhere."""
         if self.document_id or self.task not in ASSIGNED_TASKS:
             return [Q()]
         own = assignments_in(self.corpus).filter(user=self.user).order_by("document")
-        return [*(Q(position__range=positions_of(each.document_id)) for each in own), Q()]
+        ids = own.filter(has_pairs_left("document")).values_list("document", flat=True)
+        return [*(Q(position__range=positions_of(pk)) for pk in ids), Q()]
 
     def _waiting(self) -> PairQuerySet:
         if not self.document_id:

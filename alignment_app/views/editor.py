@@ -102,7 +102,7 @@ def _editor(
     if pair:
         context |= _around(pair, request.user) | _to_decide(request, pair)
     if not pair or not request.htmx:
-        context |= bar_context(queue.corpus)
+        context |= bar_context(queue)
     return render(
         request, "alignment/pair.html" if request.htmx else "alignment/editor.html", context
     )

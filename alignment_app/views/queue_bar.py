@@ -3,10 +3,13 @@
 from django import forms
 
 from alignment_app.queue import Order, Queue, Task
+from alignment_app.queue.assignments import documents_of
 from corpus_app.access import MemberRequest
 from corpus_app.models import Corpus
 from corpus_app.pairs import progress
 
+# The corpus's own page leads to the rest.
+_DOCUMENTS_LISTED = 200
 _document_id = forms.IntegerField(min_value=1, max_value=2**22, required=False)
 
 
@@ -20,6 +23,17 @@ def queue_for(request: MemberRequest, corpus: Corpus, page: str, default: Order)
     return Queue(corpus, request.user, Order(order), document_id, task)
 
 
-def bar_context(corpus: Corpus) -> dict[str, object]:
-    documents = progress.by_document(corpus)
-    return {"documents": documents, "progress": progress.summed(documents), "orders": Order}
+def bar_context(queue: Queue) -> dict[str, object]:
+    """The menu has the person's own documents, then others, and always the chosen one."""
+    corpus = queue.corpus
+    own = list(documents_of(corpus, queue.user).values_list("pk", "title")[:_DOCUMENTS_LISTED])
+    titles = corpus.documents.shown().values_list("pk", "title")
+    others = dict(titles.exclude(assignments__user=queue.user)[:_DOCUMENTS_LISTED])
+    if queue.document_id and queue.document_id not in dict(own):
+        others |= dict(titles.filter(pk=queue.document_id))
+    return {
+        "own_documents": own,
+        "other_documents": others.items(),
+        "progress": progress.of_corpus(corpus),
+        "orders": Order,
+    }

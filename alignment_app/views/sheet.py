@@ -33,7 +33,7 @@ def sheet(request: MemberRequest, slug: str) -> HttpResponse:
     context = {
         "corpus": corpus,
         "queue": queue,
-        **bar_context(corpus),
+        **bar_context(queue),
         "rows": _rows(corpus, queue.claim(ROWS), request.user),
         "confirmed": confirmed,
         "stale": stale,

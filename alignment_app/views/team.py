@@ -1,14 +1,10 @@
-"""Following the work: the inbox, the dashboard, progress and assignments."""
+"""Following the work: the inbox, the dashboard and progress."""
 
-from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
-from django.utils.translation import gettext
+from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
-from alignment_app.forms import AssignmentForm
-from alignment_app.models import Assignment
-from alignment_app.queue import assign, inbox_of
+from alignment_app.queue import inbox_of
 from alignment_app.team import activity
 from corpus_app.access import MemberRequest, corpus_for
 from corpus_app.models import Role
@@ -25,19 +21,17 @@ def inbox(request: MemberRequest, slug: str) -> HttpResponse:
         for task, pairs in inbox_of(corpus, request.user).items()
         if (count := pairs.count())
     ]
-    own = set(Assignment.objects.filter(user=request.user).values_list("document", flat=True))
-    documents = [row for row in progress.by_document(corpus) if row[0].pk in own] if own else []
-    return render(
-        request, "alignment/inbox.html", {"corpus": corpus, "tasks": tasks, "documents": documents}
-    )
+    return render(request, "alignment/inbox.html", {"corpus": corpus, "tasks": tasks})
 
 
 def dashboard(request: MemberRequest, slug: str) -> HttpResponse:
     corpus = corpus_for(request, slug)
     people, days = activity.by_person(corpus), activity.by_day(corpus)
+    page, documents = progress.page_of(corpus.documents.shown(), request.GET.get("page"))
     context = {
         "corpus": corpus,
-        "documents": progress.by_document(corpus),
+        "page": page,
+        "documents": documents,
         "people": people,
         "most_by_a_person": max((person.confirmed for person in people), default=0),
         "days": days,
@@ -50,15 +44,5 @@ def dashboard(request: MemberRequest, slug: str) -> HttpResponse:
 @never_cache
 def progress_figures(request: MemberRequest, slug: str) -> HttpResponse:
     """Counted afresh. The editor asks once the next pair is on screen, so nobody waits for it."""
-    counted = progress.summed(progress.by_document(corpus_for(request, slug)))
+    counted = progress.of_corpus(corpus_for(request, slug))
     return render(request, "alignment/progress.html", {"progress": counted})
-
-
-def assignments(request: MemberRequest, slug: str) -> HttpResponse:
-    corpus = corpus_for(request, slug, Role.ADMIN)
-    form = AssignmentForm(corpus, request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        assign(corpus, form.assignments())
-        messages.success(request, gettext("Saved."))
-        return redirect("assignments", slug)
-    return render(request, "alignment/assignments.html", {"corpus": corpus, "form": form})

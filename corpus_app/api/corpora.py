@@ -51,7 +51,7 @@ class CorpusSerializer(serializers.ModelSerializer[Corpus]):
         ]
 
     def get_pairs(self, corpus: Corpus) -> dict[str, int]:
-        return progress.summed(progress.by_document(corpus)).counts
+        return progress.of_corpus(corpus).counts
 
 
 class MemberSerializer(serializers.Serializer[Any]):

@@ -1,13 +1,16 @@
 """How far the work on a corpus has come."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from django.db.models import Count
+from django.core.paginator import Page, Paginator
+from django.db.models import Count, QuerySet
 
 from corpus_app.models import Corpus, Document, SentencePair
 from corpus_app.pairs.states import STATES, Stage, Task, states_in
+
+_DOCUMENTS_A_PAGE = 50
 
 
 @dataclass
@@ -43,8 +46,13 @@ class Progress:
         return sum(self.counts[state] for state in states_in(*stages))
 
 
-def by_document(corpus: Corpus) -> list[tuple[Document, Progress]]:
-    documents = corpus.documents.shown()
+def of_corpus(corpus: Corpus) -> Progress:
+    pairs = SentencePair.objects.of(corpus).order_by()
+    return Progress(Counter(dict(pairs.values_list("state").annotate(n=Count("*")))))
+
+
+def by_document(documents: Collection[Document]) -> list[tuple[Document, Progress]]:
+    """`documents` is a list or a query."""
     progress: defaultdict[int, Progress] = defaultdict(Progress)
     pairs = SentencePair.objects.filter(document__in=documents)
     for document_id, state, count in pairs.values_list("document", "state").annotate(n=Count("*")):
@@ -52,5 +60,8 @@ def by_document(corpus: Corpus) -> list[tuple[Document, Progress]]:
     return [(document, progress[document.pk]) for document in documents]
 
 
-def summed(documents: Iterable[tuple[Document, Progress]]) -> Progress:
-    return Progress(sum((progress.counts for _, progress in documents), Counter()))
+def page_of(
+    documents: QuerySet[Document], number: str | None, size: int = _DOCUMENTS_A_PAGE
+) -> tuple[Page[Document], list[tuple[Document, Progress]]]:
+    page = Paginator(documents, size).get_page(number)
+    return page, by_document(list(page))

@@ -68,7 +68,7 @@ def survey(corpus_id: int, document_ids: list[int]) -> Survey:
 
 def _counted(corpus: Corpus, document_ids: Collection[int]) -> Plan:
     plan = Plan()
-    for document, done in progress.by_document(corpus):
+    for document, done in progress.by_document(corpus.documents.shown()):
         if not document.is_publishable:
             plan.left_out[gettext("In a document that is not for publication")] += done.total
         elif document.pk not in document_ids:

@@ -21,7 +21,7 @@ from corpus_app.training.schedule import retrain_soon
 @login_not_required
 def corpus_list(request: HttpRequest) -> HttpResponse:
     corpora = [
-        (corpus, progress.summed(progress.by_document(corpus)) if corpus.role else None)
+        (corpus, progress.of_corpus(corpus) if corpus.role else None)
         for corpus in Corpus.objects.visible_for(request.user)
     ]
     return render(
@@ -47,9 +47,9 @@ def new_corpus(request: MemberRequest) -> HttpResponse:
 
 def corpus_home(request: MemberRequest, slug: str) -> HttpResponse:
     corpus = corpus_for(request, slug)
-    documents = progress.by_document(corpus)
-    context = {"corpus": corpus, "documents": documents, "progress": progress.summed(documents)}
-    context["reference"] = corpus.documents.reference()
+    page, documents = progress.page_of(corpus.documents.shown(), request.GET.get("page"))
+    context = {"corpus": corpus, "page": page, "documents": documents}
+    context |= {"progress": progress.of_corpus(corpus), "reference": corpus.documents.reference()}
     return render(request, "corpus/home.html", context)
 
 

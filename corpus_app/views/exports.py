@@ -16,7 +16,7 @@ from corpus_app.views.downloads import document_reply, export_reply
 
 def export_page(request: MemberRequest, slug: str) -> HttpResponse:
     corpus = corpus_for(request, slug)
-    done = progress.summed(progress.by_document(corpus))
+    done = progress.of_corpus(corpus)
     counts = {"reviewed": done.counts[State.REVIEWED], "usable": done.usable}
     context = {
         "corpus": corpus,

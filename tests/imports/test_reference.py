@@ -77,7 +77,7 @@ def test_the_same_walk_finds_ordinary_text(db):
 def test_it_is_no_work_and_is_listed_apart(corpus, member):
     load(corpus, MARKED, reviewed=True, is_reference=True, credit="A museum", licence="CC0")
     assert not SentencePair.objects.exists()
-    assert not progress.by_document(corpus)
+    assert not progress.of_corpus(corpus).counts
     client = client_of(member("reader", Role.VIEWER))
     page = client.get(corpus.get_absolute_url()).text
     assert "No pairs yet" in page

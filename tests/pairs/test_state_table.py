@@ -95,11 +95,10 @@ class Team:
         self.corpus.save()
 
     def change_assignments(self):
-        chosen = [
-            Assignment(document=document, user=person)
+        chosen = {
+            document.pk: [p.pk for p in self.random.sample(self.people, self.random.randint(0, 2))]
             for document in self.corpus.documents.all()
-            for person in self.random.sample(self.people, self.random.randint(0, 2))
-        ]
+        }
         assign(self.corpus, chosen)
 
     def someone_and_a_pair(self):
@@ -259,7 +258,7 @@ class Team:
     def check_counts(self):
         pairs = self.pairs()
         states = [pair.state for pair in pairs if pair.state != "merged"]
-        counted = progress.summed(progress.by_document(self.corpus))
+        counted = progress.of_corpus(self.corpus)
         assert (counted.total, counted.done, counted.in_review) == (
             len(states),
             sum(state in FINISHED for state in states),

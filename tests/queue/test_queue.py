@@ -50,7 +50,9 @@ def test_an_assigned_document_goes_to_its_person_first_and_to_nobody_else(
     corpus, annotator, member, admin_client
 ):
     (common,), (assigned,) = load(corpus, "一 。\t一 。\n"), load(corpus, "二 。\t二 。\n")
-    admin_client.post("/corpora/stories/assignments/", {assigned.document_id: annotator.pk})
+    admin_client.post(
+        f"/corpora/stories/assignments/{assigned.document_id}/", {"people": annotator.pk}
+    )
     teammate = Queue(corpus, member("teammate"), repeats_claims=False)
     assert Queue(corpus, annotator).next_pair() == assigned
     SentencePair.objects.update(claimed_by=None, claimed_until=None)
@@ -64,8 +66,10 @@ def test_a_run_reserved_before_the_assignments_gives_way_to_them(
 ):
     classmate, (own,) = member("classmate"), load(corpus, "別 篇\t別 篇\n")
     assert Queue(corpus, annotator).next_pair() == pairs[0]
-    chosen = {pairs[0].document_id: classmate.pk, own.document_id: annotator.pk}
-    admin_client.post("/corpora/stories/assignments/", chosen)
+    for pair, person in (pairs[0], classmate), (own, annotator):
+        admin_client.post(
+            f"/corpora/stories/assignments/{pair.document_id}/", {"people": person.pk}
+        )
     assert Queue(corpus, annotator).next_pair() == own
     hers = Queue(corpus, classmate, repeats_claims=False)
     assert [hers.next_pair() for _ in pairs] == pairs
