@@ -49,10 +49,10 @@ class Studio:
         ).strip()
 
     @contextlib.contextmanager
-    def serving(self) -> Iterator[None]:
+    def serving(self, *options: str) -> Iterator[None]:
         port = free_port()
         self.url = f"http://127.0.0.1:{port}"
-        command = [sys.executable, str(self.manage), "serve", "--port", str(port)]
+        command = [sys.executable, str(self.manage), "serve", "--port", str(port), *options]
         with running(
             command, self.environment, self.url, self.folder / "serve.log"
         ) as self.process:
