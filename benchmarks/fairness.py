@@ -154,7 +154,7 @@ def limits(ours: Studio, data: Path) -> Iterator[str]:
     rows = list(islice(longest_rows(data), 1000))
     for slug, size in ("many", 1000), ("few", 100):
         _write_table(ours.folder / "long.tsv", rows[:size])
-        ours.run("import_corpus", ours.folder / "long.tsv", "--corpus", slug)
+        ours.run("import_corpus", ours.folder / "long.tsv", "--corpus", slug, "--spaces", "phrases")
     ours.add_member("teacher", "many")
     with ours.serving("--no-worker"):
         browser = ours.log_in("teacher")

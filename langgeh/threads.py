@@ -8,7 +8,10 @@ from waitress.task import ThreadedTaskDispatcher
 _PAGE_THREADS = 8
 _EXPORT_THREADS = 2
 # The addresses that write out a whole corpus, document or dictionary, which takes seconds.
-EXPORTS = {"export", "export_document", "download_dictionary", "api_export", "api_export_document"}
+EXPORTS = {
+    *("export", "export_document", "download_dictionary"),
+    *("api_export", "api_export_document", "api_export_dictionary"),
+}
 # Up to this much of a reply waits for its reader in a temporary file. Beyond it, the thread
 # would wait too, and keep its snapshot of the database.
 _MOST_UNREAD_BYTES = 2**32

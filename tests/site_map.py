@@ -22,6 +22,7 @@ from corpus_app.releases.build import make_release
 from corpus_app.variants.table import add_variants
 from tests.helpers import aligned, confirm, load
 from translate_app.dictionary.words.linking import link_words
+from translate_app.translator.blocks import block
 from translate_app.translator.training import retrain
 
 # Nothing behind these belongs to a corpus, or it takes a secret link to reach it.
@@ -77,8 +78,28 @@ _LEAST_ROLES = {
     (Role.ADMIN, "PATCH"): "api_corpus api_document",
     (Role.ADMIN, "DELETE"): "api_document api_job api_release",
 }
+_LEAST_ROLES_IN_THE_API = {
+    (Role.VIEWER, "GET"): """summary glossaries activity practice exercise new_terms
+        export_dictionary evaluation verdicts""",
+    (Role.VIEWER, "POST"): "answer",
+    (Role.ANNOTATOR, "GET"): "assignments inbox unjudged",
+    (Role.ANNOTATOR, "POST"): "boundary undo_boundary next_to_translate suggest evaluation",
+    (Role.ANNOTATOR, "PUT"): "translation verdicts",
+    (Role.REVIEWER, "GET"): "corrections correction corrected blocks",
+    (Role.REVIEWER, "POST"): "corrections preview_correction blocks",
+    (Role.REVIEWER, "DELETE"): "correction block",
+    (Role.ADMIN, "GET"): "invitations variants definitions",
+    (Role.ADMIN, "POST"): """invitations erase_corpus erase_document glossaries variants
+        import_variants assignments practice""",
+    (Role.ADMIN, "PUT"): "member assignment",
+    (Role.ADMIN, "PATCH"): "one_glossary",
+    (Role.ADMIN, "DELETE"): "member invitation one_glossary variant assignments practice_set",
+}
 RULES = [
-    (name, method, role) for (role, method), names in _LEAST_ROLES.items() for name in names.split()
+    (prefix + name, method, role)
+    for prefix, table in (("", _LEAST_ROLES), ("api_", _LEAST_ROLES_IN_THE_API))
+    for (role, method), names in table.items()
+    for name in names.split()
 ]
 IN_A_CORPUS = sorted({name for name, _method, _role in RULES})
 
@@ -138,6 +159,8 @@ def fill_corpus():
         "exercise_id": practice_set.exercises.get().pk,
         "glossary_id": glossary.pk,
         "correction_id": correction.pk,
+        "variant_id": corpus.variants.get().pk,
+        "block_id": block(corpus, owner, 0, "暗號", "Hush").pk,
         "invitation_id": invitation.pk,
         "user_id": student.pk,
         "admin_id": owner.pk,

@@ -1,6 +1,7 @@
 """Values that a database or an encoder would choke on never give a 5xx, wherever they are sent."""
 
 import json
+import re
 from html.parser import HTMLParser
 from itertools import product
 from urllib.parse import parse_qsl, quote, urlencode, urljoin, urlsplit
@@ -30,6 +31,20 @@ BODIES = {
     ("POST", "api_proposals"): {"pairs": [{"source": "a", "target": ["a"]}]},
     ("POST", "api_translate"): {"source": "nan", "text": "a"},
     ("PUT", "api_note"): {"key": "暗號", "status": "hidden", "text": "a", "version": 0},
+    ("POST", "api_invitations"): {"role": "viewer", "days": 7},
+    ("PUT", "api_assignment"): {"people": ["user_id"]},
+    ("POST", "api_assignments"): {"people": ["user_id"], "people_each": 1},
+    ("POST", "api_practice"): {"name": "a", "size": 1, "document": "document_id"},
+    ("POST", "api_answer"): {"source": ["暗號來矣"], "target": ["密碼來了"], "links": [[1, 1]]},
+    ("POST", "api_boundary"): {"version": 1, "source_cut": 1, "target_cut": 1},
+    ("POST", "api_variants"): {"word": "a", "variant": "b"},
+    ("PATCH", "api_one_glossary"): {"title": "a", "credit": "a"},
+    ("POST", "api_preview_correction"): {
+        **{"query": "暗號", "language": "nan", "kind": "replace", "text": "a"},
+        "document": "document_id",
+    },
+    ("POST", "api_blocks"): {"source": "nan", "phrase": "a", "translation": "b"},
+    ("POST", "api_suggest"): {"source": "a", "target": "b", "target_draft": "b"},
     ("POST", "api_resources"): {"key": "itaigi"},
     ("POST", "api_releases"): {"name": "a", "documents": ["document_id"]},
 }
@@ -142,8 +157,7 @@ def test_in_each_query_parameter_of_the_api(owner, values):
 @pytest.mark.parametrize(("method", "name"), BODIES)
 def test_in_each_part_of_a_json_body(owner, values, method, name):
     def status(body):
-        text = json.dumps(body).replace('"document_id"', str(values["document_id"]))
-        text = text.replace('"pair_id"', str(values["pair_id"]))
+        text = re.sub(r'"(\w+_id)"(?!:)', lambda found: str(values[found[1]]), json.dumps(body))
         return status_of(owner, method, address(ROUTES[name], values), text, "application/json")
 
     body = BODIES[method, name]

@@ -74,7 +74,7 @@ class ConflictSerializer(PairSerializer):
     detail = serializers.CharField()
 
 
-def _write(name: str, body: Shape) -> Callable[[Handler], Handler]:
+def write_operation(name: str, body: Shape) -> Callable[[Handler], Handler]:
     why = "The pair has changed since that version. Nothing was written, and this is how it stands."
     return operation(
         name, PairSerializer, body=body, also={409: OpenApiResponse(ConflictSerializer, why)}
@@ -122,7 +122,7 @@ class WriteEndpoint(Endpoint):
     def read_work(self) -> tuple[actions.Write, Pair]:
         write, sent = self.read(AlignmentSerializer)
         seen = SeenPair(self.pair, self.user)
-        if _may_have_been_respaced(self.pair) and not {"source", "target"} <= set(sent):
+        if may_have_been_respaced(self.pair) and not {"source", "target"} <= set(sent):
             raise InputError(
                 "This pair's spacing is automatic, and may have changed since you saw it. Send"
                 " source and target too, or fetch or claim the pair first."
@@ -138,7 +138,7 @@ class WriteEndpoint(Endpoint):
 
 @extend_schema(tags=["aligning"])
 class Alignment(WriteEndpoint):
-    @_write("confirm_alignment", AlignmentSerializer)
+    @write_operation("confirm_alignment", AlignmentSerializer)
     def put(self, request: Request, pair_id: int) -> Response:
         """In a team, this may submit, approve or settle the pair, or give a blind opinion."""
         return self.reply(actions.confirm(*self.read_work()))
@@ -146,7 +146,7 @@ class Alignment(WriteEndpoint):
 
 @extend_schema(tags=["aligning"])
 class Draft(WriteEndpoint):
-    @_write("save_draft", AlignmentSerializer)
+    @write_operation("save_draft", AlignmentSerializer)
     def put(self, request: Request, pair_id: int) -> Response:
         """Keeps work without confirming it."""
         return self.reply(actions.save(*self.read_work()))
@@ -154,7 +154,7 @@ class Draft(WriteEndpoint):
 
 @extend_schema(tags=["aligning"])
 class Flag(WriteEndpoint):
-    @_write("flag_pair", RemarkSerializer)
+    @write_operation("flag_pair", RemarkSerializer)
     def post(self, request: Request, pair_id: int) -> Response:
         """Sets the pair aside for a reviewer to look at."""
         write, sent = self.read(RemarkSerializer)
@@ -163,7 +163,7 @@ class Flag(WriteEndpoint):
 
 @extend_schema(tags=["aligning"])
 class Exclude(WriteEndpoint):
-    @_write("exclude_pair", ExclusionSerializer)
+    @write_operation("exclude_pair", ExclusionSerializer)
     def post(self, request: Request, pair_id: int) -> Response:
         """Keeps the pair out of dictionaries and exports, until someone confirms it.
 
@@ -175,7 +175,7 @@ class Exclude(WriteEndpoint):
 
 @extend_schema(tags=["aligning"])
 class Return(WriteEndpoint):
-    @_write("return_pair", ReturnSerializer)
+    @write_operation("return_pair", ReturnSerializer)
     def post(self, request: Request, pair_id: int) -> Response:
         """For reviewers: sends a submitted, approved or flagged pair back, with a comment."""
         pair = pair_by_id(request, pair_id, Role.ANNOTATOR)
@@ -188,13 +188,13 @@ class Return(WriteEndpoint):
 
 @extend_schema(tags=["aligning"])
 class BackToDrafts(WriteEndpoint):
-    @_write("send_back_to_drafts", WriteSerializer)
+    @write_operation("send_back_to_drafts", WriteSerializer)
     def post(self, request: Request, pair_id: int) -> Response:
         """Puts a sentence that has no translation among those that wait for one."""
         return self.reply(actions.back_to_drafts(self.read(WriteSerializer)[0]))
 
 
-def _may_have_been_respaced(pair: SentencePair) -> bool:
+def may_have_been_respaced(pair: SentencePair) -> bool:
     """Respacing makes no new version, so links alone could land on other phrases unnoticed."""
     is_untouched = not pair.was_opened and pair.version == 0 and pair.links is None
     return is_untouched and Spacing.AUTOMATIC in (pair.source_spacing, pair.target_spacing)

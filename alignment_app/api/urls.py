@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from alignment_app.api import actions, pairs, proposals
+from alignment_app.api import actions, boundaries, pairs, practice, proposals, team
 
 _of_pair = [
     path("", pairs.OnePair.as_view(), name="api_pair"),
@@ -12,9 +12,23 @@ _of_pair = [
     path("exclude/", actions.Exclude.as_view(), name="api_exclude"),
     path("return/", actions.Return.as_view(), name="api_return"),
     path("back-to-drafts/", actions.BackToDrafts.as_view(), name="api_back_to_drafts"),
+    path("boundary/", boundaries.Boundary.as_view(), name="api_boundary"),
+    path("boundary/undo/", boundaries.UndoBoundary.as_view(), name="api_undo_boundary"),
+]
+
+_of_team = [
+    path("assignments/", team.Assignments.as_view(), name="api_assignments"),
+    path("assignments/<int:document_id>/", team.OneAssignment.as_view(), name="api_assignment"),
+    path("inbox/", team.Inbox.as_view(), name="api_inbox"),
+    path("activity/", team.Activity.as_view(), name="api_activity"),
+    path("practice/", practice.PracticeSets.as_view(), name="api_practice"),
+    path("practice/<int:set_id>/", practice.OnePracticeSet.as_view(), name="api_practice_set"),
+    path("practice/<int:set_id>/next/", practice.NextExercise.as_view(), name="api_exercise"),
+    path("practice/<int:set_id>/<int:exercise_id>/", practice.Answer.as_view(), name="api_answer"),
 ]
 
 urlpatterns = [
+    path("corpora/<slug:slug>/", include(_of_team)),
     path("corpora/<slug:slug>/pairs/", pairs.Pairs.as_view(), name="api_pairs"),
     path("corpora/<slug:slug>/next/", actions.Next.as_view(), name="api_next"),
     path("corpora/<slug:slug>/proposals/", proposals.Proposals.as_view(), name="api_proposals"),

@@ -90,6 +90,12 @@ def scores(practice_set: PracticeSet) -> list[PracticeScore]:
     ]
 
 
+def scores_for(practice_set: PracticeSet, user: User) -> list[PracticeScore]:
+    """A reviewer sees everyone's, and others their own."""
+    sees_all = practice_set.corpus.can_review
+    return [score for score in scores(practice_set) if sees_all or score.name == user.username]
+
+
 def score_table(practice_set: PracticeSet) -> Iterator[list[str | float]]:
     yield ["person", "done", "right", "link_f1", "link_kappa", "spacing_f1", "spacing_kappa"]
     for name, done, right, (spacing, links) in scores(practice_set):

@@ -1,19 +1,16 @@
 """The dialog that splits a pair, joins the next one, or moves the boundary between them."""
 
-from dataclasses import replace
-
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
+from alignment_app.editor.boundaries import recut_as_seen
 from alignment_app.forms import BoundaryForm, WorkOnScreenForm, WriteForm
-from alignment_app.proposals.links import proposed_links
 from alignment_app.views.replies import explains_refusals, valid
 from corpus_app.access import MemberRequest, pair_for
 from corpus_app.models import Role, SentencePair, State
 from corpus_app.pairs.actions import Write
 from corpus_app.pairs.blindness import SeenPair
-from corpus_app.pairs.boundaries import recut
 from corpus_app.pairs.undo import undo_recut
 from corpus_app.text.languages import Profile, common_profile
 from corpus_app.text.pairs import Pair
@@ -35,9 +32,7 @@ def boundary(request: MemberRequest, slug: str, pair_id: int) -> HttpResponse:
     if chosen["next_id"]:
         pairs.append(pair_for(request, slug, chosen["next_id"], Role.ANNOTATOR))
         writes.append(Write(request.user, pairs[1].pk, chosen["next_version"] or 0))
-    proposals = proposed_links(pair.corpus, [pair.work for pair in pairs])
-    writes = [replace(w, proposal=links) for w, links in zip(writes, proposals, strict=True)]
-    recut(writes, (chosen["source_cut"], chosen["target_cut"]))
+    recut_as_seen(pairs, writes, (chosen["source_cut"], chosen["target_cut"]))
     return JsonResponse({})
 
 

@@ -91,9 +91,8 @@ def _listed(
     item: PracticeSet, request: MemberRequest
 ) -> tuple[PracticeSet, list[practice.PracticeScore], int]:
     """With the scores that the person may see, and how many pairs they have done."""
-    scores = practice.scores(item)
-    own = [score for score in scores if score.name == request.user.username]
-    return item, scores if item.corpus.can_review else own, sum(score.done for score in own)
+    scores = practice.scores_for(item, request.user)
+    return item, scores, sum(s.done for s in scores if s.name == request.user.username)
 
 
 def _exercise_page(

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar, cast
 
+from django import forms
 from django.contrib.auth.models import User
+from django.core.exceptions import NON_FIELD_ERRORS
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import OpenApiResponse, extend_schema
-from rest_framework import pagination, serializers
+from rest_framework import exceptions, pagination, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -19,6 +21,7 @@ from corpus_app.models import Role
 from corpus_app.people.members import corpora_of
 
 Shape = type[serializers.Serializer[Any]]
+Form = TypeVar("Form", bound=forms.BaseForm)
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
 _REFUSALS = {
@@ -97,6 +100,16 @@ def changed(instance: Any, shape: Shape, data: Any) -> Iterable[str]:
     for name, value in values.items():
         setattr(instance, name, value)
     return list(values)
+
+
+def valid_form(form: Form) -> Form:
+    """Checks input by the very form that its page uses."""
+    if not form.is_valid():
+        errors = {name: " ".join(map(str, found)) for name, found in form.errors.items()}
+        if whole := errors.pop(NON_FIELD_ERRORS, ""):
+            raise exceptions.ParseError(whole)
+        raise serializers.ValidationError(errors)
+    return form
 
 
 def _valid(serializer: serializers.BaseSerializer[Any]) -> Any:

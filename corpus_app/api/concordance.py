@@ -14,11 +14,12 @@ from corpus_app.api.fields import (
     TextField,
     WorkSerializer,
 )
-from corpus_app.concordance.hits import Hit, hits_in
+from corpus_app.concordance.hits import Hit, hits_in, summarize
 from corpus_app.concordance.search import MAX_QUERY_LENGTH, Search
+from corpus_app.text.pairs import entry_label
 
 
-class ConcordanceSerializer(serializers.Serializer[Any]):
+class PairSearchSerializer(serializers.Serializer[Any]):
     query = TextField(max_length=MAX_QUERY_LENGTH, help_text="Spacing, case and tones aside.")
     language = LanguageField(source="side", required=False, help_text="By default, both.")
     opposite = TextField(
@@ -26,6 +27,9 @@ class ConcordanceSerializer(serializers.Serializer[Any]):
     )
     state = StateField(required=False)
     document = NumberField(source="document_id", required=False)
+
+
+class ConcordanceSerializer(PairSearchSerializer):
     exact_tones = serializers.BooleanField(default=False, help_text="`bé` does not find `bē`.")
     whole_words = serializers.BooleanField(default=False)
 
@@ -43,6 +47,14 @@ class HitSerializer(WorkSerializer):
     found_in_target = serializers.ListField(child=serializers.IntegerField())
 
 
+class RenderingSerializer(serializers.Serializer[Any]):
+    language = serializers.CharField(help_text="The tag of `phrase`.")
+    phrase = serializers.CharField()
+    translation = serializers.CharField(help_text="`~` stands for a gap. Empty: no counterpart.")
+    reviewed = serializers.IntegerField(help_text="In how many reviewed pairs.")
+    unreviewed = serializers.IntegerField(help_text="By their draft or proposed links.")
+
+
 @extend_schema(tags=["language tools"])
 class Concordance(Endpoint):
     @operation("search_pairs", HitSerializer(many=True), query=ConcordanceSerializer)
@@ -58,6 +70,32 @@ class Concordance(Endpoint):
             search.matches(), HitSerializer, lambda page: list(map(_row, hits_in(search, page)))
         )
         if search.is_partial:
+            reply.data["is_partial"] = True
+        return reply
+
+
+@extend_schema(tags=["language tools"])
+class Renderings(Endpoint):
+    @operation("summarize_search", RenderingSerializer(many=True), query=ConcordanceSerializer)
+    def get(self, request: Request, slug: str) -> Response:
+        """How a string was translated, commonest first.
+
+        Where only the first of its pairs were counted, the reply has `"is_partial": true`.
+        """
+        corpus = corpus_for(request, slug)
+        summary = summarize(Search(corpus, **self.query(ConcordanceSerializer, corpus=corpus)))
+        rows = [
+            {
+                "language": corpus.languages[row.key.side],
+                "phrase": entry_label(row.phrase),
+                "translation": entry_label(row.translation),
+                "reviewed": len(row.reviewed),
+                "unreviewed": len(row.unreviewed),
+            }
+            for row in summary.renderings
+        ]
+        reply = self.paged(rows, RenderingSerializer)
+        if summary.is_partial:
             reply.data["is_partial"] = True
         return reply
 

@@ -1,24 +1,22 @@
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from drf_spectacular.utils import extend_schema, extend_schema_field
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from corpus_app.access import corpus_for
 from corpus_app.api.base import Endpoint, changed, operation
+from corpus_app.api.fields import RoleField, TextField
+from corpus_app.corpora.deletion import delete_corpus
 from corpus_app.corpora.forms import CorpusSettingsForm, NewCorpusForm, encoder_choices
 from corpus_app.models import Corpus, Role
 from corpus_app.pairs import progress
 from corpus_app.people import members
+from corpus_app.text.errors import InputError
+from corpus_app.text.phrases import tidy
 from corpus_app.training.schedule import retrain_soon
-
-
-@extend_schema_field({"type": "string", "enum": [role.name.lower() for role in Role]})
-class RoleField(serializers.ReadOnlyField):
-    def to_representation(self, value: int) -> str:
-        return Role(value).name.lower()
 
 
 class NewCorpusSerializer(serializers.ModelSerializer[Corpus]):
@@ -40,7 +38,7 @@ class CorpusSettingsSerializer(serializers.ModelSerializer[Corpus]):
 
 
 class CorpusSerializer(serializers.ModelSerializer[Corpus]):
-    role = RoleField(help_text="Your role in it.")
+    role = RoleField(read_only=True, help_text="Your role in it.")
     pairs = serializers.SerializerMethodField(help_text="How many pairs are in each state.")
 
     class Meta:
@@ -54,9 +52,8 @@ class CorpusSerializer(serializers.ModelSerializer[Corpus]):
         return progress.of_corpus(corpus).counts
 
 
-class MemberSerializer(serializers.Serializer[Any]):
-    username = serializers.CharField(source="user.username")
-    role = RoleField()
+class CorpusNameSerializer(serializers.Serializer[Any]):
+    name = TextField(help_text="The corpus's name, to show that you mean it.")
 
 
 @extend_schema(tags=["corpora"])
@@ -92,7 +89,12 @@ class OneCorpus(Endpoint):
 
 
 @extend_schema(tags=["corpora"])
-class Members(Endpoint):
-    @operation("list_members", MemberSerializer(many=True))
-    def get(self, request: Request, slug: str) -> Response:
-        return self.paged(members.listed(corpus_for(request, slug)), MemberSerializer)
+class CorpusErasure(Endpoint):
+    @operation("delete_corpus_for_good", body=CorpusNameSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """For admins. It is gone at once, with its history and releases, and cannot come back."""
+        corpus = corpus_for(request, slug, Role.ADMIN)
+        if self.body(CorpusNameSerializer)["name"] != tidy(corpus.name):
+            raise InputError("Nothing was deleted: that is not the corpus's name.")
+        delete_corpus(corpus)
+        return Response(status=204)

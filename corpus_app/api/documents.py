@@ -7,11 +7,14 @@ from rest_framework.response import Response
 
 from corpus_app.access import corpus_for
 from corpus_app.api.base import Endpoint, changed, operation, row_for
-from corpus_app.api.fields import TextField
+from corpus_app.api.fields import PhraseListField, TextField
 from corpus_app.documents import deletion
+from corpus_app.documents.definitions import definition_ids
 from corpus_app.documents.export import DOCUMENT_FORMATS
 from corpus_app.formats.records import tidy_lines
 from corpus_app.models import Document, Role
+from corpus_app.text.errors import InputError
+from corpus_app.text.phrases import tidy
 from corpus_app.training.schedule import retrain_soon
 from corpus_app.views.downloads import document_reply
 
@@ -74,6 +77,41 @@ class OneDocument(Endpoint):
             row_for(request, Document.objects.with_reference(), document_id, Role.ADMIN)
         )
         return Response(status=204)
+
+
+class DocumentTitleSerializer(serializers.Serializer[None]):
+    title = TextField(help_text="The document's title, to show that you mean it.")
+
+
+@extend_schema(tags=["documents"])
+class DocumentErasure(Endpoint):
+    @operation("delete_document_for_good", body=DocumentTitleSerializer)
+    def post(self, request: Request, document_id: int) -> Response:
+        """For admins. All work on it goes too, and the releases that hold it are withdrawn."""
+        document = row_for(request, Document.objects.with_reference(), document_id, Role.ADMIN)
+        if self.body(DocumentTitleSerializer)["title"] != tidy(document.title):
+            raise InputError("Nothing was deleted: that is not the document's title.")
+        deletion.delete_for_good(document)
+        return Response(status=204)
+
+
+class LikelyDefinitionSerializer(serializers.Serializer[None]):
+    id = serializers.IntegerField()
+    version = serializers.IntegerField()
+    source = PhraseListField()  # type: ignore[assignment]
+    target = PhraseListField()
+
+
+@extend_schema(tags=["documents"])
+class Definitions(Endpoint):
+    @operation("list_likely_definitions", LikelyDefinitionSerializer(many=True))
+    def get(self, request: Request, document_id: int) -> Response:
+        """For admins. Unreviewed pairs that seem to explain a word and not to translate it."""
+        document = row_for(request, Document.objects.with_reference(), document_id, Role.ADMIN)
+        ids = definition_ids(document)
+        return self.paged(
+            ids, LikelyDefinitionSerializer, lambda page: document.pairs.filter(pk__in=page)
+        )
 
 
 class DocumentExportSerializer(serializers.Serializer[None]):

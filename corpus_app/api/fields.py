@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext
 from rest_framework import serializers
 
-from corpus_app.models import State
+from corpus_app.models import Role, State
 from corpus_app.text.limits import MAX_CHARACTERS, MAX_PHRASES
 from corpus_app.text.pairs import Link
 from corpus_app.text.phrases import tidy
@@ -83,6 +83,21 @@ class WorkSerializer(serializers.Serializer[Any]):
 class StateField(serializers.ChoiceField):
     def __init__(self, **options: Any) -> None:
         super().__init__(State.values, **options)
+
+
+class RoleField(serializers.ChoiceField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__([role.name.lower() for role in Role], **options)
+
+    def to_internal_value(self, data: Any) -> Role:
+        return Role[super().to_internal_value(data).upper()]
+
+    def to_representation(self, value: int) -> str:
+        return Role(value).name.lower()
+
+
+class ReportSerializer(serializers.Serializer[Any]):
+    report = serializers.CharField(help_text="What was stored, in a sentence or two.")
 
 
 class LanguageField(serializers.CharField):

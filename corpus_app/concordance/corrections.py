@@ -18,7 +18,7 @@ from filelock import Timeout
 from corpus_app.concordance.preview import PairCorrection, Seen, Unseen, corrected
 from corpus_app.concordance.search import Search
 from corpus_app.db.bulk import short_transaction
-from corpus_app.models import BulkCorrection, CorrectedPair, Revision, SentencePair
+from corpus_app.models import BulkCorrection, CorrectedPair, Document, Revision, SentencePair
 from corpus_app.models.corrections import CorrectionOutcome, CorrectionStage
 from corpus_app.pairs import actions
 from corpus_app.pairs.revisions import same_work
@@ -99,6 +99,11 @@ def undo(record: BulkCorrection, author: User) -> None:
         )
         continue_correction.enqueue(record.pk)
     _take_first_step(record.pk)
+
+
+def outcomes(record: BulkCorrection) -> QuerySet[CorrectedPair]:
+    """Without those of a deleted document, whose rows last until it is erased."""
+    return record.pairs.exclude(pair__document__in=Document.objects.hidden())
 
 
 def undoable(record: BulkCorrection) -> QuerySet[CorrectedPair]:

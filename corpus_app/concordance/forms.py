@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, cast
 
@@ -117,7 +118,7 @@ class CorrectionForm(forms.Form):
     # Those that were ticked in Search.
     pair = Numbers(1)
 
-    def __init__(self, search: Search, data: QueryDict) -> None:
+    def __init__(self, search: Search, data: Mapping[str, Any]) -> None:
         initial = {
             "kind": Kind.REPLACE.value,
             "corrected_side": lambda: int(not replace(search, side=0).pairs().exists()),

@@ -11,12 +11,16 @@ from corpus_app.models import Document, SentencePair, State
 from corpus_app.pairs import actions
 
 
-def likely_definitions(document: Document, limit: int) -> tuple[list[SentencePair], int]:
-    """The first of them, and how many there are."""
+def definition_ids(document: Document) -> list[int]:
     pairs = SentencePair.objects.filter(document=document).unreviewed().order_by("position")
     rows = pairs.values_list("pk", "source", "target").iterator()
-    found = [pk for pk, source, target in rows if looks_like_definition(source, target)]
-    return list(pairs.filter(pk__in=found[:limit])), len(found)
+    return [pk for pk, source, target in rows if looks_like_definition(source, target)]
+
+
+def likely_definitions(document: Document, limit: int) -> tuple[list[SentencePair], int]:
+    """The first of them, and how many there are."""
+    found = definition_ids(document)
+    return list(document.pairs.filter(pk__in=found[:limit]).order_by("position")), len(found)
 
 
 def exclude_definitions(document: Document, author: User, versions: Mapping[int, int]) -> int:

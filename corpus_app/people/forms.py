@@ -10,6 +10,8 @@ from django.utils.translation import gettext_lazy as _
 
 from corpus_app.models import Corpus, Invitation, Role
 
+INVITATION_DAYS = {1: _("One day"), 7: _("One week"), 30: _("30 days")}
+
 
 class RoleForm(forms.Form):
     role = forms.TypedChoiceField(
@@ -20,7 +22,7 @@ class RoleForm(forms.Form):
 class InvitationForm(RoleForm):
     days = forms.TypedChoiceField(
         label=_("Works for"),
-        choices=[(1, _("One day")), (7, _("One week")), (30, _("30 days"))],
+        choices=INVITATION_DAYS.items(),
         coerce=int,
         initial=7,
     )

@@ -17,7 +17,7 @@ from corpus_app.concordance.forms import ApplyForm, ConcordanceForm, CorrectionF
 from corpus_app.concordance.hits import SUMMARIZED, hits_in, summarize
 from corpus_app.concordance.preview import preview
 from corpus_app.concordance.search import MOST_READ
-from corpus_app.models import BulkCorrection, Document, Role
+from corpus_app.models import BulkCorrection, Role
 from corpus_app.models.corrections import CorrectionOutcome
 from corpus_app.pairs.ids import pair_with_id
 
@@ -128,7 +128,7 @@ def correction(request: MemberRequest, slug: str, correction_id: int) -> HttpRes
     if request.htmx and not is_busy:
         # The page was asking how far the work had got.
         return HttpResponseClientRefresh()
-    rows = record.pairs.exclude(pair__document__in=Document.objects.hidden())
+    rows = corrections.outcomes(record)
     counts = dict(rows.values_list("outcome").annotate(count=Count("*")))
     # What went otherwise than asked comes first.
     as_asked = Q(outcome__in=[CorrectionOutcome.CORRECTED, CorrectionOutcome.UNDONE])

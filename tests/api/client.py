@@ -40,7 +40,7 @@ def checked(reply, status):
     if "content" not in described:
         assert not reply.content
         return None
-    if reply.streaming:
+    if "Content-Disposition" in reply:
         assert reply["Content-Type"].split(";")[0] in described["content"]
         return reply.getvalue()
     shape = described["content"]["application/json"]["schema"]

@@ -27,7 +27,7 @@ def test_only_an_admin_creates_a_corpus_and_becomes_its_admin(api, admin_api):
     api.post("corpora/", new, 403)
     assert admin_api.post("corpora/", new, 201)["target_language"] == "cmn"
     members = admin_api.get("corpora/hakka/members/")["results"]
-    assert members == [{"username": "teacher", "role": "admin"}]
+    assert [(member["username"], member["role"]) for member in members] == [("teacher", "admin")]
     assert "slug" in admin_api.post("corpora/", new, 400)["errors"]
 
 

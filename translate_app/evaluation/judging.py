@@ -95,12 +95,14 @@ def take_back(corpus: Corpus, judge: User, digest: str) -> None:
     Judgement.objects.filter(corpus=corpus, judge=judge, digest=digest).delete()
 
 
+def verdicts_in(corpus: Corpus) -> QuerySet[Judgement]:
+    verdicts = Judgement.objects.filter(corpus=corpus)
+    return verdicts.none() if is_erasing(corpus) else verdicts
+
+
 def judged_digests(corpus: Corpus) -> "QuerySet[Judgement, Any]":
     """A row with the `digest` of each judged output, newest first by its first verdict."""
-    rows = Judgement.objects.filter(corpus=corpus).values("digest")
-    if is_erasing(corpus):
-        rows = rows.none()
-    return rows.annotate(first=Min("pk")).order_by("-first")
+    return verdicts_in(corpus).values("digest").annotate(first=Min("pk")).order_by("-first")
 
 
 def verdicts_on(corpus: Corpus, digests: Iterable[str]) -> list[Judged]:

@@ -8,10 +8,11 @@ from django_htmx.http import trigger_client_event
 
 from corpus_app.access import MemberRequest, corpus_for
 from corpus_app.models import Role
+from corpus_app.text.errors import InputError
 from corpus_app.text.phrases import tidy
-from corpus_app.text.units import units
 from translate_app.directions import direction_from
-from translate_app.models import LONGEST_BLOCK, Block
+from translate_app.models import Block
+from translate_app.translator import blocks
 from translate_app.views.fragments import text_from
 
 
@@ -21,12 +22,12 @@ def block(request: MemberRequest, slug: str) -> HttpResponse:
     corpus = corpus_for(request, slug, Role.REVIEWER)
     side = direction_from(corpus, request.POST.get("source")).side
     source, target = (tidy(text_from(request.POST, name)) for name in ("phrase", "translation"))
-    if not units(source) or max(len(source), len(target)) > LONGEST_BLOCK:
-        problem = gettext("Choose a phrase of at most 300 characters to block.")
+    try:
+        if "undo" in request.POST:
+            Block.objects.filter(corpus=corpus, side=side, source=source, target=target).delete()
+        else:
+            blocks.block(corpus, request.user, side, source, target)
+    except InputError as error:
+        problem = error.worded(gettext)
         return render(request, "translate/demo.html#problem", {"problem": problem}, status=422)
-    fields = {"corpus": corpus, "side": side, "source": source, "target": target}
-    if "undo" in request.POST:
-        Block.objects.filter(**fields).delete()
-    else:
-        Block.objects.get_or_create(**fields, defaults={"author": request.user})
     return trigger_client_event(HttpResponse(status=204), "blocked")

@@ -2,7 +2,6 @@ from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -10,15 +9,15 @@ from corpus_app.access import MemberRequest, corpus_for
 from corpus_app.glossary.terms import find_terms, glossaries_of, terms_for
 from corpus_app.models import Corpus
 from corpus_app.text.pairs import key_of_spaced
-from translate_app.dictionary import export, lookup
+from translate_app.dictionary import lookup
 from translate_app.dictionary.counting import catch_up_for_page
 from translate_app.dictionary.examples import linked_examples, links_behind
-from translate_app.dictionary.lift import LIFT_TYPE, write_lift
 from translate_app.dictionary.new_terms import new_terms
 from translate_app.dictionary.scripts import readings, same_word
 from translate_app.directions import direction_from, directions
 from translate_app.forms import SearchForm
 from translate_app.models import Entry, EntryKind, EntryNote
+from translate_app.views.downloads import TYPES, dictionary_reply
 from translate_app.views.fragments import page_or_fragment, text_from
 
 _ENTRIES_A_PAGE = 40
@@ -118,17 +117,10 @@ def new_term_list(request: MemberRequest, slug: str) -> HttpResponse:
 
 def download(request: MemberRequest, slug: str, language: str, extension: str) -> HttpResponse:
     corpus = corpus_for(request, slug)
-    if language not in corpus.languages or extension not in (*export.DOWNLOADS, "lift"):
+    if language not in corpus.languages or extension not in TYPES:
         raise Http404
-    side, source, target = direction_from(corpus, language)
-    name = content_disposition_header(True, f"{slug}-{source}-{target}.{extension}") or ""
-    if extension == "lift":
-        kind = EntryKind.WORDS if request.GET.get("kind") == "words" else EntryKind.PHRASES
-        content, content_type = write_lift(corpus, kind, side), LIFT_TYPE
-    else:
-        write, content_type = export.DOWNLOADS[extension]
-        content = write(export.rows(corpus, side))
-    return HttpResponse(content, content_type, headers={"Content-Disposition": name})
+    kind = EntryKind.WORDS if request.GET.get("kind") == "words" else EntryKind.PHRASES
+    return dictionary_reply(corpus, direction_from(corpus, language).side, extension, kind)
 
 
 def _notes(corpus: Corpus) -> QuerySet[EntryNote]:
