@@ -58,6 +58,23 @@ class PossibleMistake(models.Model):
         return self.pair.work.named(set(self.links or ()) - set(self.pair.work.links))
 
 
+class Difference(models.Model):
+    """A pair whose sides may not say the same. See corpus_app.text.meaning.differences."""
+
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="+")
+    pair = models.OneToOneField(SentencePair, models.CASCADE, related_name="+")
+    # The one that was checked.
+    version = models.PositiveIntegerField()
+    kind = models.CharField(max_length=20)
+    # By side, the words behind it.
+    words = models.JSONField()
+    # Someone has said that it is no mistake.
+    is_dismissed = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"{self.pair_id}: {self.kind}"
+
+
 class PracticeSet(models.Model):
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="practice_sets")
     name = models.CharField(max_length=200)

@@ -19,6 +19,7 @@ _of_pair = [
     path("uses/", tools.uses, name="uses"),
     path("history/", tools.pair_history, name="history"),
     path("history/<int:version>/", tools.old_version, name="old_version"),
+    path("dismiss/", proposals.dismiss, name="dismiss_difference"),
     path("boundary/", boundary.boundary, name="boundary"),
     path("boundary/undo/", boundary.undo_boundary, name="undo_boundary"),
 ]

@@ -22,7 +22,7 @@ _COMMON_CHARACTERS = 300
 
 
 def write_files(data: Path, size: int, reviewed: Path, unreviewed: Path) -> None:
-    rows = islice(_endless_rows(read_rows(data / "news/train.tsv")), size)
+    rows = islice(endless_rows(read_rows(data / "news/train.tsv")), size)
     with reviewed.open("w", encoding="utf-8") as file:
         for number, texts in enumerate(islice(rows, size * 9 // 10), 1):
             source, target = map(split_at_spaces, texts)
@@ -76,7 +76,7 @@ def add_history(password: str) -> None:
         )
 
 
-def _endless_rows(rows: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+def endless_rows(rows: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
     """Each pass swaps the rarer characters round: common words recur, and the vocabulary grows."""
     counts = Counter(filter(is_han, "".join(source + target for source, target in rows)))
     rare = "".join(character for character, _ in counts.most_common()[_COMMON_CHARACTERS:])

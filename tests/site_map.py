@@ -54,29 +54,29 @@ _LEAST_ROLES = {
         download_dictionary translate sentences_behind evaluation verdicts progress pairing
         api_corpus api_members api_documents api_document api_pairs api_pair api_history
         api_concordance api_dictionary api_glossary api_export api_releases api_release
-        api_download""",
+        api_download profile download_polarity api_profile api_polarity api_differences""",
     (Role.VIEWER, "POST"): """uses readings translate practice_answer practice_edit
         api_spacing api_convert api_proposals api_translate""",
     (Role.ANNOTATOR, "GET"): "align sheet boundary inbox draft draft_pair judge",
     (Role.ANNOTATOR, "POST"): """save_pair edit_text sheet boundary draft_pair suggest judge
         start_evaluation verdicts undo_boundary api_next api_skip api_flag api_exclude
-        api_back_to_drafts pairing api_pairing""",
+        api_back_to_drafts pairing api_pairing dismiss_difference""",
     (Role.ANNOTATOR, "PUT"): "api_alignment api_draft",
     (Role.REVIEWER, "GET"): "correct corrections correction practice_scores",
     (Role.REVIEWER, "POST"): "correct apply_correction undo_correction api_return block note_entry",
     (Role.REVIEWER, "PUT"): "api_note",
     (Role.ADMIN, "GET"): """corpus_settings import import_job document definitions new_release
         import_glossary edit_glossary variants assignments remove_member api_jobs api_job
-        resources api_resources assignment""",
+        resources api_resources assignment polarity""",
     (Role.ADMIN, "POST"): """corpus_settings import import_job undo_import document withdraw
         delete_document definitions new_release publish_release withdraw_release import_glossary
         withdraw_glossary practice assignments invite revoke_invitation change_role remove_member
         reset_link delete_practice_set delete_corpus edit_glossary variants remove_variants
-        resources api_resources api_imports api_store_job api_releases
+        resources api_resources api_imports api_store_job api_releases polarity
         assignment take_back_assignments""",
-    (Role.ADMIN, "PUT"): "api_publish",
+    (Role.ADMIN, "PUT"): "api_publish api_polarity",
     (Role.ADMIN, "PATCH"): "api_corpus api_document",
-    (Role.ADMIN, "DELETE"): "api_document api_job api_release",
+    (Role.ADMIN, "DELETE"): "api_document api_job api_release api_polarity",
 }
 _LEAST_ROLES_IN_THE_API = {
     (Role.VIEWER, "GET"): """summary glossaries activity practice exercise new_terms

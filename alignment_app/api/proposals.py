@@ -8,11 +8,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from alignment_app.proposals.confidence import assess
+from alignment_app.proposals.differences import differences
 from corpus_app.access import corpus_for
 from corpus_app.api.base import Endpoint, operation
 from corpus_app.api.fields import MAX_BATCH, PhraseListField, TextField, WorkSerializer, check_batch
 from corpus_app.models import Corpus
 from corpus_app.text.limits import check_pair
+from corpus_app.text.meaning.differences import Kind
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import Phrases
 from corpus_app.text.spacing.examples import Example
@@ -74,6 +76,24 @@ class Proposals(Endpoint):
             for pair, (proposal, _) in zip(pairs, assess(corpus, examples), strict=True)
         ]
         return Response(ProposalsSerializer({"results": results}).data)
+
+
+class DifferenceSerializer(serializers.Serializer[Any]):
+    pair_id = serializers.IntegerField()
+    version = serializers.IntegerField()
+    kind = serializers.ChoiceField([kind.value for kind in Kind])
+    words = serializers.ListField(
+        child=serializers.ListField(child=serializers.CharField()),
+        help_text="The words behind it, in the source and then in the target.",
+    )
+
+
+@extend_schema(tags=["pairs"])
+class Differences(Endpoint):
+    @operation("list_differences", DifferenceSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """Possible mistakes: pairs whose sides differ in negation, numbers or polarity."""
+        return self.paged(differences(corpus_for(request, slug)), DifferenceSerializer)
 
 
 def _phrases(corpus: Corpus, texts: list[str | Phrases], side: int) -> list[Phrases]:

@@ -32,5 +32,8 @@ urlpatterns = [
     path("corpora/<slug:slug>/pairs/", pairs.Pairs.as_view(), name="api_pairs"),
     path("corpora/<slug:slug>/next/", actions.Next.as_view(), name="api_next"),
     path("corpora/<slug:slug>/proposals/", proposals.Proposals.as_view(), name="api_proposals"),
+    path(
+        "corpora/<slug:slug>/differences/", proposals.Differences.as_view(), name="api_differences"
+    ),
     path("pairs/<int:pair_id>/", include(_of_pair)),
 ]

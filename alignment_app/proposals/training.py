@@ -5,6 +5,7 @@ from django.db.models import Max
 
 from alignment_app.aligner.model import Aligner
 from alignment_app.models import PossibleMistake
+from alignment_app.proposals import differences
 from alignment_app.proposals.confidence import combined, spacing_confidences
 from alignment_app.proposals.links import aligners
 from alignment_app.proposals.preparing import has_romanized, in_one_script, with_encoder
@@ -69,6 +70,7 @@ def retrain(corpus: Corpus) -> None:
         checked = dict(zip(reviewed, with_encoder(corpus, confirmed, answers), strict=True))
         _list_mistakes(corpus, aligners.load(record), checked, terms)
         aligners.add_facts(record, is_applied=True)
+    differences.refresh(corpus)
 
 
 def _reference(corpus: Corpus) -> tuple[list[Pair], list[Pair]]:

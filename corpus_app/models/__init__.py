@@ -7,6 +7,7 @@ from corpus_app.models.imports import ImportJob, ImportState
 from corpus_app.models.links import PhraseLink
 from corpus_app.models.pairs import PairQuerySet, SentencePair
 from corpus_app.models.people import ApiToken, Invitation
+from corpus_app.models.polarity import PolarityLexicon
 from corpus_app.models.reference import ReferencePair
 from corpus_app.models.releases import Release, ReleaseState
 from corpus_app.models.revisions import Revision
@@ -33,6 +34,7 @@ __all__ = [
     "PairQuerySet",
     "Paragraph",
     "PhraseLink",
+    "PolarityLexicon",
     "ReferencePair",
     "Release",
     "ReleaseState",

@@ -8,6 +8,7 @@ from rapidfuzz.distance import Levenshtein
 from corpus_app.text.errors import InputError
 from corpus_app.text.languages import PLAIN
 from corpus_app.text.matching import is_respacing, letter_spans, match_phrases, phrases_at
+from corpus_app.text.meaning.negation import NEGATORS
 from corpus_app.text.pairs import Link, Pair
 from corpus_app.text.phrases import Phrases, split_at_punctuation
 from corpus_app.text.search import fold
@@ -15,8 +16,6 @@ from corpus_app.text.units import pieces, units
 
 # In characters. Different changes that stand closer together than this are a rewording.
 _TYPOS_APART = 4
-# One of these more or less turns the meaning round.
-_NEGATIONS = set("不沒無毋袂未莫別唔冇")
 
 
 def replace_phrases(pair: Pair, side: int, start: int, end: int, new: Phrases) -> Pair:
@@ -130,7 +129,7 @@ def _only_corrects_typos(old: Phrases, new: Phrases) -> bool:
             is_swap = len(wrong) == 2 and wrong == right[::-1]
             if max(len(wrong), len(right)) > 1 and not is_swap:
                 return False
-            if _NEGATIONS.isdisjoint(wrong) != _NEGATIONS.isdisjoint(right):
+            if set(wrong).isdisjoint(NEGATORS) != set(right).isdisjoint(NEGATORS):
                 return False
             typos.append((offset + start, (wrong, right)))
         offset += len(before)

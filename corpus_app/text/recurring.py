@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from corpus_app.learning.arrays import Ints
 from corpus_app.text.languages import Profile
 from corpus_app.text.units import is_han, is_syllable, pieces, units
 
@@ -28,12 +28,31 @@ class Candidate(NamedTuple):
     score: float
 
 
+class Recurring(NamedTuple):
+    score: float
+    occurrences: int
+    place: int  # of its first occurrence
+    size: int
+
+
 def recurring_strings(sentences: Iterable[str], profile: Profile, limit: int) -> list[Candidate]:
     """The best first. No string crosses a mark or a number, and a repeated sentence counts once."""
     texts = list(dict.fromkeys(sentences))
-    symbols, starts = _numbered(texts, profile)
+    symbols, starts = numbered(map(profile.unit_key, units(text)) for text in texts)
+    threshold = _LEAST_COUNT + int(np.count_nonzero(symbols)) // _UNITS_A_FURTHER_COUNT
+    scored = longest_recurring(symbols, threshold)
+    best = []
+    for score, count, place, size in sorted(scored, key=lambda s: (-s[0], -s[1], s[2]))[:limit]:
+        sentence = int(np.searchsorted(starts, place, side="right")) - 1
+        start = place - starts[sentence]
+        text = "".join(pieces(texts[sentence])[start : start + size])
+        best.append(Candidate(text.strip(" -"), count, score))
+    return best
+
+
+def longest_recurring(symbols: Ints, threshold: int) -> list[Recurring]:
+    """The strings of two or more `numbered` units that occur at least `threshold` times."""
     total = int(np.count_nonzero(symbols))
-    threshold = _LEAST_COUNT + total // _UNITS_A_FURTHER_COUNT
     places = np.flatnonzero(symbols)
     numbers = np.zeros(len(places), np.int64)
     # counts[n, p] is how often the n units from place p occur: (MAX_UNITS + 2, units).
@@ -50,7 +69,7 @@ def recurring_strings(sentences: Iterable[str], profile: Profile, limit: int) ->
         levels.append((size, places[first], places[recurs], numbers[recurs]))
         places, numbers = places[recurs], numbers[recurs]
 
-    scored: list[tuple[float, int, int, int]] = []
+    scored: list[Recurring] = []
     for size, firsts, places, numbers in levels[1:-1]:
         longer = np.maximum(counts[size + 1, places], counts[size + 1, places - 1])
         absorbed = numbers[longer >= _ABSORBED * counts[size, places]]
@@ -61,29 +80,19 @@ def recurring_strings(sentences: Iterable[str], profile: Profile, limit: int) ->
         ]
         scores = np.log2(float(total) * counts[size, kept] / np.max(halves, axis=0))
         columns = scores.round(2).tolist(), counts[size, kept].tolist(), kept.tolist()
-        scored += [(score, count, p, size) for score, count, p in zip(*columns, strict=True)]
-
-    best = []
-    for score, count, place, size in sorted(scored, key=lambda s: (-s[0], -s[1], s[2]))[:limit]:
-        sentence = int(np.searchsorted(starts, place, side="right")) - 1
-        start = place - starts[sentence]
-        text = "".join(pieces(texts[sentence])[start : start + size])
-        best.append(Candidate(text.strip(" -"), count, score))
-    return best
+        scored += [Recurring(*row, size) for row in zip(*columns, strict=True)]
+    return scored
 
 
-def _numbered(texts: list[str], profile: Profile) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """All units as numbers, with 0 for a break and after each text, and where each text starts."""
-    ids: dict[str, int] = {}
+def numbered(sentences: Iterable[Iterable[str]]) -> tuple[Ints, Ints]:
+    """All keys as numbers, with 0 for a break and after each sentence, and where each starts."""
     number_of: dict[str, int] = {}
     symbols, starts = [0], []
-    for text in texts:
+    for keys in sentences:
         starts.append(len(symbols))
-        for unit in units(text):
-            if unit not in number_of:
-                is_word = is_han(unit) or is_syllable(unit)
-                key = profile.unit_key(unit)
-                number_of[unit] = ids.setdefault(key, len(ids) + 1) if is_word else 0
-            symbols.append(number_of[unit])
+        for key in keys:
+            if key not in number_of:
+                number_of[key] = len(number_of) + 1 if is_han(key) or is_syllable(key) else 0
+            symbols.append(number_of[key])
         symbols.append(0)
     return np.array(symbols, np.int64), np.array(starts, np.int64)

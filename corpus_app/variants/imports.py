@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from corpus_app.formats import raw
-from corpus_app.formats.file_types import type_of
 from corpus_app.formats.raw import File
 from corpus_app.formats.records import Unreadable
 from corpus_app.formats.tables import grid
@@ -95,10 +94,7 @@ def _headwords_by_number(file: File) -> dict[str, str]:
     def is_header(cells: Sequence[str]) -> bool:
         return _NUMBER in cells and _HEADWORD in cells
 
-    if type_of(file.data) in grid.SHEET_READERS:
-        table = grid.from_workbook(file.data, is_header)
-    else:
-        table = grid.from_text(raw.decode(file.data), is_header)
+    table = grid.from_file(file.data, is_header)
     if not table.header:
         raise InputError("%(name)s needs the columns 主編碼 and 詞目.", name=file.name)
     number, word = map(table.header.cells.index, (_NUMBER, _HEADWORD))

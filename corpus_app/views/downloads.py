@@ -7,7 +7,9 @@ from django.utils.http import content_disposition_header
 
 from corpus_app.documents.export import DOCUMENT_FORMATS, export_document
 from corpus_app.exports import FORMATS
+from corpus_app.formats.spreadsheets import XLSX_TYPE
 from corpus_app.models import Corpus, Document, Release
+from corpus_app.polarity.files import write_lexicons
 
 
 def export_reply(
@@ -23,6 +25,10 @@ def document_reply(document: Document, extension: str) -> StreamingHttpResponse:
         raise Http404
     name, content_type = f"{document.title}.{extension}", DOCUMENT_FORMATS[extension].content_type
     return _attachment(export_document(document, extension), name, content_type)
+
+
+def polarity_reply(corpus: Corpus) -> StreamingHttpResponse:
+    return _attachment(write_lexicons(corpus), f"{corpus.slug}-polarity.xlsx", XLSX_TYPE)
 
 
 def release_reply(release: Release) -> FileResponse:

@@ -20,13 +20,13 @@ _FEWEST_SENTENCES, _MOST_SENTENCES = 500, 30_000
 converters = ModelStore("converter-1", Converter.from_arrays)
 segmenters = [ModelStore(f"segmenter-1-{side}", Segmenter.from_arrays) for side in (0, 1)]
 
-_starter_converter = cache(Converter.train)
+starter_converter = cache(Converter.train)
 _starter_segmenter = cache(Segmenter.train)
 
 
 def converter_for(corpus: Corpus, audience: Audience) -> Converter:
     """The starter one, until one is trained that the audience may use."""
-    return converters.visible_to(corpus, audience) or _starter_converter()
+    return converters.visible_to(corpus, audience) or starter_converter()
 
 
 def segmenter_for(corpus: Corpus, side: int, audience: Audience) -> Segmenter:

@@ -68,6 +68,10 @@ def is_header(row: Sequence[str], languages: tuple[str, str], options: ReadOptio
     )
 
 
+def is_name_of(text: str, tag: str) -> bool:
+    return bool(_matching([_key(text)], _names_of(tag)))
+
+
 def names_a_language(row: Sequence[str]) -> bool:
     """Whether the row looks like a header, though perhaps not of this corpus's languages."""
     keys = [_key(cell) for cell in row if cell]

@@ -36,6 +36,12 @@ class Grid(NamedTuple):
     fills_down: bool = True
 
 
+def from_file(data: bytes, is_header: IsHeader) -> Grid:
+    if type_of(data) in SHEET_READERS:
+        return from_workbook(data, is_header)
+    return from_text(raw.decode(data), is_header)
+
+
 def from_text(text: str, is_header: IsHeader) -> Grid:
     return from_cells(numbered_rows(text, is_header), is_header)
 

@@ -1,0 +1,1 @@
+"""The lists of positive and negative words that tone is judged by."""
