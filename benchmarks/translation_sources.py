@@ -1,4 +1,4 @@
-"""What outside text does to translations of everyday sentences.
+"""What the input's script and outside text do to translations of everyday sentences.
 
 python -m benchmarks.translation_sources DATA
 """
@@ -6,43 +6,47 @@ python -m benchmarks.translation_sources DATA
 import argparse
 from pathlib import Path
 
-from benchmarks.data import LANGUAGES, read_rows
-from benchmarks.server import studio
+from benchmarks.data import LANGUAGES
+from benchmarks.server import Studio, studio
 from benchmarks.translation import report, timed
 from corpus_app.text.readings.writing import has_syllables
 
-SAMPLE = Path(__file__).parent.parent / "samples" / "sample.txt"
+_LOAD_SAMPLE = "from corpus_app.corpora.first_corpus import load_sample; load_sample()"
 _ITAIGI_COLUMNS = "--source-column", "HanLoTaibunKip", "--target-column", "HoaBun"
+
+
+def score(product: Studio, name: str, slug: str, rows: list[list[str]], *flags: str) -> None:
+    """Each of the `rows` has Taiwanese in Han, Mandarin, and Taiwanese in Tâi-lô."""
+    _, seconds = timed(lambda: product.run("train_translator", "--corpus", slug, *flags))
+    print(f"{name}: trained in {seconds:.0f} s")
+    for column, script in enumerate(["Han", "Mandarin", "Tâi-lô"]):
+        side, text = column % 2, "".join(f"{row[column]}\n" for row in rows)
+        command = "translate", "--corpus", slug, "--source", LANGUAGES[side]
+        outputs = product.run(*command, stdin=text).splitlines()
+        report(f"from {script}", outputs, [row[1 - side] for row in rows])
+        mixed = [output for output in outputs if has_syllables(output)]
+        print(f"    {len(mixed)} lines mix scripts", *mixed[:3], flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     data = parser.parse_args().data.resolve()
-    rows = read_rows(data / "everyday" / "dev.tsv")
+    lines = (data / "everyday" / "dev-readings.tsv").read_text("utf-8").splitlines()
+    rows = [line.split("\t") for line in lines[1:]]
     with studio() as product:
         # A benchmark must never write to someone's real database.
         product.environment.pop("DATABASE_URL", None)
-
-        def score(name: str, slug: str) -> None:
-            training = "train_translator", "--corpus", slug, "--include-unreviewed"
-            print(f"{name}: trained in {timed(lambda: product.run(*training))[1]:.0f} s")
-            for side, language in enumerate(LANGUAGES):
-                text = "".join(f"{row[side]}\n" for row in rows)
-                command = "translate", "--corpus", slug, "--source", language
-                outputs = product.run(*command, stdin=text).splitlines()
-                report(f"from {language}", outputs, [row[1 - side] for row in rows])
-                print(f"  {sum(map(has_syllables, outputs))} lines mix scripts", flush=True)
-
-        product.run("import_corpus", SAMPLE, "--corpus", "a", "--reviewed")
-        score("The sample", "a")
+        product.run("migrate")
+        product.run("shell", "--command", _LOAD_SAMPLE)
+        score(product, "A new install's sample", "sample", rows)
         product.run("import_corpus", data / "everyday" / "train-readings.tsv", "--corpus", "b")
-        score("Everyday", "b")
+        score(product, "Everyday", "b", rows, "--include-unreviewed")
         for name in "news", "prose":
             product.run("import_corpus", data / name / "train.tsv", "--corpus", "b", "--reference")
         itaigi = data / "as-published" / "itaigi.csv"
         product.run("import_glossary", itaigi, "--corpus", "b", *_ITAIGI_COLUMNS)
-        score("With news, prose and iTaigi", "b")
+        score(product, "With news, prose and iTaigi", "b", rows)
 
 
 if __name__ == "__main__":
