@@ -22,6 +22,11 @@ class Trainer(Protocol):
         """Drop whatever holds text of a hidden document, before its pairs are erased."""
 
 
+class EditFollower(Protocol):
+    def follow_edits(self, corpus: Corpus) -> None:
+        """Take in the latest revisions, at a cost that does not grow with the corpus."""
+
+
 class Proposer(Protocol):
     def proposed_links(self, corpus: Corpus, pairs: Sequence[Pair]) -> list[list[Link]]: ...
 
@@ -41,6 +46,7 @@ class WorkKeeper(Protocol):
 
 
 trainers: list[Trainer] = []
+edit_followers: list[EditFollower] = []
 proposers: list[Proposer] = []
 pair_pages: list[PairPage] = []
 release_contributors: list[ReleaseContributor] = []

@@ -42,7 +42,8 @@ def stored(pair):
 
 
 def work_off_the_jobs():
-    DBTaskResult.objects.update(run_after="2000-01-01T00:00Z")
-    call_command(
-        "db_worker", queue_name="*", batch=True, startup_delay=False, verbosity=0, skip_checks=True
-    )
+    """Without their waits. An edit's job plans one for an idle corpus, which plans the training."""
+    options = {"batch": True, "startup_delay": False, "verbosity": 0, "skip_checks": True}
+    for _ in range(3):
+        DBTaskResult.objects.update(run_after="2000-01-01T00:00Z")
+        call_command("db_worker", queue_name="*", **options)

@@ -22,6 +22,7 @@ class TranslateConfig(AppConfig):
 
     def ready(self) -> None:
         registry.trainers.append(self)
+        registry.edit_followers.append(self)
         registry.work_keepers.append(self)
         registry.pair_pages.append(self)
         registry.release_contributors.append(self)
@@ -31,6 +32,13 @@ class TranslateConfig(AppConfig):
         from translate_app.translator.training import retrain
 
         retrain(corpus)
+        link_words(corpus)
+
+    def follow_edits(self, corpus: Corpus) -> None:
+        from translate_app.dictionary.counting import catch_up
+        from translate_app.dictionary.words.linking import link_words
+
+        catch_up(corpus)
         link_words(corpus)
 
     def forget(self, document: Document) -> None:

@@ -21,7 +21,7 @@ from corpus_app.text.proposals import StoredPair
 from corpus_app.text.readings.editing import carry_reading
 from corpus_app.text.search import search_key
 from corpus_app.text.units import units
-from corpus_app.training.schedule import retrain_soon
+from corpus_app.training.edits import learn_from
 
 # After these the person is still at work on the pair, and keeps their claim.
 _UNFINISHED = Action.SAVE, Action.RESTORE, Action.DRAFT_OPINION, *PAIRING_CHANGES
@@ -161,7 +161,7 @@ def _apply(pair: SentencePair, before: Revision, revision: Revision) -> Sentence
     if state == State.REVIEWED:
         rows = link_rows(pair.pk, pair.work, pair.corpus.profiles)
         insert_links(pair.corpus_id, pair.document_id, rows)
-    retrain_soon(pair.corpus_id)
+    learn_from(revision)
     return pair
 
 

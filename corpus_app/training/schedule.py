@@ -2,18 +2,21 @@
 
 import contextlib
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
-from django_tasks import task
+from django_tasks import TaskResultStatus, task
+from django_tasks.base import Task
 from django_tasks_db.models import DBTaskResult
 from filelock import BaseFileLock, Timeout
 
 from corpus_app import registry
 from corpus_app.db.outages import outage
-from corpus_app.models import Corpus, Document, SentencePair
+from corpus_app.models import Corpus
 from corpus_app.models.trained import OutdatedError
-from corpus_app.training.size import training_queue
+from corpus_app.training.size import pair_count, training_queue
 from corpus_app.worker.locks import lock
 
 # A larger corpus waits longer before retraining: that costs more, and one review matters less.
@@ -24,7 +27,7 @@ _WAIT_AFTER_OUTAGE = timedelta(seconds=30)
 
 
 def retrain_soon(corpus_id: int) -> None:
-    """Call this whenever a corpus's data changes."""
+    """Call this whenever a corpus's data changes, other than by a revision: see `edits`."""
     # After the commit, a job that is still pending is sure to see the change.
     transaction.on_commit(lambda: _enqueue_once(corpus_id), robust=True)
 
@@ -33,25 +36,42 @@ def _enqueue_once(corpus_id: int, min_delay: timedelta = timedelta()) -> None:
     idle = Corpus.objects.filter(pk=corpus_id, retraining_is_pending=False)
     if not idle.exists():
         return
-    size = SentencePair.objects.filter(corpus_id=corpus_id).count()
-    reference = Document.objects.reference().filter(corpus_id=corpus_id)
-    size += sum(reference.values_list("reference_size", flat=True))
-    delay = min(timedelta(seconds=size / _PAIRS_A_SECOND_OF_DELAY), _MAX_DELAY)
+    delay = delay_for(corpus_id)
     job = retrain.using(queue_name=training_queue(corpus_id))
     with transaction.atomic():
         if idle.update(retraining_is_pending=True):
             job.using(run_after=timezone.now() + max(delay, min_delay)).enqueue(corpus_id)
 
 
+def delay_for(corpus_id: int) -> timedelta:
+    return min(timedelta(seconds=pair_count(corpus_id) / _PAIRS_A_SECOND_OF_DELAY), _MAX_DELAY)
+
+
+def waiting(job: Task[Any, None], corpus_id: int) -> QuerySet[DBTaskResult]:
+    """The corpus's jobs of that kind that have not started."""
+    jobs = DBTaskResult.objects.filter(status=TaskResultStatus.READY, task_path=job.module_path)
+    return jobs.filter(args_kwargs__args__0=corpus_id)
+
+
+def trainable(corpus_id: int) -> QuerySet[Corpus]:
+    """An erasure waits for the lock, and asks for training again once it is done."""
+    return Corpus.objects.filter(pk=corpus_id).exclude(documents__is_discarded=True)
+
+
+@task()
+def retrain_when_idle(corpus_id: int, _first_revision: int) -> None:
+    """Further edits put this job off."""
+    retrain_soon(corpus_id)
+
+
 @task()
 def retrain(corpus_id: int) -> None:
     Corpus.objects.filter(pk=corpus_id).update(retraining_is_pending=False)
-    # An erasure waits for the lock, and asks for training again once it is done.
-    trainable = Corpus.objects.filter(pk=corpus_id).exclude(documents__is_discarded=True)
+    waiting(retrain_when_idle, corpus_id).delete()
     try:
         with training_lock(corpus_id, wait=False), contextlib.suppress(OutdatedError):
             for trainer in registry.trainers:
-                if corpus := trainable.first():
+                if corpus := trainable(corpus_id).first():
                     trainer.retrain(corpus)
     except Timeout:
         # The other worker may have read the corpus before this change.

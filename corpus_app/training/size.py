@@ -1,13 +1,20 @@
-"""Telling a corpus that trains in a few seconds from one that would keep others waiting."""
+"""How much a corpus has to learn from, which decides when it is trained and by which worker."""
 
 from django.db.models import QuerySet
 from django.db.models.functions import Length
 
-from corpus_app.models import Corpus, GlossaryTerm, ReferencePair, SentencePair
+from corpus_app.models import Corpus, Document, GlossaryTerm, ReferencePair, SentencePair
 from corpus_app.worker import queues
 
 _SMALL_ROWS = 2000
 _SMALL_CHARACTERS = 100_000
+
+
+def pair_count(corpus_id: int) -> int:
+    """With its reference pairs."""
+    reference = Document.objects.reference().filter(corpus_id=corpus_id)
+    own = SentencePair.objects.filter(corpus_id=corpus_id).count()
+    return own + sum(reference.values_list("reference_size", flat=True))
 
 
 def training_queue(corpus_id: int) -> str:

@@ -2,6 +2,7 @@ import numpy as np
 from django_tasks_db.models import DBTaskResult
 
 from alignment_app.proposals.links import aligners
+from corpus_app.training import schedule
 from corpus_app.training.store import ModelStore
 from tests.helpers import confirm, load, work_off_the_jobs
 
@@ -38,7 +39,7 @@ def test_the_same_data_is_not_trained_on_twice(corpus):
 def test_many_changes_make_one_job_which_learns_them_all(transactional_db, corpus, annotator):
     first, second = load(corpus, TEXT)
     confirm(annotator, first, "伊[1] 欲來[2]", "他(1) 要來(2)")
-    assert DBTaskResult.objects.count() == 1
+    assert schedule.waiting(schedule.retrain, corpus.pk).count() == 1
     work_off_the_jobs()
     assert aligners.newest(corpus).facts["reviewed"] == 1
     confirm(annotator, second, "伊[1] 無來[2]", "他(1) 沒來(2)")

@@ -1,7 +1,9 @@
 """The translator for one direction: what the rest of the project uses of this package."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass
+from functools import partial, reduce
 from itertools import islice
 
 from corpus_app.learning.glossary import Glossary
@@ -11,9 +13,10 @@ from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import tidy
 from corpus_app.text.sentences import cut_sentences
 from translate_app.engine.decode.blocks import NO_BLOCKS, Blocks
+from translate_app.engine.decode.recent import RecentWork, with_match
 from translate_app.engine.decode.sausage import Sausages
 from translate_app.engine.decode.segments import cut_parts, with_choices
-from translate_app.engine.decode.translation_memory import reviewed_parts
+from translate_app.engine.decode.translation_memory import recall, reviewed_parts
 from translate_app.engine.results import Method, TranslatedLine
 from translate_app.engine.text.rendering import TranslatedSpan
 from translate_app.engine.text.tokens import InputLine, UnitSequence, tokenize, tokenize_line
@@ -40,6 +43,7 @@ class Translator(Storable):
     def __post_init__(self) -> None:
         self._model, self._style = self.components.default, self.components.default.style
         self._sausages = Sausages(self.components.dictionary, self._model.profile, self._style)
+        self._recent = RecentWork.of([], [], self._model.profile)
 
     @classmethod
     def train(
@@ -51,6 +55,16 @@ class Translator(Storable):
     ) -> "Translator":
         """From source to target. `TranslatorTrainer` describes the arguments."""
         return cls(TranslatorTrainer(languages, reviewed, proposed, glossary).train(0))
+
+    def with_recent(self, recent: RecentWork) -> "Translator":
+        """A translator that also knows that work, and shares all the rest with this one."""
+        layered = copy(self)
+        layered._recent, layered._sausages = recent, self._sausages.with_recent(recent.dictionary)
+        return layered
+
+    @property
+    def recent_pairs(self) -> int:
+        return self._recent.size
 
     def translate(
         self,
@@ -139,9 +153,14 @@ class Translator(Storable):
             affordable = _UNITS_SAMPLED // sum(len(sentence.units) for sentence in chunk)
             samples = min(_SAMPLES, max(_FEWEST_SAMPLES, affordable)) if in_detail else 0
             derivations = self._model.translate(chunk, is_spaced, samples, blocks)
-            for sentence, (best, *sampled) in zip(chunk, derivations, strict=True):
+            for sentence, found in zip(chunk, derivations, strict=True):
+                matches = list(self._recent.matches(sentence, self._model, blocks))
+                best, *sampled = (reduce(with_match, matches, each) for each in found)
                 if in_detail:
-                    parts = cut_parts(best, sentence, is_spaced, self._model.unknown(sentence))
+                    unknown = self._model.unknown(sentence)
+                    for start, end, _ in matches:
+                        unknown[start:end] = [False] * (end - start)
+                    parts = cut_parts(best, sentence, is_spaced, unknown)
                     known = self._sausages.choices
                     yield list(with_choices(parts, sampled, sentence, self._style, known))
                 else:
@@ -153,7 +172,12 @@ class Translator(Storable):
         pieces: list[_Piece] = []
         end, is_open = 0, False
         clauses = cut_sentences(line.phrases, self._model.profile)
-        for size, reviewed in self.components.memory.recall(clauses, self._model.profile, blocks):
+        memory = self.components.memory
+        find, longest = (
+            partial(self._recent.find, memory),
+            max(memory.longest, self._recent.memory.longest),
+        )
+        for size, reviewed in recall(find, longest, clauses, self._model.profile, blocks):
             start, end = pieces.pop()[0] if is_open and not reviewed else end, end + size
             while not reviewed and end - start > _MOST_UNITS:
                 # The last of the widest separators.

@@ -1,6 +1,6 @@
 """What a translator learns from."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -11,12 +11,20 @@ from corpus_app.db.bulk import batches
 from corpus_app.formats.records import Spacing, shared
 from corpus_app.glossary.terms import terms_of
 from corpus_app.learning.glossary import Glossary
-from corpus_app.models import Audience, Corpus, PairQuerySet, ReferencePair, SentencePair, State
+from corpus_app.models import (
+    Audience,
+    Corpus,
+    PairQuerySet,
+    ReferencePair,
+    Revision,
+    SentencePair,
+    State,
+)
 from corpus_app.text.languages import MANDARIN, TAIWANESE
 from corpus_app.text.pairs import Link, Pair
 from corpus_app.text.phrases import Phrases
 from corpus_app.text.proposals import StoredPair
-from corpus_app.text.readings.writing import Writing
+from corpus_app.text.readings.writing import Writing, usual_writing
 from corpus_app.training.store import is_publishable
 from corpus_app.words.layer import Sentence
 from corpus_app.words.rewriting import rewritten
@@ -105,6 +113,23 @@ def training_data(corpus: Corpus, audience: Audience) -> TrainingData:
     )
 
 
+def as_taught(
+    corpus: Corpus,
+    revisions: Iterable[Revision],
+    writings: Sequence[Writing | None],
+    audience: Audience,
+) -> list[Pair]:
+    """The revisions' pairs in the `writings` that a translator already works in."""
+    rows = [
+        _Row([r.source, r.target], r.links, r.state, ("", 0), r.reading or "") for r in revisions
+    ]
+    for side, main in enumerate(writings):
+        if main:
+            own = ((row, usual_writing([" ".join(row.sides[side])])) for row in rows)
+            _rewrite_in(main, corpus, side, own, audience)
+    return [Pair(row.sides[0], row.sides[1], row.links or ()) for row in rows]
+
+
 def read_pairs(pairs: PairQuerySet) -> tuple[list[Pair], list[StoredPair]]:
     """The reviewed and the unreviewed ones, as they are written."""
     return _by_state(list(_pair_rows(pairs)))
@@ -170,9 +195,28 @@ def _rewrite(
         for states in (set(State), {_REFERENCE}, {_TERM})
     )
     main = main_writing(next(filter(None, voters)))
+    is_proposed = _rewrite_in(main, corpus, side, zip(rows, writings, strict=True), audience)
+    if main.script == "han":
+        rows[:] = (
+            row
+            for row in rows
+            if row.state not in _OUTSIDE
+            or not has_stray_letters(row.sides[side], row.sides[1 - side])
+        )
+    return main, is_proposed
+
+
+def _rewrite_in(
+    main: Writing,
+    corpus: Corpus,
+    side: int,
+    rows: Iterable[tuple[_Row, Writing]],
+    audience: Audience,
+) -> bool:
+    """Each row comes with its document's writing. Says whether a model had a part."""
     others = (
         row
-        for row, usual in zip(rows, writings, strict=True)
+        for row, usual in rows
         if needs_rewriting(row.sides[side], usual, main, is_outside=row.state in _OUTSIDE)
     )
     is_proposed = False
@@ -184,14 +228,7 @@ def _rewrite(
         for row, new in zip(batch, rewritten(corpus, side, sentences, main, audience), strict=True):
             row.sides[side] = tuple(shared(new.phrases))
             is_proposed |= new.is_proposed
-    if main.script == "han":
-        rows[:] = (
-            row
-            for row in rows
-            if row.state not in _OUTSIDE
-            or not has_stray_letters(row.sides[side], row.sides[1 - side])
-        )
-    return main, is_proposed
+    return is_proposed
 
 
 def _converter_origins(corpus: Corpus, audience: Audience) -> set[tuple[str, int]]:

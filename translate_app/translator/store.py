@@ -16,6 +16,7 @@ from translate_app.engine.decode.blocks import Blocks
 from translate_app.engine.results import Method, TranslatedLine
 from translate_app.engine.translator import Translator
 from translate_app.models import Block
+from translate_app.translator.recent import recent_work
 from translate_app.translator.scripts import input_in
 
 
@@ -47,7 +48,7 @@ class CorpusTranslator(NamedTuple):
     @property
     def has_learned(self) -> bool:
         kinds = "reviewed", "unreviewed", "reference", "terms"
-        return any(self.record.facts[kind] for kind in kinds)
+        return any(self.record.facts[kind] for kind in kinds) or self.engine.recent_pairs > 0
 
     @property
     def credited(self) -> list[Document | Glossary]:
@@ -105,7 +106,9 @@ def translator_for(corpus: Corpus, side: int, audience: Audience) -> CorpusTrans
         if audience is Audience.MEMBERS or may_be_public(corpus, trained.record):
             blocked = Block.objects.filter(corpus=corpus, side=side).values_list("source", "target")
             blocks = Blocks(blocked, (corpus.profiles[side], corpus.profiles[1 - side]))
-            return CorpusTranslator(*trained, corpus, side, audience, blocks)
+            recent = recent_work(corpus, trained.record, side, audience)
+            engine = trained.model.with_recent(recent) if recent else trained.model
+            return CorpusTranslator(engine, trained.record, corpus, side, audience, blocks)
     return None
 
 

@@ -77,6 +77,7 @@ def _update(corpus: Corpus, audience: Audience) -> TrainedModel:
         "terms": len(training.terms),
         "glossaries": training.glossaries,
         "writings": training.writings,
+        "changes": changes,
     }
 
     @cache

@@ -32,7 +32,7 @@ from translate_app.engine.text.tokens import (
     kinds_of,
     with_eos,
 )
-from translate_app.engine.text.trie import EOS, UNKNOWN
+from translate_app.engine.text.trie import EOS, UNKNOWN, match_trie
 from translate_app.engine.train.tables import Tables
 
 SEARCH = BeamSettings(beam=12, margin=8.0, samples=0)
@@ -90,6 +90,16 @@ class DefaultModel:
         arcs = np.concatenate([[0], *(paths.arcs for paths in found)])
         derivations = self._derivations(given, units, rows_of(options.arcs, arcs))
         return [derivations[n : n + samples + 1] for n in range(0, len(derivations), samples + 1)]
+
+    def has_entry(self, source: UnitSequence) -> tuple[bool, bool]:
+        """Whether the phrase table has these units as one source, and a confirmed entry for it."""
+        trie, first_entry, entries = self.tables.phrase_table
+        ids = self._source_ids([source])[1:-1]
+        starts, ends, nodes = match_trie(trie, ids)
+        if UNKNOWN in ids or ends[-1] - starts[-1] < len(ids):
+            return False, False
+        first, last = first_entry[nodes[-1] : nodes[-1] + 2]
+        return True, bool(entries.is_confirmed[first:last].any())
 
     def leaning(self, sentence: UnitSequence) -> float:
         """The log odds, from how common its Han units are, that it is in the target language."""

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Iterator
-from functools import cached_property
+from copy import copy
+from functools import cache, partial
 from itertools import pairwise
 
 import numpy as np
 
-from corpus_app.learning.arrays import bounds_of
+from corpus_app.learning.arrays import Ints, bounds_of
 from corpus_app.text.languages import Profile
 from corpus_app.text.phrases import Phrases
 from corpus_app.text.units import pieces, units
@@ -26,17 +27,19 @@ _LONGEST_MATCH = 16
 
 class Sausages:
     def __init__(self, dictionary: PhraseDictionary, profile: Profile, style: Style) -> None:
-        self._dictionary, self._profile, self._style = dictionary, profile, style
+        self._dictionaries, self._profile, self._style = [dictionary], profile, style
+        # Counted when first needed, which the default method never does.
+        self._bigrams = cache(partial(_bigrams_of, dictionary.target_text))
 
-    @cached_property
-    def _bigrams(self) -> NgramModels:
-        """Counted when first needed, which the default method never does."""
-        text = self._dictionary.target_text
-        return floored_bigrams(text, max(UNKNOWN, int(text.max())) + 1)
+    def with_recent(self, dictionary: PhraseDictionary) -> "Sausages":
+        """With more translations, whose bigrams count as unseen."""
+        layered = copy(self)
+        layered._dictionaries = [self._dictionaries[0], dictionary]
+        return layered
 
     def choices(self, phrases: Phrases) -> dict[str, float]:
         """The translations of some phrases, with their relative frequencies."""
-        found = self._dictionary.translations(phrases_key(phrases, self._profile))
+        found = self._translations(phrases_key(phrases, self._profile))
         total = sum(entry.times for entry in found)
         return {
             self._style.phrase(phrase_tokens(entry.phrases)): entry.times / total for entry in found
@@ -64,12 +67,12 @@ class Sausages:
         # The last arc of a path settles its state, so this beam loses no path.
         search = BeamSettings(beam=int(arriving.max()), margin=math.inf, samples=0)
         weight = np.array([float(with_bigrams)])
-        path = decode(lattice, 0, len(phrases) + 1, self._bigrams, weight, search).arcs[:-1]
+        path = decode(lattice, 0, len(phrases) + 1, self._bigrams(), weight, search).arcs[:-1]
 
         places, parts = phrase_bounds(phrases), []
         for start, end, _, entry in (arcs[arc] for arc in path):
             choices = self.choices(phrases[start:end]) if with_choices else {}
-            tokens, is_unknown = phrase_tokens(entry.phrases), entry.ids == [UNKNOWN]
+            tokens, is_unknown = phrase_tokens(entry.phrases), not entry.times
             parts.append(TranslatedSpan(places[start], places[end], tokens, choices, is_unknown))
         return parts
 
@@ -77,7 +80,7 @@ class Sausages:
         """Whether some path has only known phrases."""
         phrases, reached = self._cut(line), {0}
         for start, end, _, entry in self._arcs(phrases, NO_BLOCKS):
-            if start in reached and entry.ids != [UNKNOWN]:
+            if start in reached and entry.times:
                 reached.add(end)
         return len(phrases) in reached
 
@@ -86,16 +89,28 @@ class Sausages:
     ) -> Iterator[tuple[int, int, float, PhraseEntry]]:
         """The start, end, score and entry of each, in the order of their ends."""
         keys = [phrase_key(phrase, self._profile) for phrase in phrases]
+        longest = max(dictionary.longest for dictionary in self._dictionaries)
         for end in range(1, len(keys) + 1):
-            for start in range(max(0, end - self._dictionary.longest), end):
+            for start in range(max(0, end - longest), end):
                 is_known = False
-                for entry in self._dictionary.translations("\t".join(keys[start:end])):
+                for entry in self._translations("\t".join(keys[start:end])):
                     if not blocks.forbids(" ".join(phrases[start:end]), " ".join(entry.phrases)):
                         is_known = True
                         yield start, end, math.log(entry.times / entry.target_times), entry
             # The last of those was the phrase alone.
             if not is_known:
                 yield end - 1, end, _COPYING, PhraseEntry([phrases[end - 1]], [UNKNOWN], 0, 0)
+
+    def _translations(self, key: str) -> list[PhraseEntry]:
+        found = self._dictionaries[0].translations(key)
+        for recent in self._dictionaries[1:]:
+            known = [entry.phrases for entry in found]
+            new = (entry for entry in recent.translations(key) if entry.phrases not in known)
+            found += [entry._replace(ids=[UNKNOWN] * len(entry.ids)) for entry in new]
+        return found
+
+    def _is_known(self, key: str) -> bool:
+        return any(dictionary.entries.has(key) for dictionary in self._dictionaries)
 
     def _cut(self, line: InputLine) -> list[str]:
         """The phrases of the input. Where its spaces mark none, the longest known ones."""
@@ -106,7 +121,7 @@ class Sausages:
         return [phrase for stretch in line.phrases for phrase in self._longest_matches(stretch)]
 
     def _longest_matches(self, stretch: str) -> list[str]:
-        is_known = self._dictionary.entries.has
+        is_known = self._is_known
         if is_known(phrase_key(stretch, self._profile)):
             return [stretch]
         slices, keys = pieces(stretch), [self._profile.unit_key(unit) for unit in units(stretch)]
@@ -121,6 +136,10 @@ class Sausages:
             cut for cut in cuts if 0 < cut < len(keys) and _is_in_a_code(*slices[cut - 1 : cut + 1])
         }
         return ["".join(slices[start:end]).strip() for start, end in pairwise(sorted(cuts))]
+
+
+def _bigrams_of(text: Ints) -> NgramModels:
+    return floored_bigrams(text, max(UNKNOWN, int(text.max())) + 1)
 
 
 def _is_in_a_code(before: str, after: str) -> bool:

@@ -29,23 +29,31 @@ class TranslationMemory(NamedTuple):
 
         return cls(PackedDict.of(map(keyed, pairs)), max(sizes))
 
-    def recall(
-        self, clauses: Sequence[Phrases], profile: Profile, blocks: Blocks
-    ) -> Iterator[tuple[int, Pair | None]]:
-        """Runs of clauses: how many units each has, and the reviewed pair if there is one."""
-        keys = [phrases_key(clause, profile) for clause in clauses] if self.longest else []
-        start = 0
-        while start < len(clauses):
-            for end in range(min(start + self.longest, len(clauses)), start, -1):
-                spaced, unspaced = _sentence_keys("\t".join(keys[start:end]))
-                found = self.pairs.get(spaced) or self.pairs.get(unspaced)
-                pair = Pair(*found) if found else None
-                if pair and not _is_blocked(pair, blocks):
-                    break
-            else:
-                end, pair = start + 1, None
-            yield sum(phrase_bounds(clause)[-1] for clause in clauses[start:end]), pair
-            start = end
+    def find(self, key: str) -> Pair | None:
+        found = self.pairs.get(key)
+        return Pair(*found) if found else None
+
+
+def recall(
+    find: Callable[[str], Pair | None],
+    longest: int,
+    clauses: Sequence[Phrases],
+    profile: Profile,
+    blocks: Blocks,
+) -> Iterator[tuple[int, Pair | None]]:
+    """Runs of up to `longest` clauses: how many units each has, and its reviewed pair if any."""
+    keys = [phrases_key(clause, profile) for clause in clauses] if longest else []
+    start = 0
+    while start < len(clauses):
+        for end in range(min(start + longest, len(clauses)), start, -1):
+            spaced, unspaced = _sentence_keys("\t".join(keys[start:end]))
+            pair = find(spaced) or find(unspaced)
+            if pair and not _is_blocked(pair, blocks):
+                break
+        else:
+            end, pair = start + 1, None
+        yield sum(phrase_bounds(clause)[-1] for clause in clauses[start:end]), pair
+        start = end
 
 
 def reviewed_parts(

@@ -2,7 +2,7 @@
 
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, groupby
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from corpus_app.learning.packed import PackedDict
 from corpus_app.text.languages import Profile
 from corpus_app.text.pairs import Pair, groups
 from corpus_app.text.phrases import Phrases, is_romanized, plain
-from translate_app.engine.text.tokens import phrases_key
+from translate_app.engine.text.tokens import phrase_bounds, phrases_key
 from translate_app.engine.text.trie import EOS, UNKNOWN
 from translate_app.engine.train.groups import unbroken
 
@@ -53,6 +53,21 @@ class PhraseDictionary(NamedTuple):
 
     def translations(self, key: str) -> list[PhraseEntry]:
         return [PhraseEntry(*entry) for entry in self.entries.get(key) or ()]
+
+
+def usable(pairs: Sequence[Pair]) -> list[Pair]:
+    """Those with two sides, and a unit in every phrase."""
+    phrases = {phrase for pair in pairs for side in pair[:2] for phrase in side}
+    # A letter, a digit or a Han character is always in a unit, and far quicker to find.
+    empty = {phrase for phrase in phrases if not (phrase.isalnum() or phrase_bounds([phrase])[-1])}
+    return [pair for pair in pairs if all(side and empty.isdisjoint(side) for side in pair[:2])]
+
+
+def entries_of(pair: Pair) -> Iterator[tuple[Phrases, Phrases]]:
+    """The two sides of each group without a gap."""
+    target = _uncapitalized(pair.target)
+    for a, b, c, d in filter(None, map(unbroken, groups(pair.links))):
+        yield pair.source[a:b], target[c:d]
 
 
 def _entries(

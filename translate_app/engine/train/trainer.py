@@ -21,7 +21,7 @@ from translate_app.engine.text.rendering import Style
 from translate_app.engine.text.tokens import phrase_bounds, tokenize
 from translate_app.engine.train.alignment import align_units
 from translate_app.engine.train.bitext import Bitext, Rank, make_bitext
-from translate_app.engine.train.dictionary import PhraseDictionary
+from translate_app.engine.train.dictionary import PhraseDictionary, usable
 from translate_app.engine.train.groups import unbroken
 from translate_app.engine.train.heap import empty_caches
 from translate_app.engine.train.tables import build_tables
@@ -66,20 +66,20 @@ class TranslatorTrainer:
         starter: Sequence[Pair] = (),
     ) -> None:
         self._languages = languages
-        self._terms = _usable([Pair([tidy(s)], [tidy(t)], [(0, 0)]) for s, t in glossary])
-        self._proposed, self._reviewed = _usable(proposed), _usable(reviewed)
+        self._terms = usable([Pair([tidy(s)], [tidy(t)], [(0, 0)]) for s, t in glossary])
+        self._proposed, self._reviewed = usable(proposed), usable(reviewed)
         # Units are aligned afresh, so proposed links serve the paper's methods alone. What comes
         # last weighs most, and is the first to be tuned on.
         texts = (pair._replace(links=()) for pair in self._proposed)
         own = _alignable(chain(texts, self._reviewed))
-        self._sentences, self._reference = own, _alignable(_usable(reference), own)
+        self._sentences, self._reference = own, _alignable(usable(reference), own)
         # Reference text must be weighed against the corpus, so it may make up two thirds of the
         # pairs that tuning waits for.
         self._is_tuned = len(own) + min(len(self._reference), 2 * len(own)) >= FEWEST_TO_TUNE
         # Without tuning, much reference text of another kind would drown the starter pairs.
         starter_rank = Rank.STAND_IN if self._reference and not self._is_tuned else Rank.STARTER
         ranked = {
-            starter_rank: _alignable(_usable(starter), own),
+            starter_rank: _alignable(usable(starter), own),
             Rank.TERM: _alignable(self._terms),
             Rank.REFERENCE: self._reference,
             Rank.OWN: own,
@@ -142,14 +142,6 @@ def _from(side: int, pairs: Iterable[Pair]) -> Iterable[Pair]:
 
 def _sample(pairs: Sequence[Pair], side: int) -> list[Pair]:
     return list(_from(side, pairs[:: 1 + len(pairs) // _SAMPLE]))
-
-
-def _usable(pairs: Sequence[Pair]) -> list[Pair]:
-    """Those with two sides, and a unit in every phrase."""
-    phrases = {phrase for pair in pairs for side in pair[:2] for phrase in side}
-    # A letter, a digit or a Han character is always in a unit, and far quicker to find.
-    empty = {phrase for phrase in phrases if not (phrase.isalnum() or phrase_bounds([phrase])[-1])}
-    return [pair for pair in pairs if all(side and empty.isdisjoint(side) for side in pair[:2])]
 
 
 def _alignable(pairs: Iterable[Pair], later: Iterable[Pair] = ()) -> list[Pair]:
