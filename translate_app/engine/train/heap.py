@@ -1,5 +1,6 @@
 """Giving memory back between the stages of training, whose leftovers would otherwise add up."""
 
+import contextlib
 from importlib import import_module
 
 from corpus_app.learning.alignment.batches import phrase_units
@@ -18,4 +19,6 @@ def trim_heap() -> None:
     """The C library keeps freed arrays for reuse, but the next stage's seldom fit their holes."""
     # Not every system has it. The import waits until now to keep it off start-up.
     if trim := getattr(import_module("psutil"), "heap_trim", None):
-        trim()
+        # On Windows it can fail, as it does under Wine. That is no reason to lose a training.
+        with contextlib.suppress(OSError):
+            trim()
