@@ -1,5 +1,6 @@
 # Sourced by the other scripts. Sets $python, and defines `install REQUIREMENTS_FILE`.
-if [ ! -d .venv ]; then
+# pip comes last, so a .venv without it was interrupted.
+if [ ! -e .venv/bin/pip ] && [ ! -e .venv/Scripts/pip.exe ]; then
   system_python=${PYTHON:-$(command -v python3 || command -v python)}
   "$system_python" -c 'import sys; sys.version_info < (3, 11) and sys.exit("Python 3.11 or newer is needed.")'
   "$system_python" -m venv .venv
