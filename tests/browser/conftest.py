@@ -1,3 +1,4 @@
+import os
 import shutil
 import threading
 import time
@@ -16,10 +17,19 @@ expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="session")
-def browser_type_launch_args(browser_type_launch_args):
-    """The system's Chromium where there is one, and otherwise Playwright's own."""
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    return {**browser_type_launch_args, **({"executable_path": path} if path else {})}
+def browser_type_launch_args(browser_type_launch_args, browser_name):
+    """The system's browser where there is one, and otherwise Playwright's own."""
+    own = {}
+    if browser_name == "chromium":
+        own = {"executable_path": shutil.which("chromium") or shutil.which("chromium-browser")}
+    elif browser_name == "firefox" and (path := shutil.which("firefox")):
+        # This channel drives an unpatched Firefox, over WebDriver BiDi.
+        own = {"executable_path": path, "channel": "moz-firefox"}
+        # The test mode only pretends to have the focus, and so gets no input method.
+        own["firefox_user_prefs"] = {
+            "focusmanager.testmode": "LANGGEH_INPUT_METHOD" not in os.environ
+        }
+    return browser_type_launch_args | own
 
 
 @pytest.fixture

@@ -35,6 +35,7 @@ def test_a_visitor_types_swaps_and_copies(demo):
     assert demo.evaluate("navigator.clipboard.readText()").split() == ["貓仔", "歹勢"]
 
 
+@pytest.mark.only_browser("chromium")
 def test_half_composed_text_is_never_sent(demo):
     sent = []
     demo.on("request", lambda request: sent.append(request.post_data_json))

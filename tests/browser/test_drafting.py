@@ -102,6 +102,7 @@ def test_a_reload_or_another_language_comes_back_to_the_same_sentence(sentences,
 
 @pytest.mark.parametrize("name", ["Exclude", "Save and go on"])
 @pytest.mark.parametrize("how", ["double click", "held Enter"])
+@pytest.mark.only_browser("chromium")
 def test_one_gesture_acts_on_one_sentence(sentences, page, name, how):
     posts = []
     page.on("request", lambda request: request.method == "POST" and posts.append(request.url))

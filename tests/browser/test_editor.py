@@ -191,6 +191,7 @@ def test_focus_lights_the_group_and_shows_how_it_was_linked_elsewhere(editor, co
     expect(page.locator("#board .chip.lit .text")).to_have_text(["𪜶", "他們"])
 
 
+@pytest.mark.only_browser("chromium")
 def test_the_bundled_font_draws_rare_characters(editor, corpus, page):
     (pair,) = load(corpus, "𪜶 𠢕 o͘ a̍\t他們 會\n")
     editor.open(pair)
@@ -272,6 +273,7 @@ def test_a_cut_that_is_cancelled_changes_nothing(editor, pairs, page, annotator,
 
 
 @pytest.mark.parametrize("command", ["confirm", "skip"])
+@pytest.mark.only_browser("chromium")
 def test_a_double_click_does_not_reach_the_next_pair(editor, pairs, page, command):
     page.locator(f"[data-command={command}]").click()
     editor.shows(pairs[1])

@@ -107,6 +107,7 @@ def test_proposals_are_stored_only_when_accepted(editor, pairs, page):
     assert reading_of(pairs[1]) == "i tsin huann-hí"
 
 
+@pytest.mark.only_browser("chromium")
 def test_the_dialog_offers_readings_waits_for_an_input_method_and_keeps_a_slip(editor, pairs, page):
     editor.open(pairs[0])
     editor.press("w Shift+C")

@@ -55,6 +55,7 @@ def judged_and_gone(page, digest):
 
 
 @pytest.mark.parametrize("how", ["double click", "held Enter", "held Y"])
+@pytest.mark.only_browser("chromium")
 def test_one_gesture_judges_one_output(page, evaluation, how):
     first, button = shown(page), page.get_by_role("button", name="Means the same")
     posts = []

@@ -29,6 +29,7 @@ def test_a_link_beside_an_astral_character_lands_on_its_phrase(editor, pairs):
     assert stored(pairs[0]) == ("reviewed", SOURCE, FIXED)
 
 
+@pytest.mark.only_browser("chromium")
 def test_nothing_fires_while_an_input_method_is_composing(editor, pairs, page):
     page.clock.install()
     held = Held(page, re.compile("/(save|edit)/"))

@@ -182,6 +182,7 @@ def test_a_row_unticked_after_a_lost_reply_is_shown_to_be_confirmed(editor, pair
     expect(page.locator(".row-state").first).to_have_text("Reviewed")
 
 
+@pytest.mark.only_browser("chromium")
 def test_a_double_click_does_not_confirm_the_next_sheet(editor, corpus, page):
     load(corpus, "".join(f"伊 有 {n} 隻\t他 有 {n} 隻\n" for n in range(40)))
     ticks = open_sheet(page, 20)
