@@ -104,6 +104,9 @@ class SentencePair(models.Model):
     target_written = models.TextField(null=True, editable=False)  # noqa: DJ001
     # The lasting id that it had in the export that it came from.
     imported_id = models.CharField(max_length=25, null=True, editable=False)  # noqa: DJ001
+    # Its row in the last corrected file that changed it. Revisions cannot tell, since they mix
+    # the file's changes with people's. See corpus_app.imports.updates.
+    file_row = models.JSONField(null=True, editable=False)
     reading = models.TextField(blank=True, db_default="")
     # Each side folded by search_key(). The source's holds the reading too.
     source_search = models.TextField(db_default="", editable=False)

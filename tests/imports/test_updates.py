@@ -1,6 +1,7 @@
 """A corrected file updates its document."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -9,7 +10,7 @@ from corpus_app.formats.raw import File
 from corpus_app.imports.read import ImportOptions, read_upload
 from corpus_app.imports.store import store_upload
 from corpus_app.models import SentencePair, State
-from corpus_app.pairs import boundaries
+from corpus_app.pairs import actions, boundaries
 from tests.helpers import aligned, confirm, load, write_by
 from translate_app.dictionary.counting import catch_up
 from translate_app.models import Entry
@@ -172,3 +173,70 @@ def test_the_command_lists_what_would_change(pairs, run, tmp_path):
     run("import_corpus", path, "--corpus", "stories", "--update", "a.tsv", "--dry-run")
     assert "New: 狗仔 咧吠 | 狗 在叫\nGone: 日頭 真炎 | 太陽 很大\n" in run.messages
     assert fresh(pairs[4])
+
+
+def test_a_correction_outlives_any_number_of_later_files(pairs, send, annotator):
+    confirm(annotator, pairs[1], "今仔日[1] 落雨[2]", "今日(1) 下雨(2)")
+    rows = [ROWS[0], f"{ROWS[1]}\tkin-á-ji̍t lo̍h-hōo", *ROWS[2:]]
+    assert send(rows).endswith("Reading or other columns changed: 1.")
+    assert "already has these pairs" in send(rows, overwrite=True)
+
+    rows[1] = "今仔日 落大雨\t今天 下雨"
+    assert send(rows, overwrite=True).endswith("Changed: 1.")
+    assert "already has these pairs" in send(rows, overwrite=True)
+    assert fresh(pairs[1]).work[:2] == (["今仔日", "落大雨"], ["今日", "下雨"])
+
+
+def test_overwriting_a_translation_keeps_a_corrected_reading(corpus, send, annotator):
+    rows = [f"{ROWS[0]}\ta-bó tī tshù", *ROWS[1:]]
+    pair = load(corpus, table(rows), name="a.tsv")[0]
+    write = replace(write_by(annotator, pair), reading="a-bú tī tshù")
+    actions.confirm(write, pair.work._replace(links=[(0, 0), (1, 1)]))
+    rows[0] = rows[0].replace("在家", "在老家")
+    send(rows, overwrite=True)
+    assert (fresh(pair).target[1], fresh(pair).reading) == ("在老家", "a-bú tī tshù")
+    assert "already has these pairs" in send(rows, overwrite=True)
+
+
+def test_a_row_that_comes_back_gets_its_review_back(corpus, pairs, send):
+    send(ROWS[1:], overwrite=True)
+    assert send(ROWS).endswith("Changed: 1.")
+    assert (standing(corpus), fresh(pairs[0]).state) == (ROWS, State.REVIEWED)
+
+
+def test_a_row_that_a_person_excluded_stays_out(pairs, send, annotator):
+    actions.set_aside(write_by(annotator, pairs[1]), State.BAD_TRANSLATION, "Wrong.")
+    rows = [ROWS[0], f"{ROWS[1]}\tkin-á-ji̍t lo̍h-hōo", *ROWS[2:]]
+    send(rows)
+    assert "already has these pairs" in send(rows)
+    assert fresh(pairs[1]).state == State.BAD_TRANSLATION
+
+
+def test_a_corrected_definition_is_changed_once(corpus, send):
+    rows = [*ROWS, "啞口\t因為生病或是天生的緣故而不能說話的人"]
+    load(corpus, table(rows), name="a.tsv", exclude_definitions=True)
+    rows[-1] += "們"
+    assert send(rows, exclude_definitions=True).endswith("Changed: 1.")
+    assert "already has these pairs" in send(rows)
+    assert standing(corpus) == ROWS
+
+
+def test_an_old_export_undoes_no_later_work(corpus, pairs, send, annotator):
+    confirm(annotator, fresh(pairs[0]), "阿母[1] 佇厝[2]", "母親(1) 在家(2)")
+    old = b"".join(export(corpus, "tsv"))
+    confirm(annotator, fresh(pairs[0]), "阿母[1] 佇厝[2]", "母親(1) 在家裡(2)")
+    assert "already has these pairs" in send(old, "export", overwrite=True)
+
+
+def test_the_first_file_is_still_known_after_an_export_came_back(corpus, pairs, send):
+    edited = b"".join(export(corpus, "tsv")).replace("在家".encode(), "在老家".encode())
+    assert "Changed: 1." in send(edited, "export", overwrite=True)
+    send([ROWS[0].replace("在家", "在老家"), *ROWS[1:]], "copy.tsv")
+    assert corpus.documents.count() == 1
+
+
+def test_a_space_put_between_romanized_words_is_a_correction(corpus, send):
+    rows = ["Guá bôkhì ha̍k-hāu.\t我沒去學校。", "I beh lâi.\t他要來。", "Lí hó.\t你好。"]
+    pair = load(corpus, table(rows), name="a.tsv")[0]
+    assert send([rows[0].replace("bôkhì", "bô khì"), *rows[1:]]).endswith("Changed: 1.")
+    assert "bô khì" in " ".join(fresh(pair).source)

@@ -18,9 +18,10 @@ from corpus_app.imports.updates.plan import (
     Update,
     given_links,
     has_new_reading,
+    is_unchanged,
     plan_update,
 )
-from corpus_app.imports.updates.rows import StoredRow, text_of
+from corpus_app.imports.updates.rows import Content, StoredRow, same_text
 from corpus_app.models import Corpus, Document, SentencePair, State
 from corpus_app.models.pairs import POSITION_STEP
 from corpus_app.pairs.revisions import revise_from_file
@@ -81,7 +82,7 @@ def _applied(
     if outcome == Outcome.CHANGED:
         _change(pair, row, record, state_of(record))
     else:
-        _annotate(pair, record.reading if has_new_reading(row, record) else None)
+        _annotate(pair, row, record)
     return difference
 
 
@@ -90,8 +91,10 @@ def _is_untouched(pair: SentencePair) -> bool:
     return not (pair.version or pair.was_opened or pair.state == State.REVIEWED)
 
 
-def _annotate(pair: SentencePair, reading: str | None) -> None:
+def _annotate(pair: SentencePair, row: StoredRow, record: Record) -> None:
+    reading = record.reading if has_new_reading(row, record) else None
     if reading and not _is_untouched(pair):
+        pair.file_row = row.imported._replace(reading=reading)
         revise_from_file(pair, State(pair.state), pair.stored, reading)
         return
     pair.reading = reading or pair.reading
@@ -109,23 +112,32 @@ def _take_out(pair: SentencePair) -> None:
 
 def _change(pair: SentencePair, row: StoredRow, record: Record, state: State) -> None:
     stored = StoredPair(record.source, record.target, given_links(record))
-    if row.has_work and stored.links is None:
+    own_state = State(pair.state)
+    if row.is_taken_out:
+        own_state = State(pair.revisions.get(version=pair.version - 1).state)
+    reading = record.reading or None
+    if row.has_work and (stored.links is None or is_unchanged(row, record)):
         work = _corrected(pair.work, row, record)
         stored = StoredPair(work.source, work.target, None if pair.links is None else work.links)
-        is_vouched_for = pair.state in (State.REVIEWED, State.SUBMITTED)
+        is_vouched_for = own_state in (State.REVIEWED, State.SUBMITTED)
         loses_review = is_vouched_for and not keeps_links_true(pair.work, work)
-        state = State.UNREVIEWED if loses_review else State(pair.state)
+        state = State.UNREVIEWED if loses_review else own_state
+        # Else the person's own reading follows the text.
+        if not (has_new_reading(row, record) and same_text(record.source, work.source)):
+            reading = None
     else:
         pair.source_spacing, pair.target_spacing = record.spacing
         pair.pairing_is_doubtful = record.pairing_is_doubtful
     pair.source_written, pair.target_written = record.written
-    revise_from_file(pair, state, stored, record.reading or None)
+    last_reading = record.reading or row.imported.reading
+    pair.file_row = Content(record.source, record.target, given_links(record), last_reading)
+    revise_from_file(pair, state, stored, reading)
 
 
 def _corrected(work: Pair, row: StoredRow, record: Record) -> Pair:
     """A person's work with the file's new text. Their spacing and links stay where they can."""
     for side, phrases in enumerate((record.source, record.target)):
-        if phrases and text_of(record)[side] != text_of(row.imported)[side]:
+        if phrases and not any(same_text(phrases, old[:2][side]) for old in (row.imported, work)):
             work = with_text(work, side, running_text(phrases))
     return work
 

@@ -10,7 +10,14 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from corpus_app.formats.records import Record, Spacing
-from corpus_app.imports.updates.rows import Content, Matching, StoredRow, stored_rows, text_of
+from corpus_app.imports.updates.rows import (
+    Content,
+    Matching,
+    StoredRow,
+    earlier_contents,
+    same_text,
+    stored_rows,
+)
 from corpus_app.models import Document
 from corpus_app.pairs.states import EXCLUDED
 
@@ -60,7 +67,8 @@ def plan_update(document: Document, records: Sequence[Record], *, overwrite: boo
         if is_export and row.current.links is None:
             # An exported table does not tell a proposal from other links.
             records[number] = replace(records[number], is_draft=True)
-        if outcome := _outcome(row, records[number], overwrite):
+        outcome = _outcome(row, records[number], overwrite)
+        if outcome and not (is_export and _is_outdated(row, records[number])):
             differences.append(RowDifference(outcome, row, number))
     differences.sort(key=lambda difference: difference.number or 0)
     # An export has only the reviewed pairs, so a pair that it lacks is not gone.
@@ -84,17 +92,28 @@ def has_new_reading(row: StoredRow, record: Record) -> bool:
     return record.reading not in ("", row.imported.reading, row.current.reading)
 
 
-def _outcome(row: StoredRow, record: Record, overwrite: bool) -> Outcome | None:
+def is_unchanged(row: StoredRow, record: Record) -> bool:
     """The file counts only where it differs both from what it last said and from the pair."""
-    is_back = row.state in EXCLUDED and row.version > 0 and not row.has_work
-    if is_back or not (_agrees(record, row.imported) or _agrees(record, row.current)):
+    return _agrees(record, row.imported) or _agrees(record, row.current)
+
+
+def _is_outdated(row: StoredRow, record: Record) -> bool:
+    """Whether an export's row is just the pair as it was, before later work on it."""
+    return (not record.other_columns or record.other_columns == row.other_columns) and any(
+        _agrees(record, old) and record.reading in ("", old.reading)
+        for old in earlier_contents(row)
+    )
+
+
+def _outcome(row: StoredRow, record: Record, overwrite: bool) -> Outcome | None:
+    if not is_unchanged(row, record):
         return Outcome.CHANGED if _is_free(row, overwrite) else Outcome.KEPT
+    if row.is_taken_out:
+        return Outcome.CHANGED
     if has_new_reading(row, record):
-        is_same_text = text_of(record)[0] == text_of(row.current)[0] and not row.is_entangled
-        is_corrected = row.imported.reading not in (None, row.current.reading)
-        return (
-            Outcome.ANNOTATED if is_same_text and (overwrite or not is_corrected) else Outcome.KEPT
-        )
+        fits = same_text(record.source, row.current.source) and not row.is_entangled
+        is_free = overwrite or not row.has_corrected_reading
+        return Outcome.ANNOTATED if fits and is_free else Outcome.KEPT
     if record.other_columns and record.other_columns != row.other_columns:
         return Outcome.ANNOTATED
     return None
@@ -103,10 +122,9 @@ def _outcome(row: StoredRow, record: Record, overwrite: bool) -> Outcome | None:
 def _agrees(record: Record, content: Content) -> bool:
     """In its text, and in whatever spacing and links the file itself gives."""
     sides = zip((record.source, record.target), content[:2], record.spacing, strict=True)
-    return (
-        text_of(record) == text_of(content)
-        and all(by == Spacing.AUTOMATIC or list(new) == list(old) for new, old, by in sides)
-        and given_links(record) in (None, content.links)
+    return given_links(record) in (None, content.links) and all(
+        same_text(new, old) if by == Spacing.AUTOMATIC else list(new) == list(old)
+        for new, old, by in sides
     )
 
 

@@ -4,15 +4,17 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
+from django.db.models import F, Q
 from rapidfuzz.distance import Indel
 
 from corpus_app.formats.records import Record
 from corpus_app.models import Action, Document, Revision, State
-from corpus_app.models.revisions import CUTS
-from corpus_app.text.pairs import Link
+from corpus_app.models.revisions import CUTS, OPINIONS
+from corpus_app.text.pairs import Link, has_letters
 from corpus_app.text.phrases import Phrases, without_spacing
+from corpus_app.text.units import units
 
 # Two rows at one place are versions of each other if they share this much of their text.
 _ALIKE = 0.5
@@ -24,6 +26,11 @@ class Content(NamedTuple):
     target: Phrases
     links: Sequence[Link] | None
     reading: str | None
+
+    @classmethod
+    def from_json(cls, row: list[Any]) -> Self:
+        source, target, links, reading = row
+        return cls(source, target, None if links is None else tuple(map(tuple, links)), reading)
 
 
 @dataclass(eq=False)
@@ -44,6 +51,12 @@ class StoredRow:
     is_entangled: bool
     # A cut made it, so it is in exports but never was in the file.
     is_cut_off: bool
+    # It is excluded because an earlier file lacked it.
+    is_taken_out: bool
+
+    @property
+    def has_corrected_reading(self) -> bool:
+        return self.has_work and self.imported.reading not in (None, self.current.reading)
 
 
 def text_of(content: Content | Record) -> tuple[str, str]:
@@ -51,28 +64,51 @@ def text_of(content: Content | Record) -> tuple[str, str]:
     return without_spacing(content.source), without_spacing(content.target)
 
 
+def same_text(one: Phrases, other: Phrases) -> bool:
+    """However they are spaced, except that a space between letters is spelling."""
+    if (text := without_spacing(one)) != without_spacing(other):
+        return False
+    is_plain = list(one) == list(other) or not has_letters(text)
+    return is_plain or units(" ".join(one)) == units(" ".join(other))
+
+
 def stored_rows(document: Document) -> list[StoredRow]:
     revisions = Revision.objects.filter(pair__document=document)
-    imports = revisions.filter(action=Action.IMPORT).order_by("version")
-    imported = {pk: Content(*rest) for pk, *rest in imports.values_list("pair", *Content._fields)}
+    firsts = revisions.filter(version=0).values_list("pair", *Content._fields)
+    imported = {pk: Content(*rest) for pk, *rest in firsts}
     worked = set(revisions.exclude(action=Action.IMPORT).values_list("pair", flat=True))
     recut = set(revisions.filter(action__in=CUTS).values_list("pair", flat=True))
+    # Only the revision that takes a pair out has a comment from the file.
+    removals = revisions.filter(action=Action.IMPORT, version=F("pair__version"))
+    taken_out = set(removals.exclude(comment="").values_list("pair", flat=True))
     names = "pk", "imported_id", "paragraph", "version", "state", "other_columns", "is_blind"
-    found = document.pairs.order_by("position").values_list(*names, *Content._fields)
+    found = document.pairs.order_by("position").values_list(*names, "file_row", *Content._fields)
     rows = []
-    for pk, imported_id, paragraph, version, state, others, is_blind, *content in found.iterator():
-        current, is_cut_off = Content(*content), version > 0 and pk not in imported
+    for pk, imported_id, paragraph, version, state, others, is_blind, *rest in found.iterator():
+        file_row, current = rest[0], Content(*rest[1:])
+        is_cut_off = version > 0 and pk not in imported
         if not (is_cut_off and state == State.MERGED):
             rows.append(
                 StoredRow(
                     *(pk, document.corpus.lasting_id(pk, imported_id), paragraph, version, state),
-                    *(others, imported.get(pk, current), current),
+                    other_columns=others,
+                    imported=Content.from_json(file_row) if file_row else imported.get(pk, current),
+                    current=current,
                     has_work=pk in worked,
                     is_entangled=is_blind or pk in recut or state == State.MERGED,
                     is_cut_off=is_cut_off,
+                    is_taken_out=pk in taken_out,
                 )
             )
     return rows
+
+
+def earlier_contents(row: StoredRow) -> list[Content]:
+    """All that an export may once have held of the pair."""
+    revisions = Revision.objects.filter(pair=row.pair_id).exclude(
+        Q(action__in=OPINIONS) & ~Q(state=State.REVIEWED)
+    )
+    return list(map(Content._make, revisions.values_list(*Content._fields))) if row.version else []
 
 
 class Matching:

@@ -37,7 +37,9 @@ def earlier_version(
 def is_certain(update: Update, new: Document) -> bool:
     """Whether to update unasked: the file has the document's name, or only adds to it."""
     outcomes, document = update.counts().keys(), update.document
-    only_adds = bool(outcomes) and outcomes <= {Outcome.NEW, Outcome.ANNOTATED}
+    # Two documents of one file may have the same text, so that alone does not make them one.
+    is_own_file = update.records[0].origin is None
+    only_adds = (bool(outcomes) or is_own_file) and outcomes <= {Outcome.NEW, Outcome.ANNOTATED}
     return only_adds or new.title == document.title or new.content_hash == document.content_hash
 
 
