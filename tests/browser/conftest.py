@@ -26,9 +26,8 @@ def browser_type_launch_args(browser_type_launch_args, browser_name):
         # This channel drives an unpatched Firefox, over WebDriver BiDi.
         own = {"executable_path": path, "channel": "moz-firefox"}
         # The test mode only pretends to have the focus, and so gets no input method.
-        own["firefox_user_prefs"] = {
-            "focusmanager.testmode": "LANGGEH_INPUT_METHOD" not in os.environ
-        }
+        pretends = "LANGGEH_INPUT_METHOD" not in os.environ
+        own["firefox_user_prefs"] = {"focusmanager.testmode": pretends}
     return browser_type_launch_args | own
 
 
