@@ -16,6 +16,7 @@ _of_pair = [
     path("save/", editor.save_pair, name="save_pair"),
     path("edit/", tools.edit_text, name="edit_text"),
     path("readings/", tools.readings, name="readings"),
+    path("tags/", tools.tags, name="tags"),
     path("uses/", tools.uses, name="uses"),
     path("history/", tools.pair_history, name="history"),
     path("history/<int:version>/", tools.old_version, name="old_version"),

@@ -21,11 +21,13 @@ class CorpusConfig(AppConfig):
         registry.trainers.append(self)
 
     def retrain(self, corpus: Corpus) -> None:
+        from corpus_app.syntax import training as syntax
         from corpus_app.training import vectors
         from corpus_app.words import training as words
 
         words.retrain(corpus)
         vectors.retrain(corpus)
+        syntax.retrain(corpus)
 
     def forget(self, document: Document) -> None:
         """It has only trained models, which all go when a document is deleted."""

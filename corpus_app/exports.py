@@ -85,7 +85,7 @@ def records_of(pairs: PairQuerySet, documents: Sequence[Document]) -> Iterator[t
     rows = pairs.values_list(
         *("pk", "document_id", "paragraph_id", "state", "source_spacing", "target_spacing"),
         *("source", "target", "links", "reading", "other_columns"),
-        *("source_written", "target_written", "imported_id"),
+        *("source_written", "target_written", "imported_id", "tags"),
     )
     for row in rows.iterator():
         pk, document_id, paragraph_id, state, *spacing = row[:6]
@@ -100,7 +100,7 @@ def records_of(pairs: PairQuerySet, documents: Sequence[Document]) -> Iterator[t
         last_paragraph_id = paragraph_id
         record = Record(source, target, links, paragraph, reading=reading, other_columns=others)
         record.spacing, record.origin = spacings[spacing[0], spacing[1]], origins[document_id]
-        record.written = row[11:13]
+        record.written, record.tags = row[11:13], row[14]
         record.lasting_id = by_id[document_id].corpus.lasting_id(pk, row[13])
         record.is_draft = state != State.REVIEWED
         yield pk, record

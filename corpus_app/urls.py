@@ -12,9 +12,11 @@ from corpus_app.views import (
     pairing,
     pairs,
     profiles,
+    queries,
     releases,
     resources,
     setup,
+    syntax,
     variants,
 )
 
@@ -45,6 +47,12 @@ _search = [
 
 _in_corpus: list[URLPattern | URLResolver] = [
     path("search/", include(_search)),
+    path("query/", queries.query_page, name="query"),
+    path("query/code/", queries.code_hit, name="code_hit"),
+    path("query/codes/", queries.download_codes, name="download_codes"),
+    path("trees/<int:pair_id>/", syntax.trees, name="trees"),
+    path("treebanks/", syntax.treebanks, name="treebanks"),
+    path("treebanks/<int:treebank_id>/remove/", syntax.remove, name="remove_treebank"),
     path("glossary/", glossary.glossary, name="glossary"),
     path("glossary/import/", glossary.import_glossary, name="import_glossary"),
     path("glossary/variants/", variants.variants, name="variants"),

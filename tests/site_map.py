@@ -19,6 +19,8 @@ from corpus_app.models import Corpus, Glossary, Role
 from corpus_app.people.first_admin import setup_token
 from corpus_app.people.tokens import create_token
 from corpus_app.releases.build import make_release
+from corpus_app.syntax.imports import import_files
+from corpus_app.syntax.training import train_tagger
 from corpus_app.variants.table import add_variants
 from tests.helpers import aligned, confirm, load
 from translate_app.dictionary.words.linking import link_words
@@ -54,8 +56,9 @@ _LEAST_ROLES = {
         download_dictionary translate sentences_behind evaluation verdicts progress pairing
         api_corpus api_members api_documents api_document api_pairs api_pair api_history
         api_concordance api_dictionary api_glossary api_export api_releases api_release
-        api_download profile download_polarity api_profile api_polarity api_differences""",
-    (Role.VIEWER, "POST"): """uses readings translate practice_answer practice_edit
+        api_download profile download_polarity api_profile api_polarity api_differences
+        query download_codes trees""",
+    (Role.VIEWER, "POST"): """uses readings tags code_hit translate practice_answer practice_edit
         api_spacing api_convert api_proposals api_translate""",
     (Role.ANNOTATOR, "GET"): "align sheet boundary inbox draft draft_pair judge",
     (Role.ANNOTATOR, "POST"): """save_pair edit_text sheet boundary draft_pair suggest judge
@@ -67,33 +70,35 @@ _LEAST_ROLES = {
     (Role.REVIEWER, "PUT"): "api_note",
     (Role.ADMIN, "GET"): """corpus_settings import import_job document definitions new_release
         import_glossary edit_glossary variants assignments remove_member api_jobs api_job
-        resources api_resources assignment polarity""",
+        resources api_resources assignment polarity treebanks""",
     (Role.ADMIN, "POST"): """corpus_settings import import_job undo_import document withdraw
         delete_document definitions new_release publish_release withdraw_release import_glossary
         withdraw_glossary practice assignments invite revoke_invitation change_role remove_member
         reset_link delete_practice_set delete_corpus edit_glossary variants remove_variants
         resources api_resources api_imports api_store_job api_releases polarity
-        assignment take_back_assignments""",
+        assignment take_back_assignments treebanks remove_treebank""",
     (Role.ADMIN, "PUT"): "api_publish api_polarity",
     (Role.ADMIN, "PATCH"): "api_corpus api_document",
     (Role.ADMIN, "DELETE"): "api_document api_job api_release api_polarity",
 }
 _LEAST_ROLES_IN_THE_API = {
     (Role.VIEWER, "GET"): """summary glossaries activity practice exercise new_terms
-        export_dictionary evaluation verdicts""",
+        export_dictionary evaluation verdicts query frequencies collocates codes trees""",
     (Role.VIEWER, "POST"): "answer",
+    (Role.VIEWER, "PUT"): "codes",
     (Role.ANNOTATOR, "GET"): "assignments inbox unjudged",
     (Role.ANNOTATOR, "POST"): "boundary undo_boundary next_to_translate suggest evaluation",
     (Role.ANNOTATOR, "PUT"): "translation verdicts",
     (Role.REVIEWER, "GET"): "corrections correction corrected blocks",
     (Role.REVIEWER, "POST"): "corrections preview_correction blocks",
     (Role.REVIEWER, "DELETE"): "correction block",
-    (Role.ADMIN, "GET"): "invitations variants definitions",
+    (Role.ADMIN, "GET"): "invitations variants definitions treebanks export_treebank",
     (Role.ADMIN, "POST"): """invitations erase_corpus erase_document glossaries variants
-        import_variants assignments practice""",
+        import_variants assignments practice treebanks""",
     (Role.ADMIN, "PUT"): "member assignment",
     (Role.ADMIN, "PATCH"): "one_glossary",
-    (Role.ADMIN, "DELETE"): "member invitation one_glossary variant assignments practice_set",
+    (Role.ADMIN, "DELETE"): """member invitation one_glossary variant assignments practice_set
+        treebank""",
 }
 RULES = [
     (prefix + name, method, role)
@@ -147,6 +152,8 @@ def fill_corpus():
     invitation = corpus.invitations.create(role=Role.VIEWER, expires_at=tomorrow)
     correction = corpus.corrections.create(author=owner, query="暗號", side=0, kind="isolate")
     create_token(owner, "Hush")
+    import_files(corpus, [File("Hush.conllu", "1\t密碼\t_\tNOUN\t_\t_\t0\troot\t_\t_".encode())], 1)
+    train_tagger(corpus)
     return corpus, {
         "slug": corpus.slug,
         "name": make_release(corpus, "first-one").name,
@@ -157,6 +164,7 @@ def fill_corpus():
         "job_id": job.pk,
         "set_id": practice_set.pk,
         "exercise_id": practice_set.exercises.get().pk,
+        "treebank_id": corpus.treebanks.get().pk,
         "glossary_id": glossary.pk,
         "correction_id": correction.pk,
         "variant_id": corpus.variants.get().pk,

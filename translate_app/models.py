@@ -85,7 +85,10 @@ class WordLink(models.Model):
     target_spelling = models.TextField()
     reading = models.TextField()
     is_proposed = models.BooleanField()
-    # All of the above, folded.
+    # Parts of speech, or nothing. A proposed one ends in a question mark.
+    source_tag = models.CharField(max_length=6, db_default="")
+    target_tag = models.CharField(max_length=6, db_default="")
+    # The spellings and the reading, folded.
     search_key = models.TextField()
 
     class Meta:

@@ -16,7 +16,13 @@ from alignment_app.proposals.links import proposed_links
 from alignment_app.queue import Order, Queue, Task, skip
 from corpus_app.access import corpus_for
 from corpus_app.api.base import Endpoint, Handler, Shape, operation
-from corpus_app.api.fields import LinkListField, NumberField, PhraseListField, TextField
+from corpus_app.api.fields import (
+    LinkListField,
+    NumberField,
+    PhraseListField,
+    TaggedWordSerializer,
+    TextField,
+)
 from corpus_app.formats.records import Spacing
 from corpus_app.models import Role, SentencePair, State
 from corpus_app.pairs import actions
@@ -26,6 +32,7 @@ from corpus_app.pairs.transitions import Situation
 from corpus_app.text.errors import InputError
 from corpus_app.text.limits import MAX_READING
 from corpus_app.text.pairs import Pair
+from corpus_app.text.syntax.given import SIDE_FIELDS, tags_by_character, tags_from_characters
 
 
 class QueueSerializer(serializers.Serializer[Any]):
@@ -56,6 +63,10 @@ class AlignmentSerializer(WriteSerializer):
         allow_blank=True,
         help_text="Of the whole source. Without it, the stored one follows the text.",
     )
+    source_tags = TaggedWordSerializer(
+        many=True, required=False, help_text="All of them. Without it, the stored ones stay."
+    )
+    target_tags = TaggedWordSerializer(many=True, required=False)
 
 
 class RemarkSerializer(WriteSerializer):
@@ -129,8 +140,11 @@ class WriteEndpoint(Endpoint):
             )
         if seen.stored.needs_proposal:
             write = replace(write, proposal=proposed_links(self.pair.corpus, [seen.work])[0])
-        write = replace(write, reading=sent.get("reading"))
-        return write, seen.work._replace(**{k: sent[k] for k in Pair._fields if k in sent})
+        work = seen.work._replace(**{k: sent[k] for k in Pair._fields if k in sent})
+        if not sent.keys().isdisjoint(SIDE_FIELDS):
+            given = tags_by_character(seen.tags, work) | sent
+            write = replace(write, tags=tags_from_characters(given, work))
+        return replace(write, reading=sent.get("reading")), work
 
     def reply(self, pair: SentencePair) -> Response:
         return Response(shown(pair, self.user))

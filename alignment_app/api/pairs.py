@@ -16,13 +16,14 @@ from alignment_app.api.serializers import (
     shown,
     words_shown,
 )
-from alignment_app.editor.history import history
+from alignment_app.editor.history import Difference, history
 from corpus_app.access import corpus_for
 from corpus_app.api.base import Endpoint, operation
 from corpus_app.api.fields import LinkListField, NumberField, PhraseListField, StateField
 from corpus_app.db.paging import ById
 from corpus_app.models import Action, SentencePair
 from corpus_app.pairs.ids import pair_with_id
+from corpus_app.text.syntax.given import tagged_words
 
 
 class PairFilterSerializer(serializers.Serializer[Any]):
@@ -54,8 +55,12 @@ class RevisionSerializer(serializers.Serializer[Any]):
     reading = serializers.CharField(
         source="revision.reading", allow_null=True, help_text="Null if it was not recorded."
     )
+    tags = serializers.SerializerMethodField(help_text="The words that had been given tags.")
     links_added = serializers.ListField(child=serializers.CharField())
     links_removed = serializers.ListField(child=serializers.CharField())
+
+    def get_tags(self, change: Difference) -> list[str]:
+        return tagged_words(change.revision.tags or "")
 
 
 @extend_schema(tags=["pairs"])

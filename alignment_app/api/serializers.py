@@ -9,10 +9,11 @@ from rest_framework.request import Request
 
 from alignment_app.proposals.confidence import assess_seen
 from corpus_app.api.base import row_for
-from corpus_app.api.fields import StateField, WorkSerializer
+from corpus_app.api.fields import StateField, TaggedWordSerializer, WorkSerializer
 from corpus_app.models import Audience, Corpus, Role, SentencePair
 from corpus_app.pairs.blindness import SeenPair
 from corpus_app.pairs.transitions import Situation
+from corpus_app.text.syntax.given import tags_by_character
 from corpus_app.text.words import given_words
 from corpus_app.words.layer import Sentence, words_of
 
@@ -32,6 +33,8 @@ class PairSerializer(WorkSerializer):
     reading = serializers.CharField(
         help_text="The source's given romanization. A word that nobody has read stands as written."
     )
+    source_tags = TaggedWordSerializer(many=True, help_text="Those that people have given.")
+    target_tags = TaggedWordSerializer(many=True)
     annotator = serializers.CharField(allow_null=True)
     is_proposal = serializers.BooleanField(help_text="The links are the aligner's, not a person's.")
     confidence = serializers.FloatField(
@@ -111,6 +114,7 @@ def _row(corpus: Corpus, seen: SeenPair) -> dict[str, Any]:
         "version": pair.version,
         "state": seen.state,
         "reading": seen.reading,
+        **tags_by_character(seen.tags, seen.work),
         "annotator": pair.annotator,
         "is_proposal": False,
         "confidence": None,

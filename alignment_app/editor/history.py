@@ -13,6 +13,7 @@ from corpus_app.pairs.blindness import SeenPair
 from corpus_app.pairs.undo import without_undone
 from corpus_app.text.pairs import Link
 from corpus_app.text.phrases import Phrases, plain
+from corpus_app.text.syntax.given import tagged_words
 
 
 class Difference(NamedTuple):
@@ -23,6 +24,8 @@ class Difference(NamedTuple):
     text: list[list[tuple[str, str]]]
     # The same for the words of the reading, if it changed.
     reading: list[tuple[str, str]]
+    # And for the words that have been given tags.
+    tags: list[tuple[str, str]]
     links_removed: list[str]
     links_added: list[str]
     can_be_restored: bool
@@ -88,7 +91,7 @@ def submission(pair: SentencePair) -> Submission:
 
 def _is_change(difference: Difference) -> bool:
     links = difference.links_added or difference.links_removed
-    return bool(difference.text or difference.reading or links)
+    return bool(difference.text or difference.reading or difference.tags or links)
 
 
 def _ends_as_now(revision: Revision, last_cut: Revision | None) -> bool:
@@ -115,6 +118,7 @@ def _compare(
         after,
         [_marked(a, b) for a, b in zip(old[:2], new[:2], strict=True) if a and a != b],
         _reading_changes(before.reading, after.reading),
+        _tag_changes(before.tags, after.tags),
         [link for link in old_links if link not in new_links],
         [link for link in new_links if link not in old_links],
         can_be_restored,
@@ -125,6 +129,11 @@ def _reading_changes(before: str | None, after: str | None) -> list[tuple[str, s
     if before is None or after is None or before == after:
         return []
     return _marked(before.split(), after.split())
+
+
+def _tag_changes(before: str | None, after: str | None) -> list[tuple[str, str]]:
+    old, new = tagged_words(before or ""), tagged_words(after or "")
+    return [] if old == new else _marked(old, new)
 
 
 def _marked(before: Phrases, after: Phrases) -> list[tuple[str, str]]:

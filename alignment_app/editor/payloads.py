@@ -1,6 +1,7 @@
 """What the editor's scripts are given about a pair. Positions here count from 0."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import accumulate
 from typing import Any
 
@@ -15,7 +16,7 @@ from alignment_app.proposals.links import propose
 from corpus_app.learning.arrays import Floats
 from corpus_app.models import Corpus, Revision, SentencePair
 from corpus_app.models.revisions import CUTS
-from corpus_app.pairs.blindness import SeenPair, reading_in, shared_readings
+from corpus_app.pairs.blindness import SeenPair, reading_in, shared_readings, shared_tags
 from corpus_app.pairs.transitions import commands_for
 from corpus_app.pairs.undo import without_undone
 from corpus_app.text.brackets import escape
@@ -28,8 +29,8 @@ from corpus_app.text.units import pieces
 Payload = dict[str, Any]
 
 
-def work_payload(corpus: Corpus, work: Pair, reading: str) -> Payload:
-    return _work(work, propose(corpus, [work])[0], corpus.profiles, reading)
+def work_payload(corpus: Corpus, work: Pair, reading: str, tags: str) -> Payload:
+    return _work(work, propose(corpus, [work])[0], corpus.profiles, reading, tags)
 
 
 def pair_payloads(corpus: Corpus, pairs: Sequence[SentencePair], user: User) -> list[Payload]:
@@ -38,7 +39,7 @@ def pair_payloads(corpus: Corpus, pairs: Sequence[SentencePair], user: User) -> 
     payloads = []
     for each, (proposal, gaps) in zip(seen, assess_seen(corpus, seen), strict=True):
         work = each.work._replace(links=proposal.links) if each.stored.needs_proposal else each.work
-        shown = _work(work, proposal, corpus.profiles, each.reading)
+        shown = _work(work, proposal, corpus.profiles, each.reading, each.tags)
         if each.stored.needs_proposal:
             shown["linkedByHand"] = [[], []]
         if gaps:
@@ -52,7 +53,9 @@ def version_payload(pair: SentencePair, revision: Revision) -> Payload:
     (proposal,) = propose(pair.corpus, [revision.work])
     links = proposal.links if revision.links is None else revision.links
     work = revision.work._replace(links=links)
-    return _work(work, proposal, pair.corpus.profiles, reading_in(revision, pair))
+    return _work(
+        work, proposal, pair.corpus.profiles, reading_in(revision, pair), revision.tags or ""
+    )
 
 
 def standing_payload(corpus: Corpus, pair: SentencePair, user: User) -> Payload:
@@ -82,10 +85,18 @@ def dispute_payload(
 ) -> Payload:
     """Both opinions, for a reviewer who starts from the first, or from their own draft."""
     one, other = ((opinion.source, reading_in(opinion, pair)) for opinion in (first, second))
-    readings = zip((first, second), shared_readings(pair, one, other), strict=True)
-    opinions = [work_payload(pair.corpus, opinion.work, reading) for opinion, reading in readings]
+    readings = shared_readings(pair, one, other)
+    tags = (
+        shared_tags(pair, second, first.tags or "", first.work),
+        shared_tags(pair, first, second.tags or "", second.work),
+    )
+    opinions = list(
+        map(partial(work_payload, pair.corpus), (first.work, second.work), readings, tags)
+    )
     seen = SeenPair(pair, user)
-    work = work_payload(pair.corpus, seen.work, seen.reading) if has_draft else opinions[0]
+    work = (
+        work_payload(pair.corpus, seen.work, seen.reading, seen.tags) if has_draft else opinions[0]
+    )
     return {
         **_pair(pair.corpus, seen, work),
         "isProposal": False,
@@ -133,7 +144,9 @@ def _gaps(phrases: Phrases, probabilities: Floats) -> list[tuple[float, bool]]:
     return [(round(chance, 3), n in ends) for n, chance in enumerate(probabilities.tolist(), 1)]
 
 
-def _work(work: Pair, proposal: Proposal, profiles: Profiles, reading: str = "") -> Payload:
+def _work(
+    work: Pair, proposal: Proposal, profiles: Profiles, reading: str = "", tags: str = ""
+) -> Payload:
     return {
         "sides": [
             [
@@ -144,6 +157,7 @@ def _work(work: Pair, proposal: Proposal, profiles: Profiles, reading: str = "")
         ],
         "links": list(work.links),
         "reading": reading,
+        "tags": tags,
         "proposal": {
             "links": proposal.links,
             "confidence": round(proposal.confidence, 3),

@@ -20,6 +20,7 @@ class WriteForm(forms.Form):
             self.cleaned_data["request_id"],
             self.cleaned_data.get("proposal"),
             self.cleaned_data.get("reading"),
+            self.cleaned_data.get("tags"),
         )
 
 

@@ -3,7 +3,7 @@
 from django import forms
 
 from alignment_app.editor import edits
-from alignment_app.forms.fields import WorkOnScreenForm
+from alignment_app.forms.fields import TaggedSpansField, WorkOnScreenForm
 from corpus_app.text.languages import Profile
 from corpus_app.text.limits import MAX_CHARACTERS, MAX_READING, check_length, check_pair
 from corpus_app.text.pairs import Pair
@@ -13,7 +13,7 @@ from corpus_app.text.readings.writing import TARGETS
 # Room for the markers and escapes of the longest sentence allowed.
 _MAX_LINE = 5 * MAX_CHARACTERS
 _OF_TEXT = "lines", "split", "merge", "lengthen", "shorten", "retype", "insert"
-_OF_READING = "phrase-reading", "whole-reading"
+_OF_LAYERS = "phrase-reading", "whole-reading", "tags"
 
 
 class PhraseForm(WorkOnScreenForm):
@@ -32,9 +32,10 @@ class ReadingsForm(WorkOnScreenForm):
 class EditForm(PhraseForm):
     """One change to the text of the work on screen, which the server applies but does not store."""
 
-    edit = forms.ChoiceField(choices=[(edit, edit) for edit in (*_OF_TEXT, *_OF_READING)])
+    edit = forms.ChoiceField(choices=[(edit, edit) for edit in (*_OF_TEXT, *_OF_LAYERS)])
     piece = forms.IntegerField(min_value=1, required=False)
     text = forms.CharField(max_length=MAX_READING, required=False)
+    spans = TaggedSpansField(required=False)
     source_line = forms.CharField(max_length=_MAX_LINE, required=False)
     target_line = forms.CharField(max_length=_MAX_LINE, required=False)
 
@@ -63,7 +64,7 @@ class EditForm(PhraseForm):
         chosen = self.cleaned_data
         work: Pair = chosen["work"]
         side, position = chosen["side"], chosen["position"]
-        if chosen["edit"] in _OF_READING:
+        if chosen["edit"] in _OF_LAYERS:
             return work
         check_length(len(chosen["text"]))
         match chosen["edit"]:

@@ -14,7 +14,7 @@ from alignment_app.editor.payloads import dispute_payload, pair_payloads, standi
 from alignment_app.forms import OutcomeForm
 from alignment_app.queue import Order, Queue, Task, open_pair, skip
 from alignment_app.views.queue_bar import bar_context, queue_for
-from alignment_app.views.replies import explains_refusals, valid, with_readings
+from alignment_app.views.replies import explains_refusals, valid, with_layers
 from corpus_app.access import MemberRequest, corpus_for, pair_for
 from corpus_app.models import Action, Role, SentencePair, State
 from corpus_app.pairs import actions
@@ -134,7 +134,7 @@ def _to_decide(request: MemberRequest, pair: SentencePair) -> dict[str, object]:
             "readings_differ": first.reading != second.reading,
         }
     (payload,) = pair_payloads(pair.corpus, [pair], user)
-    payload["work"] = with_readings(request, pair, payload["work"])
+    payload["work"] = with_layers(request, pair, payload["work"])
     if situation.approves:
         return {"payload": payload | {"task": Task.REVIEW}, "submission": submission(pair)}
     return {"payload": payload}

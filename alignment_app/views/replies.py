@@ -11,10 +11,12 @@ from django.utils.translation import gettext
 
 from alignment_app.editor.payloads import Payload, conflict_payload
 from alignment_app.editor.readings import readings_payload
+from alignment_app.editor.tags import tagged_payload
 from corpus_app.access import MemberRequest
 from corpus_app.models import SentencePair
 from corpus_app.pairs.actions import StaleVersion
 from corpus_app.text.errors import InputError
+from corpus_app.text.pairs import Pair
 from corpus_app.text.readings.writing import TARGETS, Target
 from corpus_app.words.layer import Sentence
 
@@ -46,14 +48,16 @@ def explains_refusals(view: Callable[..., HttpResponse]) -> Callable[..., HttpRe
     return wrapped
 
 
-def with_readings(request: MemberRequest, pair: SentencePair, work: Payload) -> Payload:
-    """Adds the readings if the browser shows them, to be drawn along with the phrases."""
-    script = cast(Target, request.headers.get("X-Readings"))
-    if script not in TARGETS:
-        return work
-    source = [phrase["text"] for phrase in work["sides"][0]]
-    sentence = Sentence(source, work["reading"], pair.source_spacing)
-    return work | {"readings": readings_payload(pair.corpus, sentence, script)}
+def with_layers(request: MemberRequest, pair: SentencePair, work: Payload) -> Payload:
+    """Adds the readings and the tags if the browser shows them, to be drawn with the phrases."""
+    source, target = ([phrase["text"] for phrase in side] for side in work["sides"])
+    if (script := cast(Target, request.headers.get("X-Readings"))) in TARGETS:
+        sentence = Sentence(source, work["reading"], pair.source_spacing)
+        work = work | {"readings": readings_payload(pair.corpus, sentence, script)}
+    if request.headers.get("X-Tags"):
+        tagged = tagged_payload(pair, Pair(source, target), work["reading"], work["tags"])
+        work = work | {"tagged": tagged}
+    return work
 
 
 def valid(form: Form) -> Form:

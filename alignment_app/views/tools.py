@@ -8,11 +8,13 @@ from alignment_app.editor.context import uses_elsewhere
 from alignment_app.editor.history import history
 from alignment_app.editor.payloads import version_payload, work_payload
 from alignment_app.editor.readings import likely_readings, readings_payload
+from alignment_app.editor.tags import tagged_payload
 from alignment_app.forms import EditForm, PhraseForm, ReadingsForm, WorkOnScreenForm
-from alignment_app.views.replies import explains_refusals, valid, with_readings
+from alignment_app.views.replies import explains_refusals, valid, with_layers
 from corpus_app.access import MemberRequest, pair_for
 from corpus_app.models import Role, SentencePair
 from corpus_app.pairs.blindness import SeenPair
+from corpus_app.text.syntax.given import with_tags
 from corpus_app.words.layer import Sentence
 
 
@@ -23,7 +25,18 @@ def edit_text(request: MemberRequest, slug: str, pair_id: int) -> HttpResponse:
     form = valid(EditForm(request.POST))
     work = form.edited_work()
     reading = form.edited_reading(_reading(request, pair, form), work, pair.corpus.profiles[0])
-    return JsonResponse(with_readings(request, pair, work_payload(pair.corpus, work, reading)))
+    tags = with_tags(_tags(request, pair, form), work, form.cleaned_data["spans"])
+    return JsonResponse(with_layers(request, pair, work_payload(pair.corpus, work, reading, tags)))
+
+
+@require_POST
+@explains_refusals
+def tags(request: MemberRequest, slug: str, pair_id: int) -> HttpResponse:
+    """Those of the work on screen."""
+    pair = pair_for(request, slug, pair_id)
+    form = valid(WorkOnScreenForm(request.POST))
+    layers = _reading(request, pair, form), _tags(request, pair, form)
+    return JsonResponse({"tagged": tagged_payload(pair, form.cleaned_data["work"], *layers)})
 
 
 @require_POST
@@ -67,3 +80,8 @@ def old_version(request: MemberRequest, slug: str, pair_id: int, version: int) -
 def _reading(request: MemberRequest, pair: SentencePair, form: WorkOnScreenForm) -> str:
     sent = form.cleaned_data
     return SeenPair(pair, request.user).reading_for(sent["work"].source, sent["reading"])
+
+
+def _tags(request: MemberRequest, pair: SentencePair, form: WorkOnScreenForm) -> str:
+    sent = form.cleaned_data
+    return SeenPair(pair, request.user).tags_for(sent["work"], sent["tags"])

@@ -9,6 +9,7 @@ from corpus_app.models import Role, State
 from corpus_app.text.limits import MAX_CHARACTERS, MAX_PHRASES
 from corpus_app.text.pairs import Link
 from corpus_app.text.phrases import tidy
+from corpus_app.text.syntax.trees import TAGS
 
 # What one request may give a model to work on, so that it cannot hold up other people.
 MAX_BATCH = 200
@@ -78,6 +79,15 @@ class WorkSerializer(serializers.Serializer[Any]):
     source = PhraseListField()  # type: ignore[assignment]
     target = PhraseListField()
     links = LinkListField()
+
+
+class TaggedWordSerializer(serializers.Serializer[Any]):
+    start = serializers.IntegerField(
+        min_value=0, help_text="In characters from 0, in the side's phrases joined by spaces."
+    )
+    end = serializers.IntegerField(min_value=1)
+    text = serializers.CharField(read_only=True)
+    tag = serializers.ChoiceField(TAGS)
 
 
 class StateField(serializers.ChoiceField):

@@ -19,8 +19,10 @@ from corpus_app.formats.records import (
 )
 from corpus_app.text.errors import InputError
 from corpus_app.text.languages import Profile, profile_of
+from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import tidy
 from corpus_app.text.readings.matching import Word
+from corpus_app.text.syntax.given import SIDE_FIELDS, tags_by_character, tags_from_characters
 from corpus_app.text.units import unit_spans
 from corpus_app.text.words import LayerWord, given_words
 
@@ -55,6 +57,8 @@ def write(records: Iterable[Record], heading: Heading) -> Iterator[bytes]:
             "paragraph": record.paragraph,
             "document": record.origin and record.origin._asdict(),
         }
+        if record.tags:
+            fields |= tags_by_character(record.tags, Pair(record.source, record.target))
         if record.proposed_reading:
             fields["proposed_reading"] = record.proposed_reading
         if record.words or record.reading:
@@ -144,6 +148,8 @@ def _record(fields: dict[str, Any], line: int, languages: tuple[str, str]) -> Re
         record.links = sorted({(source - 1, target - 1) for source, target in links})
     record.is_draft = not _field(fields, "reviewed", True)
     record.reading = tidy(_field(fields, "reading", ""))
+    if not fields.keys().isdisjoint(SIDE_FIELDS):
+        record.tags = tags_from_characters(fields, Pair(record.source, record.target))
     record.keep_written(
         *(tidy(_field(fields, f"{side}_text", "")) for side in ("source", "target"))
     )
@@ -178,6 +184,7 @@ def _in_order(record: Record, given: tuple[str, ...], wanted: tuple[str, str]) -
         record.source, record.target = record.target, record.source
         record.spacing = record.spacing[1], record.spacing[0]
         record.written = record.written[1], record.written[0]
+        record.tags = "\n".join(record.tags.split("\n")[::-1])
         record.links = record.links and sorted((t, s) for s, t in record.links)
     elif given != wanted:
         raise InputError(

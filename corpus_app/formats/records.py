@@ -67,6 +67,8 @@ class Record:
     # The text that each side was spaced from, if its phrases do not tell: see `texts`.
     written: tuple[str | None, str | None] = (None, None)
     lasting_id: str | None = None
+    # As text/syntax/given.py keeps them.
+    tags: str = ""
     # Only in a passage of running prose: its id, and the second at which a subtitle ends.
     key: str = ""
     time: float | None = None

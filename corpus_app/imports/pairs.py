@@ -14,6 +14,7 @@ _PAIR_COLUMNS = [
     *("corpus", "document", "paragraph", "position", "source", "target", "links", "state"),
     *("source_spacing", "target_spacing", "reading", "other_columns", "pairing_is_doubtful"),
     *("source_search", "target_search", "source_written", "target_written", "imported_id"),
+    "tags",
 ]
 
 
@@ -51,7 +52,7 @@ def store_pairs(
             json.dumps(record.other_columns) if record.other_columns else None,
             record.pairing_is_doubtful,
             *(search_key(record.source, first, record.reading), search_key(record.target, second)),
-            *(*record.written, record.lasting_id),
+            *(*record.written, record.lasting_id, record.tags),
         )
         for index, record in batch
     ]

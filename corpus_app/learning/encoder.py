@@ -1,6 +1,6 @@
 """A pretrained text encoder, which gives each unit of a sentence a vector in its context.
 
-It needs the `encoder` extra. Nothing else imports torch or transformers.
+It needs the `encoder` extra. Only this and the parser import torch.
 """
 
 from collections.abc import Iterator, Sequence
@@ -26,6 +26,13 @@ def is_installed() -> bool:
     return bool(find_spec("torch") and find_spec("transformers"))
 
 
+def has_bfloat16() -> bool:
+    """It is three times as fast where the processor has it, and far slower where it does not."""
+    import torch
+
+    return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+
+
 def normalized(vectors: Vectors) -> NDArray[np.float32]:
     """Rows of length 1, whose dot products are cosines."""
     rows = vectors.astype(np.float32)
@@ -43,8 +50,6 @@ class Encoder:
 
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
-        # Three times as fast where the processor has it, and far slower where it does not.
-        has_bfloat16 = torch.cpu.get_capabilities().get("avx512_bf16")
         try:
             config = transformers.AutoConfig.from_pretrained(name, trust_remote_code=False)
             # The top layers serve the task of pretraining. Those under them align words better
@@ -52,7 +57,7 @@ class Encoder:
             config.num_hidden_layers = max(1, config.num_hidden_layers * 2 // 3)
             self._tokenizer = transformers.AutoTokenizer.from_pretrained(name)
             self._model = transformers.AutoModel.from_pretrained(
-                name, config=config, dtype=torch.bfloat16 if has_bfloat16 else torch.float32
+                name, config=config, dtype=torch.bfloat16 if has_bfloat16() else torch.float32
             )
         except (OSError, ValueError) as error:
             raise InputError(

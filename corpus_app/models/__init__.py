@@ -1,3 +1,4 @@
+from corpus_app.models.codes import HitCode
 from corpus_app.models.comparisons import Comparison
 from corpus_app.models.corpora import Corpus, Membership, Role
 from corpus_app.models.corrections import BulkCorrection, CorrectedPair
@@ -12,6 +13,7 @@ from corpus_app.models.reference import ReferencePair
 from corpus_app.models.releases import Release, ReleaseState
 from corpus_app.models.revisions import Revision
 from corpus_app.models.trained import Retraction, TrainedModel
+from corpus_app.models.treebanks import Treebank
 from corpus_app.models.variants import Variant
 from corpus_app.models.visibility import Audience
 from corpus_app.pairs.states import Action, State
@@ -27,6 +29,7 @@ __all__ = [
     "Document",
     "Glossary",
     "GlossaryTerm",
+    "HitCode",
     "ImportJob",
     "ImportState",
     "Invitation",
@@ -44,5 +47,6 @@ __all__ = [
     "SentencePair",
     "State",
     "TrainedModel",
+    "Treebank",
     "Variant",
 ]

@@ -19,6 +19,7 @@ from corpus_app.text.proposals import StoredPair
 POSITION_STEP = 1 << 12
 # The two sides may not belong together: the import was unsure of them, or one is empty.
 DOUBTFUL = models.Q(pairing_is_doubtful=True) | models.Q(source="") | models.Q(target="")
+TAGGED = models.Q(tags__gt="")
 DOUBTED = [*UNUSABLE, State.FLAGGED, State.RETURNED]
 _BEING_ALIGNED = states_in(Stage.TO_ALIGN, Stage.IN_REVIEW)
 
@@ -108,6 +109,8 @@ class SentencePair(models.Model):
     # the file's changes with people's. See corpus_app.imports.updates.
     file_row = models.JSONField(null=True, editable=False)
     reading = models.TextField(blank=True, db_default="")
+    # The parts of speech that people have given. See text/syntax/given.py.
+    tags = models.TextField(blank=True, db_default="", default="")
     # Each side folded by search_key(). The source's holds the reading too.
     source_search = models.TextField(db_default="", editable=False)
     target_search = models.TextField(db_default="", editable=False)
@@ -169,6 +172,7 @@ class SentencePair(models.Model):
                 condition=models.Q(annotator__isnull=False),
                 name="pair_annotator",
             ),
+            models.Index(fields=["corpus", "position"], condition=TAGGED, name="pair_tagged"),
             models.Index(
                 fields=["imported_id"],
                 condition=models.Q(imported_id__isnull=False),

@@ -40,6 +40,8 @@ class Revision(models.Model):
     links = LinksField(null=True)
     # NULL in a revision from before readings were kept here.
     reading = models.TextField(null=True)  # noqa: DJ001
+    # NULL where there are none.
+    tags = models.TextField(null=True)  # noqa: DJ001
     state = models.CharField(max_length=20, choices=State)
     comment = models.TextField(blank=True)
     # The links that were proposed for the version before, and whether the person took them

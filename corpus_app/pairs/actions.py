@@ -50,6 +50,7 @@ def confirm(write: Write, work: Pair) -> SentencePair:
         )
     if action == Action.OPINION and state == State.REVIEWED:
         write = replace(write, reading=situation.agreed_reading)
+        write = replace(write, tags=situation.agreed_tags(write.tags, work))
     revise(pair, write, action, state, work)
     if action == Action.OPINION and state != State.HALF_DONE:
         record_comparison(pair)
@@ -155,7 +156,7 @@ def put_back(write: Write, version: int, annotator_id: int | None) -> SentencePa
     old = pair.revisions.get(version=version)
     pair.annotator_id = annotator_id
     state, has_links = State(old.state), old.links is not None
-    write = replace(write, reading=old.reading)
+    write = replace(write, reading=old.reading, tags=old.tags or "")
     return revise(pair, write, Action.RESTORE, state, old.work, has_links=has_links)
 
 

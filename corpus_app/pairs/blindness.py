@@ -15,6 +15,7 @@ from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import Phrases
 from corpus_app.text.proposals import StoredPair
 from corpus_app.text.readings.editing import carry_reading
+from corpus_app.text.syntax.given import carry_tags, merged_tags
 
 
 def goes_to_two(pair: SentencePair) -> bool:
@@ -58,6 +59,11 @@ def shared_readings(
     return [carry_reading(*corrections[0], source, pair.corpus.profiles[0]) for source, _ in both]
 
 
+def shared_tags(pair: SentencePair, other: Revision, own: str, work: Pair) -> str:
+    """One opinion's tags, on its work, with those that only the other opinion has changed."""
+    return merged_tags(pair.tags, other.tags or "", own, work)
+
+
 def _carried(pair: SentencePair, source: Phrases) -> str:
     return carry_reading(pair.source, pair.reading, source, pair.corpus.profiles[0])
 
@@ -89,6 +95,14 @@ class SeenPair:
         if sent is not None:
             return sent
         return carry_reading(self.stored.source, self.reading, source, self.pair.corpus.profiles[0])
+
+    @property
+    def tags(self) -> str:
+        return (self._opinion or self.pair).tags or ""
+
+    def tags_for(self, work: Pair, sent: str | None = None) -> str:
+        """The tags that were sent with this work, or else the stored ones, on its text."""
+        return carry_tags(self.tags if sent is None else sent, work)
 
     @property
     def work(self) -> Pair:

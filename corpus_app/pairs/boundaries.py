@@ -22,6 +22,7 @@ from corpus_app.text.errors import InputError
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import running_text
 from corpus_app.text.readings.editing import recut_readings
+from corpus_app.text.syntax.given import recut_tags
 from corpus_app.text.written import as_written, share_out, worth_keeping
 
 
@@ -76,7 +77,9 @@ def cut_at(
         return pairs
 
     states = [situation.follow(Command.RECUT)[1] for situation in situations]
-    readings = _readings([SeenPair(pair, write.author) for pair in pairs], parts)
+    seen = [SeenPair(pair, write.author) for pair in pairs]
+    readings = _readings(seen, parts)
+    tags = recut_tags([each.tags for each in seen], works, parts)
     written = _written(pairs, works, parts)
     homes = _homes(works, parts, keeps_first=action == Action.RECUT)
     _share_origins(pairs)
@@ -100,11 +103,8 @@ def cut_at(
             pair.annotator_id, pair.is_blind = pair.annotator_id or write.author.pk, False
         pair.source_written, pair.target_written = written[number]
         pair.pairing_is_doubtful, pair.is_pinned = bool(doubts and doubts[number]), False
-        revise(
-            *(pair, replace(write, reading=readings[number]), action, states[home], part),
-            has_links=has_links,
-            marks_before=before,
-        )
+        own = replace(write, reading=readings[number], tags=tags[number])
+        revise(pair, own, action, states[home], part, has_links=has_links, marks_before=before)
         made.append(pair)
     return made[::-1]
 

@@ -20,6 +20,7 @@ from corpus_app.text.pairs import Link, Pair
 from corpus_app.text.proposals import StoredPair
 from corpus_app.text.readings.editing import carry_reading
 from corpus_app.text.search import search_key
+from corpus_app.text.syntax.given import carry_tags
 from corpus_app.text.units import units
 from corpus_app.training.edits import learn_from
 
@@ -40,11 +41,13 @@ class Write:
     proposal: Sequence[Link] | None = None
     # The source's reading, where it is sent with the work. Else the stored one follows the text.
     reading: str | None = None
+    # The same for the tags that people have given.
+    tags: str | None = None
     digest: str | None = None
 
     def asking(self, *content: object) -> "Write":
         """The same write with a digest of what it asks for, by which `lock` knows a repeat."""
-        asked = json.dumps([self.version, self.reading, *content]).encode()
+        asked = json.dumps([self.version, self.reading, self.tags, *content]).encode()
         return replace(self, digest=hashlib.sha256(asked).hexdigest()[:32])
 
 
@@ -88,8 +91,8 @@ def revise(
 ) -> SentencePair:
     """Apply a change to a locked pair. This is the one place where its layers change.
 
-    Without `work` its text, links and reading stay. An opinion goes into the revision alone,
-    where nobody else sees it, unless it settles the pair.
+    Without `work` its text, links, reading and tags stay. An opinion goes into the revision
+    alone, where nobody else sees it, unless it settles the pair.
     """
     before = _snapshot(pair, action=Action.IMPORT)
     revision = _snapshot(
@@ -106,7 +109,9 @@ def revise(
         check_pair(work)
         revision.source, revision.target = list(work.source), list(work.target)
         revision.links = tuple(sorted(set(work.links))) if has_links else None
-        revision.reading = SeenPair(pair, write.author).reading_for(work.source, write.reading)
+        seen = SeenPair(pair, write.author)
+        revision.reading = seen.reading_for(work.source, write.reading)
+        revision.tags = seen.tags_for(work, write.tags) or None
         if write.reading and write.reading != pair.reading:
             check_reading(write.reading)
     if action == Action.SAVE and _content(revision) == _content(before):
@@ -128,6 +133,7 @@ def revise_from_file(
     revision.source, revision.target, revision.links = new
     profile = pair.corpus.profiles[0]
     revision.reading = reading or carry_reading(pair.source, pair.reading, new.source, profile)
+    revision.tags = carry_tags(pair.tags, revision.work) or None
     _apply(pair, before, revision)
 
 
@@ -137,7 +143,7 @@ def _apply(pair: SentencePair, before: Revision, revision: Revision) -> Sentence
         pair.is_blind = True
     else:
         pair.source, pair.target, pair.links = revision.source, revision.target, revision.links
-        pair.reading = revision.reading or ""
+        pair.reading, pair.tags = revision.reading or "", revision.tags or ""
     pair.state, pair.version = state, revision.version
     pair.source_search = search_key(pair.source, pair.corpus.profiles[0], pair.reading)
     pair.target_search = search_key(pair.target, pair.corpus.profiles[1])
@@ -198,7 +204,8 @@ def _is_repeat(pair: SentencePair, write: Write) -> bool:
 
 
 def _content(revision: Revision) -> tuple[object, ...]:
-    return revision.source, revision.target, revision.links, revision.reading, revision.state
+    layers = revision.links, revision.reading, revision.tags
+    return revision.source, revision.target, *layers, revision.state
 
 
 def _snapshot(pair: SentencePair, **details: object) -> Revision:
@@ -210,6 +217,7 @@ def _snapshot(pair: SentencePair, **details: object) -> Revision:
         target=pair.target,
         links=pair.links,
         reading=pair.reading,
+        tags=pair.tags or None,
         state=pair.state,
         **details,
     )

@@ -74,6 +74,11 @@ class Situation:
         one, other = blindness.shared_readings(pair, (work.source, own), (work.source, theirs))
         return one if one == other else None
 
+    def agreed_tags(self, sent: str | None, work: Pair) -> str:
+        """Of two opinions that agree. Tags are no part of the comparison, so both people's stay."""
+        own = blindness.SeenPair(self.pair, self.user).tags_for(work, sent)
+        return blindness.shared_tags(self.pair, self._other_opinions[0], own, work)
+
     @cached_property
     def recipient_id(self) -> int | None:
         """Whom a return goes to: the annotator, or with no open work, whoever flagged the pair."""

@@ -117,5 +117,6 @@ def take_back(change: Sequence[RevisionHead], pairs: dict[int, SentencePair], us
             setattr(pair, name, value)
         # An opinion never was the pair's own text and links.
         old = next(r for r in earlier if r.action not in OPINIONS or r.state == State.REVIEWED)
-        state, write = State(earlier[0].state), replace(write, reading=pair.reading)
+        state = State(earlier[0].state)
+        write = replace(write, reading=pair.reading, tags=old.tags or "")
         revise(pair, write, action, state, old.work, has_links=old.links is not None)

@@ -45,7 +45,7 @@ class Selection:
 
     def digests(self) -> dict[str, str]:
         return {
-            str(pk): digest(repr((r.source, r.target, r.links, r.reading)))
+            str(pk): digest(repr((r.source, r.target, r.links, r.reading)) + r.tags)
             for pk, r in self.records.items()
         }
 

@@ -24,6 +24,10 @@ class ResourceKind(Enum):
     GLOSSARY = auto()
     # The table of variants, then the headwords that it names by number.
     VARIANTS = auto()
+    # CoNLL-U files in Mandarin.
+    TREEBANK = auto()
+    # The Ministry's headwords, their senses, and the names of the parts of speech.
+    WORD_TAGS = auto()
 
 
 class Licence(NamedTuple):
@@ -70,6 +74,7 @@ _HEADWORDS = PublicFile(
     "uni/詞目總檔.csv",
     "64458c4dc39808a0579e1cb8d9e76fb2cddc05bad03915f09fbeda9daa2d0fd4",
 )
+_GSD = "UniversalDependencies/UD_Chinese-GSD/200dbe8acf60ff0d194f2d30bf925c410eee762a"
 _ICORPUS = "Taiwanese-Corpus/icorpus_ka1_han3-ji7/f49537f2f446e9c6c024634d8b95dab89b8dab44"
 
 RESOURCES = [
@@ -156,10 +161,65 @@ RESOURCES = [
             ),
         ),
     ),
+    Resource(
+        "mandarin-treebanks",
+        ResourceKind.TREEBANK,
+        "Universal Dependencies 華語樹庫",
+        _("Mandarin trees. With them, the words of both languages get parts of speech."),
+        "Chinese-GSD (Shen, McDonald, Zeman, Qi), Chinese-PUD (Uszkoreit and others) and"
+        " Chinese-HK (Gerdes, Lee, Leung, Wong)",
+        Licence(
+            "CC BY-SA 4.0; PUD CC BY-SA 3.0", _("What you share of it must keep the same licence.")
+        ),
+        (
+            PublicFile(
+                _GSD,
+                "zh_gsd-ud-dev.conllu",
+                "09374c8361400861a536ae94a1d7710e1cdd72285c32b9764d94d2d956b4ae02",
+            ),
+            PublicFile(
+                _GSD,
+                "zh_gsd-ud-test.conllu",
+                "ff01a3d01d62b623756396085e78bdaeefb7c2b7935a890dde5b18e92712d54f",
+            ),
+            PublicFile(
+                "UniversalDependencies/UD_Chinese-PUD/2849afd946a8c01b3e9acdf3e7afa8670cf2777d",
+                "zh_pud-ud-test.conllu",
+                "e12582af2e2bbc2e27155ca7dc12b6fc4a037dbc716e1f805d67e34ffb2596b3",
+            ),
+            PublicFile(
+                "UniversalDependencies/UD_Chinese-HK/77ecd3ca188a59e53385f9fffd13219952187d03",
+                "zh_hk-ud-test.conllu",
+                "a71ff348dd1e45c2cd525ed537a78d6c4b6c5edc15a19641bedc0a8465de820e",
+            ),
+        ),
+    ),
+    Resource(
+        "moe-parts-of-speech",
+        ResourceKind.WORD_TAGS,
+        "臺灣閩南語常用詞辭典：詞性",
+        _("The headwords' parts of speech, which guide the tagger once there is a treebank."),
+        _MINISTRY_CREDIT,
+        _MINISTRY_LICENCE,
+        (
+            _HEADWORDS,
+            PublicFile(
+                _MINISTRY,
+                "uni/釋義.csv",
+                "475ac3b16dbe18326441b55f288585427e5442e3c938473247662fb13673d6c5",
+            ),
+            PublicFile(
+                _MINISTRY,
+                "uni/釋義.詞性對照.csv",
+                "118f1e2b7acf7ab9a65fb2fc8038bbd591909150f7e1d98b6b71f058cbca4a90",
+            ),
+        ),
+    ),
 ]
 
 
 def resources_for(corpus: Corpus) -> dict[str, Resource]:
-    """By key. They are all Taiwanese with Mandarin, so other corpora have none."""
+    """By key. Any corpus with Mandarin gets its treebanks. The rest need Taiwanese too."""
     fits = corpus.profiles == (TAIWANESE, MANDARIN)
-    return {resource.key: resource for resource in RESOURCES if fits}
+    kinds = set(ResourceKind) if fits else {ResourceKind.TREEBANK}
+    return {own.key: own for own in RESOURCES if own.kind in kinds and MANDARIN in corpus.profiles}

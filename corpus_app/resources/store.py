@@ -14,7 +14,9 @@ from corpus_app.imports.read import ImportOptions, read_upload
 from corpus_app.imports.store import store_upload
 from corpus_app.models import Corpus, Glossary
 from corpus_app.resources.catalogue import Resource, ResourceKind
+from corpus_app.syntax.imports import import_files
 from corpus_app.text.errors import InputError
+from corpus_app.text.languages import MANDARIN
 from corpus_app.variants.imports import read_variants, store_variants
 
 _PROBLEMS_SHOWN = 5
@@ -24,7 +26,7 @@ def loaded_keys(corpus: Corpus) -> set[str]:
     """Variants keep no record of their source. Loading them again adds only those missing."""
     documents = corpus.documents.reference().values_list("resource", flat=True)
     glossaries = Glossary.objects.shown().filter(corpus=corpus).values_list("resource", flat=True)
-    return {*documents, *glossaries}
+    return {*documents, *glossaries, *corpus.treebanks.values_list("resource", flat=True)}
 
 
 def store_resource(corpus: Corpus, resource: Resource, files: Sequence[File]) -> list[str]:
@@ -36,6 +38,11 @@ def store_resource(corpus: Corpus, resource: Resource, files: Sequence[File]) ->
             return _store_glossary(corpus, resource, files[0])
         case ResourceKind.VARIANTS:
             return [store_variants(corpus, read_variants(*files), gettext)]
+        case ResourceKind.TREEBANK | ResourceKind.WORD_TAGS:
+            side = corpus.profiles.index(MANDARIN) * (resource.kind is ResourceKind.TREEBANK)
+            credit = resource.credit, resource.licence.name
+            report = import_files(corpus, files, side, *credit, resource.key)
+            return [" ".join(line.worded(gettext) for line in report)]
 
 
 def _store_reference(corpus: Corpus, resource: Resource, files: Sequence[File]) -> list[str]:

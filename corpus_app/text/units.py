@@ -4,6 +4,7 @@ A unit is one Han character, one romanized syllable with its marks, one number o
 punctuation mark. Spaces, and the hyphens and dots that join syllables, belong to no unit.
 """
 
+from functools import lru_cache
 from itertools import pairwise
 
 import regex
@@ -40,6 +41,12 @@ _LETTER_START = regex.compile(LETTER, regex.V1)
 
 def units(text: str) -> list[str]:
     return [match[0] for match in _UNIT.finditer(text)]
+
+
+@lru_cache(maxsize=1 << 16)
+def unit_count(phrase: str) -> int:
+    """For phrases and words, which recur."""
+    return len(units(phrase))
 
 
 def unit_spans(text: str) -> list[tuple[int, int]]:

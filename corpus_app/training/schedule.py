@@ -1,6 +1,7 @@
 """Keeping a corpus's models up with its data, through one pending background job a corpus."""
 
 import contextlib
+from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any
 
@@ -80,6 +81,19 @@ def retrain(corpus_id: int) -> None:
         if outage(error):
             _enqueue_once(corpus_id, _WAIT_AFTER_OUTAGE)
         raise
+
+
+def enqueue_unless_waiting(job: Task[Any, None], corpus_id: int) -> None:
+    """For a job that does all that is due when it starts."""
+    if not waiting(job, corpus_id).exists():
+        job.enqueue(corpus_id)
+
+
+@contextlib.contextmanager
+def learning_from(corpus_id: int) -> Iterator[Corpus | None]:
+    """For a job of its own, which waits for the lock. None while the corpus awaits an erasure."""
+    with training_lock(corpus_id), contextlib.suppress(OutdatedError):
+        yield trainable(corpus_id).first()
 
 
 def training_lock(corpus_id: int, *, wait: bool = True) -> BaseFileLock:

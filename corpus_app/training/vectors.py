@@ -1,8 +1,8 @@
 """The vectors that a corpus's encoder has given its sentences.
 
 Workers and commands make them. Pages only read them, so they never wait for the encoder, and
-never load it. They are kept in an SQLite file of their own, which is a trained model like the
-others: no backup holds it, and it goes when a document is deleted.
+load it only to parse. They are kept in an SQLite file of their own, which is a trained model
+like the others: no backup holds it, and it goes when a document is deleted.
 """
 
 import contextlib
@@ -73,6 +73,18 @@ def encode(corpus: Corpus, side: int, sentences: Sequence[Phrases]) -> None:
             with file:
                 rows = zip(keys, (vectors.tobytes() for vectors in made), strict=True)
                 file.executemany("INSERT OR IGNORE INTO sentence VALUES (?, ?)", rows)
+
+
+def vectors_of(
+    corpus: Corpus, side: int, sentences: Sequence[Phrases], *, keep: bool = False
+) -> list[Vectors]:
+    """For the parser: those that are stored, and the rest from the encoder."""
+    if keep and _prepared(corpus):
+        encode(corpus, side, sentences)
+    found = stored_vectors(corpus, sentences)
+    missing = [own for own, vectors in zip(sentences, found, strict=True) if vectors is None]
+    made = iter(_load(corpus.encoder).encode(_as_read(corpus, side, missing)) if missing else ())
+    return [next(made) if vectors is None else vectors for vectors in found]
 
 
 def sentence_vectors(corpus: Corpus, side: int, sentences: Sequence[Phrases]) -> Floats | None:

@@ -11,7 +11,6 @@ from corpus_app.formats.tables import grid
 from corpus_app.models import Corpus
 from corpus_app.models.variants import MAX_VARIANT_LENGTH
 from corpus_app.text.errors import InputError, Message
-from corpus_app.text.languages import plain_key
 from corpus_app.text.phrases import tidy
 from corpus_app.text.units import is_punctuation
 from corpus_app.variants.table import add_variants
@@ -87,7 +86,7 @@ def _variants_by_number(file: File) -> dict[str, list[str]]:
         for texts in table.values()
     ):
         raise problem
-    return {_number(number): list(map(tidy, texts)) for number, texts in table.items()}
+    return {grid.number_key(number): list(map(tidy, texts)) for number, texts in table.items()}
 
 
 def _headwords_by_number(file: File) -> dict[str, str]:
@@ -99,9 +98,4 @@ def _headwords_by_number(file: File) -> dict[str, str]:
         raise InputError("%(name)s needs the columns 主編碼 and 詞目.", name=file.name)
     number, word = map(table.header.cells.index, (_NUMBER, _HEADWORD))
     rows = (cells for _, cells in table.rows if len(cells) > max(number, word))
-    return {_number(cells[number]): cells[word] for cells in rows}
-
-
-def _number(text: str) -> str:
-    """An input method writes １２, and some programs 12.0."""
-    return plain_key(tidy(text)).removesuffix(".0")
+    return {grid.number_key(cells[number]): cells[word] for cells in rows}

@@ -1,13 +1,13 @@
 """Exports and releases as replies, for the pages and the API alike."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.http import FileResponse, Http404, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
 from corpus_app.documents.export import DOCUMENT_FORMATS, export_document
 from corpus_app.exports import FORMATS
-from corpus_app.formats.spreadsheets import XLSX_TYPE
+from corpus_app.formats.spreadsheets import XLSX_TYPE, Cell, write_tsv, write_xlsx
 from corpus_app.models import Corpus, Document, Release
 from corpus_app.polarity.files import write_lexicons
 
@@ -29,6 +29,18 @@ def document_reply(document: Document, extension: str) -> StreamingHttpResponse:
 
 def polarity_reply(corpus: Corpus) -> StreamingHttpResponse:
     return _attachment(write_lexicons(corpus), f"{corpus.slug}-polarity.xlsx", XLSX_TYPE)
+
+
+def treebank_reply(corpus: Corpus, side: int, chunks: Iterable[bytes]) -> StreamingHttpResponse:
+    name = f"{corpus.slug}.{corpus.languages[side]}.conllu"
+    return _attachment(chunks, name, "text/plain; charset=utf-8")
+
+
+def table_reply(rows: Iterable[Sequence[Cell]], name: str, extension: str) -> StreamingHttpResponse:
+    if extension == "xlsx":
+        return _attachment(write_xlsx(rows), f"{name}.xlsx", XLSX_TYPE)
+    chunks = write_tsv(rows, for_excel=True, separator=",")
+    return _attachment(chunks, f"{name}.csv", "text/csv; charset=utf-8")
 
 
 def release_reply(release: Release) -> FileResponse:

@@ -5,7 +5,7 @@ from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple, Self
 
 from corpus_app.formats.records import Spacing
-from corpus_app.models import Audience, Corpus, SentencePair
+from corpus_app.models import Audience, Corpus, ReferencePair, SentencePair
 from corpus_app.text.languages import TAIWANESE, Profile
 from corpus_app.text.phrases import Phrases
 from corpus_app.text.readings.converter import ProposedWord
@@ -24,7 +24,7 @@ class Sentence(NamedTuple):
     spacing: str = Spacing.AUTHOR
 
     @classmethod
-    def of(cls, pair: SentencePair, side: int) -> Self:
+    def of(cls, pair: SentencePair | ReferencePair, side: int) -> Self:
         if side:
             return cls(pair.target, "", pair.target_spacing)
         return cls(pair.source, pair.reading, pair.source_spacing)

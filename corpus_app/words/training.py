@@ -16,9 +16,10 @@ from corpus_app.training.store import ModelStore
 
 # Fewer sentences teach a segmenter nothing. The upper limit bounds its time and memory.
 _FEWEST_SENTENCES, _MOST_SENTENCES = 500, 30_000
+_FEWEST_TREES = 200
 
 converters = ModelStore("converter-1", Converter.from_arrays)
-segmenters = [ModelStore(f"segmenter-1-{side}", Segmenter.from_arrays) for side in (0, 1)]
+segmenters = [ModelStore(f"segmenter-2-{side}", Segmenter.from_arrays) for side in (0, 1)]
 
 starter_converter = cache(Converter.train)
 _starter_segmenter = cache(Segmenter.train)
@@ -42,7 +43,7 @@ def retrain(corpus: Corpus) -> None:
     """Does little when the corpus has not changed since the last time."""
     retrain_converter(corpus)
     for side in 0, 1:
-        _retrain_segmenter(corpus, side)
+        retrain_segmenter(corpus, side)
 
 
 def retrain_converter(corpus: Corpus) -> None:
@@ -79,8 +80,8 @@ def retrain_converter(corpus: Corpus) -> None:
     )
 
 
-def _retrain_segmenter(corpus: Corpus, side: int) -> None:
-    """From the side's text and listed words. In Taiwanese, the converter finds the words."""
+def retrain_segmenter(corpus: Corpus, side: int) -> None:
+    """From the side's text, listed words and trees. In Taiwanese, the converter finds words."""
     store, column = segmenters[side], ("source", "target")[side]
     if corpus.profiles[side] is TAIWANESE:
         store.clear(corpus)
@@ -91,13 +92,19 @@ def _retrain_segmenter(corpus: Corpus, side: int) -> None:
     texts = [(document, text) for document, own in rows if has_han(text := running_text(own))]
     terms = listed_words(corpus, Audience.MEMBERS).values_list("glossary", column)
     listed = [(glossary, word) for glossary, word in terms if has_han(word)]
-    if len(texts) < _FEWEST_SENTENCES and not listed:
+    treebanks = corpus.treebanks.filter(side=side, tree_count__gte=_FEWEST_TREES)
+    cut = list(treebanks.values_list("content_hash", flat=True))
+    if len(texts) < _FEWEST_SENTENCES and not listed and not cut:
         store.clear(corpus)
         return
     store.update(
         corpus,
-        (texts, listed),
-        lambda: Segmenter.train([text for _, text in texts], [word for _, word in listed]),
+        (texts, listed, cut),
+        lambda: Segmenter.train(
+            [text for _, text in texts],
+            [word for _, word in listed],
+            [words for own in treebanks for words, *_ in own.trees][-_MOST_SENTENCES:],
+        ),
         _sources([document for document, _ in texts], [glossary for glossary, _ in listed]),
     )
 

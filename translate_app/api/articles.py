@@ -49,10 +49,16 @@ class CountedReadingSerializer(serializers.Serializer[Any]):
     is_proposed = serializers.BooleanField()
 
 
+class PartOfSpeechSerializer(serializers.Serializer[Any]):
+    tag = serializers.CharField()
+    is_proposed = serializers.BooleanField()
+
+
 class ArticleSerializer(SenseSerializer):
     key = serializers.CharField()
     other_spellings = serializers.ListField(child=serializers.CharField())
     readings = CountedReadingSerializer(many=True)
+    tags = PartOfSpeechSerializer(many=True)
     translations = SenseSerializer(many=True, source="senses")
     note = NoteSerializer(allow_null=True)
 

@@ -15,7 +15,7 @@ LIFT_TYPE = "application/xml"
 
 
 def write_lift(corpus: Corpus, kind: EntryKind, side: int) -> Iterator[bytes]:
-    """Without hidden entries and proposed readings."""
+    """Without hidden entries and proposed readings or tags."""
     catch_up(corpus)
     uses = Uses(corpus, kind, side, Audience.MEMBERS)
     hidden = [set(EntryNote.objects.hidden(corpus, kind, own)) for own in (side, 1 - side)]
@@ -48,9 +48,12 @@ def _entry(uses: Uses, article: Article) -> str:
         parts += ['<trait name="status" value="Confirmed"/>'] * (
             note.status == EntryStatus.APPROVED
         )
+    # LIFT has parts of speech on senses, and ours are counted for the whole entry.
+    given = [own.tag for own in article.tags if not own.is_proposed]
+    grammar = f'<grammatical-info value="{given[0]}"/>' if len(given) == 1 else ""
     for sense in article.senses:
         count = f'<trait name="count" value="{sense.times}"/>'
-        parts.append(f"<sense>{_form(other, sense.spelling, 'gloss')}{count}</sense>")
+        parts.append(f"<sense>{grammar}{_form(other, sense.spelling, 'gloss')}{count}</sense>")
     return f'<entry id="{guid}" guid="{guid}">{"".join(parts)}</entry>\n'
 
 

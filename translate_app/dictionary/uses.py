@@ -19,6 +19,9 @@ from corpus_app.text.words import has_han
 from translate_app.dictionary.keys import KEY_COLUMNS, SPELLING_COLUMNS, usual_spellings
 from translate_app.models import Entry, EntryKind, EntryNote, WordLink
 
+# A tag that is proposed for fewer of a word's uses is more likely a mistake.
+_SHARE_OF_USES = 0.2
+
 
 class Sense(NamedTuple):
     key: str
@@ -31,6 +34,11 @@ class CountedReading(NamedTuple):
     is_proposed: bool
 
 
+class PartOfSpeech(NamedTuple):
+    tag: str
+    is_proposed: bool
+
+
 class Article(NamedTuple):
     """All that is said of one headword. Each list is commonest first."""
 
@@ -40,6 +48,7 @@ class Article(NamedTuple):
     readings: list[CountedReading]
     senses: list[Sense]
     note: EntryNote | None
+    tags: Sequence[PartOfSpeech] = ()
 
     @property
     def times(self) -> int:
@@ -101,9 +110,32 @@ class Uses:
             corpus=self.corpus, kind=self.kind, side=side, key__in=keys
         )
         by_key = {note.key: note for note in notes}
+        tags = self._tags(links) if self.kind == EntryKind.WORDS else {}
         return [
-            _article(key, rows[key], readings[key], by_key.get(key)) for key in keys if key in rows
+            _article(key, rows[key], readings[key], by_key.get(key))._replace(
+                tags=tags.get(key, ())
+            )
+            for key in keys
+            if key in rows
         ]
+
+    def _tags(self, links: QuerySet[Any]) -> dict[str, list[PartOfSpeech]]:
+        """All that people have given, and those proposed for a good share of the uses."""
+        column = ("source_tag", "target_tag")[self.side]
+        rows = links.exclude(**{column: ""}).values_list(KEY_COLUMNS[self.side], column)
+        counts: dict[str, Counter[str]] = defaultdict(Counter)
+        given = set()
+        for key, tag, count in rows.annotate(n=Count("*")).order_by(column):
+            counts[key][tag.rstrip("?")] += count
+            given.add((key, tag))
+        return {
+            key: [
+                PartOfSpeech(tag, (key, tag) not in given)
+                for tag, count in own.most_common()
+                if (key, tag) in given or count >= _SHARE_OF_USES * own.total()
+            ]
+            for key, own in counts.items()
+        }
 
     def _readings(self, links: QuerySet[Any]) -> dict[str, list[CountedReading]]:
         """A proposed reading stands only where none is given."""

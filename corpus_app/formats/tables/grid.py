@@ -10,6 +10,7 @@ from corpus_app.formats.office.workbooks import MAX_COLUMNS
 from corpus_app.formats.records import Remark, Unreadable
 from corpus_app.formats.tables.delimited import ROWS_BEFORE_HEADER, IsHeader, numbered_rows
 from corpus_app.text.errors import InputError, Message
+from corpus_app.text.languages import plain_key
 from corpus_app.text.phrases import tidy
 from corpus_app.text.words import has_han
 
@@ -81,6 +82,11 @@ def tidy_row(line: int, cells: Sequence[str]) -> Row | None:
         raise Unreadable(line, problem)
     row = Row(line, [tidy(cell) for cell in cells[:MAX_COLUMNS]])
     return row if any(row.cells) else None
+
+
+def number_key(cell: str) -> str:
+    """For a number that joins two tables. An input method writes １２, and some programs 12.0."""
+    return plain_key(tidy(cell)).removesuffix(".0")
 
 
 def title_note(line: int, text: str) -> Remark:

@@ -22,7 +22,7 @@ class Command(CorpusCommand):
     def handle(self, *, slug: str, key: str | None, paths: list[Path], **given: Any) -> None:
         corpus = find_corpus(slug)
         if not (resources := resources_for(corpus)):
-            raise CommandError("The public resources are for corpora of Taiwanese and Mandarin.")
+            raise CommandError("The public resources are for corpora that have Mandarin.")
         if key and key not in resources:
             raise CommandError(f"There is no resource “{key}”. Use one of {', '.join(resources)}.")
         for resource in [resources[key]] if key else resources.values():

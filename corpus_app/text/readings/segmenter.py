@@ -4,18 +4,21 @@ A span is likely to be a word if its neighbours are hard to guess and its own ch
 the variation of branching entropy (Magistry and Sagot, 2012). A listed word gets a bonus.
 """
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Self
 
 import numpy as np
 
 from corpus_app.learning.arrays import Floats, Ints, ahead, factorize, find, hash_spans
+from corpus_app.learning.maxent import MaxEnt
 from corpus_app.learning.storage import Storable
+from corpus_app.text.phrases import running_text
 from corpus_app.text.readings.lattice import span_keys, span_probabilities
 from corpus_app.text.readings.starter import starter_words
 from corpus_app.text.readings.symbols import HAN, HYPHEN, NEUTRAL, NUMBER, SPACE, Lines
+from corpus_app.text.readings.word_ends import learn_word_ends, word_ends
 
 _LONGEST_WORD = 4
 # Scores are log odds against leaving a span's characters apart.
@@ -29,9 +32,16 @@ _AUTONOMY_WEIGHT = 0.4
 class Segmenter(Storable):
     keys: Ints  # sorted: the spans of two or more characters that may be words
     scores: Floats
+    # One, if it has seen a treebank.
+    refinements: tuple[MaxEnt, ...] = ()
 
     @classmethod
-    def train(cls, texts: Iterable[str] = (), word_list: Iterable[str] = ()) -> Self:
+    def train(
+        cls,
+        texts: Iterable[str] = (),
+        word_list: Iterable[str] = (),
+        cut_sentences: Sequence[Sequence[str]] = (),
+    ) -> Self:
         """The starter list is always used, since Han languages share many of its words."""
         words = [word for word, _ in starter_words()] + list(word_list)
         words = [word for word in dict.fromkeys(words) if 1 < len(word) <= _LONGEST_WORD]
@@ -42,18 +52,21 @@ class Segmenter(Storable):
         keys, rows = factorize(np.concatenate([listed, found]))
         # Many of the longer listed words are phrases, so they get less.
         scores = np.concatenate([_LISTED - 2 * (sizes - 2), _AUTONOMY_WEIGHT * scores])
-        return cls(keys, (_ANY_WORD + np.bincount(rows, scores)).astype(np.float32))
+        plain = cls(keys, (_ANY_WORD + np.bincount(rows, scores)).astype(np.float32))
+        if not cut_sentences:
+            return plain
+        lines = _lines(map(running_text, cut_sentences))
+        refinement = learn_word_ends(lines, plain._ends(lines), cut_sentences)
+        return replace(plain, refinements=(refinement,))
 
     def segment(self, texts: Iterable[str]) -> list[list[tuple[int, int]]]:
         """For each line, its words as spans of `units(line)`. Punctuation is in none of them."""
         lines = _lines(texts)
-        keys = span_keys(lines.symbols, _LONGEST_WORD)
-        rows = find(self.keys, keys.ravel()).reshape(keys.shape)
-        scores = np.where(rows < 0, -np.inf, self.scores[rows]).astype(float)
-        scores[:, 0] = 0
-        for back in range(1, _LONGEST_WORD):
-            scores[:, back:] += _ACROSS_SPACE * ahead(lines.gaps == SPACE, 1 - back)[:, None]
-        ends_word = span_probabilities(np.exp(scores)).sum(axis=1) > 0.5
+        guesses = self._ends(lines)
+        ends_word = guesses > 0.5
+        for refinement in self.refinements:
+            is_open = (lines.symbols > 0) & ahead((lines.symbols > 0) & (lines.gaps != SPACE), 1)
+            ends_word = np.where(is_open, word_ends(refinement, lines, guesses), ends_word)
         is_spoken = lines.kinds >= NUMBER
         is_hyphened = np.isin(lines.gaps, (HYPHEN, NEUTRAL)) & is_spoken & ahead(is_spoken, -1)
         found: list[list[tuple[int, int]]] = []
@@ -65,6 +78,16 @@ class Segmenter(Storable):
             elif is_spoken[start]:
                 found[-1].append((start - first, end - first))
         return found
+
+    def _ends(self, lines: Lines) -> Floats:
+        """The probability that a word ends with each unit."""
+        keys = span_keys(lines.symbols, _LONGEST_WORD)
+        rows = find(self.keys, keys.ravel()).reshape(keys.shape)
+        scores = np.where(rows < 0, -np.inf, self.scores[rows]).astype(float)
+        scores[:, 0] = 0
+        for back in range(1, _LONGEST_WORD):
+            scores[:, back:] += _ACROSS_SPACE * ahead(lines.gaps == SPACE, 1 - back)[:, None]
+        return np.asarray(span_probabilities(np.exp(scores)).sum(axis=1))
 
 
 def _lines(texts: Iterable[str]) -> Lines:

@@ -5,7 +5,7 @@ import { showKept } from "./kept.js";
 import { refreshProgress } from "./progress.js";
 import { followed, gapsOf } from "./spacing.js";
 import { word } from "./words.js";
-import { partners, plainLine, serialized, toggled, unlinked, withProposal, withStoredReading } from "./work.js";
+import { differs, keepingTheirLayers, partners, plainLine, serialized, toggled, unlinked, withProposal } from "./work.js";
 
 // Digits typed within this time make one number, where the sentence has that many phrases.
 const NUMBER_MS = 900;
@@ -49,6 +49,8 @@ const looking = {
   hideGuide: (editor) => editor.togglePreference("hidesGuide"),
   toggleLcs: (editor) => editor.togglePreference("showsLcs"),
   toggleReadings: (editor) => editor.readings.toggle(),
+  toggleTags: (editor, how) => editor.tags.toggle({ byKey: how === "key" }),
+  tag: (editor, name) => editor.tags.obey(name),
   turnRound(editor) {
     editor.togglePreference("numbersTarget");
     editor.moveTo({ side: 1 - editor.topSide, position: 0 });
@@ -58,7 +60,8 @@ const looking = {
     const answer = await askFetched(editor, "GET", `${url}history/`);
     const old = answer && (await editor.requestHeld("GET", `${url}history/${answer.choice}/`));
     if (!old?.ok) return;
-    editor.session.change({ ...old.json, hasOwnReading: old.json.reading !== editor.session.pair.work.reading });
+    const { reading, tags } = editor.session.pair.work;
+    editor.session.change({ ...old.json, hasOwnReading: old.json.reading !== reading, hasOwnTags: old.json.tags !== tags });
     stay(editor, { outcome: "restore" });
   },
 };
@@ -172,10 +175,9 @@ const saving = {
   keepMine(editor) {
     const { session } = editor;
     const { values, pair } = session.conflict;
-    // A reading that the person left alone, and may never have seen, must not undo a correction.
-    const takesTheirs = !session.work.hasOwnReading && session.work.reading !== pair.work.reading;
+    const work = keepingTheirLayers(session.work, pair.work);
     session.acceptTheirVersion();
-    if (takesTheirs) session.change(withStoredReading(session.work), { amends: true });
+    if (differs(work, session.work)) session.change(work, { amends: true });
     (["save", "restore"].includes(values.outcome) ? stay : leave)(editor, values);
   },
   resumeNote(editor, name) {
@@ -221,7 +223,7 @@ const choosing = {
 };
 
 const changing = { ...linking, ...editingText, ...editingReading, ...saving };
-for (const command of [...Object.values(changing), looking.pick, looking.turnRound]) command.needsLinesRead = true;
+for (const command of [...Object.values(changing), looking.pick, looking.tag, looking.turnRound]) command.needsLinesRead = true;
 
 export const commands = { ...looking, ...changing, ...choosing };
 

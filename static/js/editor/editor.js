@@ -13,6 +13,7 @@ import { Session } from "./session.js";
 import { carriedOver, followed } from "./spacing.js";
 import { showStatus } from "./status.js";
 import { recall, remember } from "./storage.js";
+import { Tags } from "./tags.js";
 import { Uses } from "./uses.js";
 import { partners, plainLine, serialized, withLinks } from "./work.js";
 
@@ -39,6 +40,7 @@ export class Editor {
     this.lines = new Lines(this.find("#lines"), this);
     this.gapKeys = new GapKeys(this);
     this.readings = new Readings(this);
+    this.tags = new Tags(this);
     this.uses = this.find("#uses") && new Uses(this.find("#uses div"));
     for (const name of host.hides ?? []) this.find(`[data-command=${name}]`)?.remove();
 
@@ -131,6 +133,7 @@ export class Editor {
     Object.assign(this, { session: null, isSeen: false, isLeaving: false, isArmed: false, number: null });
     this.#hovered = null;
     this.gapKeys.close();
+    this.tags.reset();
     this.report(null);
   }
 
@@ -142,6 +145,7 @@ export class Editor {
     this.board.show(work, { topSide: this.topSide, showsDoubts, isConfirmed, readings: this.readings.current });
     this.board.showGapKeys(this.gapKeys.shown, this.gapKeys.round > 0);
     this.readings.show();
+    this.tags.show();
     this.find("#lcs").hidden = !this.prefers("showsLcs");
     if (this.prefers("showsLcs")) this.lcsBoard.show(withLinks(work, work.lcs), { topSide: this.topSide });
     this.lines.show();
@@ -175,7 +179,7 @@ export class Editor {
   }
 
   focus() {
-    if (this.session) this.board.chip(this.cursor).focus({ preventScroll: true });
+    if (this.session && !this.tags.focus()) this.board.chip(this.cursor).focus({ preventScroll: true });
   }
 
   report(reply) {
@@ -198,10 +202,11 @@ export class Editor {
     const reply = await request("POST", `${this.session.pair.url}edit/`, { ...values, work: serialized(work) });
     if (!reply.ok) return reply;
     const hasOwnReading = work.hasOwnReading || values.edit.endsWith("-reading");
-    return { ...reply, json: { ...carriedOver(work, reply.json, values), hasOwnReading } };
+    const hasOwnTags = work.hasOwnTags || values.edit === "tags";
+    return { ...reply, json: { ...carriedOver(work, reply.json, values), hasOwnReading, hasOwnTags } };
   }
 
-  /** Has the server change the text or the reading at the cursor. `note` names what was typed for this change. */
+  /** Has the server change the text, the reading or the tags at the cursor. `note` names what was typed for this change. */
   editText(change, note = null, { keepsCursor = false } = {}) {
     const { session } = this;
     this.isLeaving = true;

@@ -31,7 +31,7 @@ export function commandOf(event, showsGapLetters) {
   if (!command) return null;
   const [name] = command;
   if (event.target.matches("textarea") && !IN_A_LINE.includes(name)) return null;
-  if (PRESS_BUTTONS.includes(name) && event.target.matches("a, summary, button:not(.chip)")) return null;
+  if (PRESS_BUTTONS.includes(name) && event.target.matches("a, summary, button:not(.chip, .tagged *)")) return null;
   return event.repeat && !REPEATABLE.includes(name) ? ["ignore"] : command;
 }
 
@@ -45,6 +45,7 @@ function lookUp(event, showsGapLetters) {
   // The letters are shown as capitals, so someone may hold Shift for them.
   const letter = showsGapLetters && (event.code.match(/^Key([A-Y])$/)?.[1] ?? digit);
   if (letter) return ["gapKey", letter];
+  if (event.shiftKey && event.code === "KeyT") return ["toggleTags", "key"];
   if (event.shiftKey) return named(SHIFTED[event.code]);
   if (digit) return ["digit", digit];
   if (event.code in DOUBT_KEYS) return ["gapKey", DOUBT_KEYS[event.code]];

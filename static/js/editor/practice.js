@@ -4,7 +4,7 @@ import { Editor } from "./editor.js";
 const NOT_IN_PRACTICE = [
   "save", "skip", "flag", "exclude", "history", "back",
   "retype", "insert", "remove", "splitPair", "moveBoundary",
-  "toggleReadings", "correctReading", "retypeReading", "acceptReadings",
+  "toggleReadings", "correctReading", "retypeReading", "acceptReadings", "toggleTags",
 ];
 
 const editor = new Editor({

@@ -1,6 +1,6 @@
 // What the editor says about the pair: its state, whether it is saved, and any conflict.
 import { element, percent, word } from "./words.js";
-import { asText, plainLine } from "./work.js";
+import { asText, layerLines, plainLine } from "./work.js";
 
 // The server's name for what each button does. It lists those that the person may do to the pair.
 const ACTIONS = {
@@ -48,12 +48,10 @@ function showConflict(editor) {
   if (!conflict) return;
   const { pair, isHidden, canOverwrite, comment } = conflict;
   const set = (selector, properties) => Object.assign(editor.find(`#conflict ${selector}`), properties);
-  // Only a reading that the person has changed would replace the other's.
-  const withReading = Boolean(work.hasOwnReading);
   // A proposal is nobody's version, so its links are left out.
   const theirs = pair.isProposal
-    ? [plainLine(pair.work, 0), plainLine(pair.work, 1), ...(withReading ? [pair.work.reading] : [])].join("\n")
-    : asText(pair.work, editor.topSide, withReading);
+    ? [plainLine(pair.work, 0), plainLine(pair.work, 1), ...layerLines(pair.work, work)].join("\n")
+    : asText(pair.work, editor.topSide, work);
   set(".who", { textContent: word("conflict", conflict) });
   set(".badge", { className: `badge ${pair.state}`, textContent: pair.stateLabel });
   set(".comment", { textContent: comment });

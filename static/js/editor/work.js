@@ -1,7 +1,8 @@
-// A work is what is on screen: {sides: [phrases, phrases], links: [[source, target]], reading,
+// A work is what is on screen: {sides: [phrases, phrases], links: [[source, target]], reading, tags,
 // proposal, lcs}. While bracket lines have not been read, it also has `typed` (the lines, null if
 // untouched), `typedOver` (the work that they change) and `numberedSide`.
 // `hasOwnReading` says that the person has changed the reading. With no `reading`, the stored one counts.
+// The same goes for `hasOwnTags` and `tags`, which only the server reads.
 // `linkedByHand` has, for each side, the phrases whose links the person has set. The others' links are a
 // proposal. Without it, none are: they came from a file, a draft or a review. For `gaps`, see spacing.js.
 // Works are replaced, never altered. Drafts, undo and conflicts handle each as one value, and know
@@ -67,17 +68,29 @@ export const bracketLine = (work, side, numberedSide) =>
 export const plainLine = (work, side) => work.sides[side].map(({ text }) => text).join(" ");
 
 /** The work as a person compares it with another. */
-export function asText(work, numberedSide, withReading = work.hasOwnReading) {
+export function asText(work, numberedSide, own = work) {
   const lines = [0, 1].map((side) => work.typed?.[side] ?? bracketLine(work, side, work.numberedSide ?? numberedSide));
-  return [...lines, ...(withReading ? [work.reading] : [])].join("\n");
+  return [...lines, ...layerLines(work, own)].join("\n");
 }
 
-export const withStoredReading = ({ reading, readings, ...work }) => work;
+/** The reading and the tags of a work, if the person has changed those of `own`. */
+export const layerLines = (work, own) => [
+  ...(own.hasOwnReading ? [work.reading] : []),
+  ...(own.hasOwnTags ? [(work.tags?.match(/[^\t\n]+\/[A-Z]+/g) ?? []).map((text) => text.replaceAll(" ", "")).join(" ")] : []),
+];
+
+/** A layer that the person left alone, and may never have seen, must not undo another's correction. */
+export function keepingTheirLayers(mine, theirs) {
+  const work = { ...mine };
+  if (!mine.hasOwnReading && mine.reading !== theirs.reading) Object.assign(work, { reading: undefined, readings: undefined });
+  if (!mine.hasOwnTags && mine.tags !== theirs.tags) Object.assign(work, { tags: undefined, tagged: undefined });
+  return work;
+}
 
 /** The form in which the server takes a work. */
 export function serialized(work) {
   const [source, target] = work.sides.map((phrases) => phrases.map((phrase) => phrase.text));
-  return JSON.stringify({ source, target, links: inOrder(work.links), reading: work.reading });
+  return JSON.stringify({ source, target, links: inOrder(work.links), reading: work.reading, tags: work.tags });
 }
 
 export const differs = (work, other) => Boolean(work.typed) || serialized(work) !== serialized(other);

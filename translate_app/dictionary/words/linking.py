@@ -15,6 +15,8 @@ from corpus_app.db.bulk import batches, insert_rows, short_transaction
 from corpus_app.learning.alignment.lexicon import Lexicon
 from corpus_app.models import Audience, Corpus, PhraseLink, SentencePair
 from corpus_app.models.links import MAX_KEY_LENGTH
+from corpus_app.syntax.analysis import Analyser
+from corpus_app.syntax.training import taggers
 from corpus_app.text.languages import Profile
 from corpus_app.text.pairs import entry_key, phrase_key
 from corpus_app.text.readings import spelling
@@ -34,12 +36,16 @@ _ROWS_AT_A_TIME = 1000
 _COLUMNS = [
     *("link", "corpus", "document", "pair", "source_key", "target_key"),
     *("source_spelling", "target_spelling", "reading", "is_proposed", "search_key"),
+    *("source_tag", "target_tag"),
 ]
 
 
 def link_words(corpus: Corpus) -> None:
     """For the reviewed pairs that have none yet. It waits for the aligner's first training."""
     variants = corpus.variants.aggregate(Count("pk"), Max("pk"))
+    if tagger := taggers.newest(corpus):
+        # With other treebanks, or twice the corrections, the tags are worth proposing again.
+        variants["tagger"] = [tagger.facts["sources"], (tagger.facts["tagged"] // 100).bit_length()]
     tally, _ = Tally.objects.get_or_create(corpus=corpus)
     if tally.variants != variants:
         made = WordLink.objects.filter(corpus=corpus).values_list("pk", flat=True)
@@ -71,19 +77,39 @@ def _link(corpus: Corpus, ids: Sequence[int], lexicon: Lexicon, headwords: dict[
     # Visitors may see the result, so no private document may have taught the word layer.
     words = words_of(corpus, 0, [Sentence.of(pair, 0) for pair in pairs], Audience.VISITORS)
     works = in_one_script(corpus, [pair.work for pair in pairs])
+    tags = [_tags_by_span(corpus, pairs, side) for side in (0, 1)]
     rows: list[tuple[Any, ...]] = []
     for number, aligned in align_words(lexicon, works, words):
         pair = pairs[number]
         source, target = map(entry_key, pair.work[:2], aligned.group, corpus.profiles)
         if link_id := link_ids.get((pair.pk, source, target)):
+            spans = aligned.word[:2], (aligned.units.start, aligned.units.stop)
+            own = [side[number].get(span, "") for side, span in zip(tags, spans, strict=True)]
             for fields in _fields(corpus, pair, aligned, headwords):
-                rows.append((link_id, corpus.pk, pair.document_id, pair.pk, *fields))
+                rows.append((link_id, corpus.pk, pair.document_id, pair.pk, *fields, *own))
     for batch in batches(rows, _ROWS_AT_A_TIME):
         with short_transaction():
             standing = PhraseLink.objects.select_for_update().filter(pk__in={r[0] for r in batch})
             kept = set(standing.values_list("pk", flat=True))
             insert_rows(WordLink, _COLUMNS, [row for row in batch if row[0] in kept])
     return len(rows)
+
+
+def _tags_by_span(
+    corpus: Corpus, pairs: Sequence[SentencePair], side: int
+) -> list[dict[tuple[int, int], str]]:
+    """For each pair, its words' tags. A tag tells nothing of the text that taught the tagger."""
+    analyser, given = Analyser.current(corpus), [pair.tags for pair in pairs]
+    if not analyser.taggers and not any(given):
+        return [{} for _ in pairs]
+    return [
+        {
+            (word.start, word.end): known or f"{tag}?"
+            for word, tag, known in zip(own.words, own.tree.tags, own.given.tags, strict=True)
+            if tag
+        }
+        for own in analyser.analyse(side, [Sentence.of(pair, side) for pair in pairs], given)
+    ]
 
 
 def _fields(

@@ -1,12 +1,17 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandParser
 
 from alignment_app.proposals.evaluation import score_aligners
-from corpus_app.management.base import CorpusCommand, add_output_argument, find_corpus
+from corpus_app.formats.raw import read_path
+from corpus_app.management.base import CorpusCommand, add_output_argument, find_corpus, find_side
 from corpus_app.models import Corpus
+from corpus_app.syntax.analysis import Analyser
+from corpus_app.syntax.evaluation import SyntaxScores, held_out_scores, score
+from corpus_app.syntax.treebanks import read_treebank
+from corpus_app.text.errors import InputError
 from translate_app.evaluation.experiment import SEED
 from translate_app.evaluation.figures import as_table
 from translate_app.evaluation.judging import judged_figures
@@ -15,18 +20,52 @@ from translate_app.models import Evaluation
 
 
 class Command(CorpusCommand):
-    help = "Run the paper's experiment on a corpus, and score the aligners on held-out pairs."
+    help = "Run the paper's experiment, and score the aligners, tagger and parser on held-out text."
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("--seed", type=int, default=SEED, help="Chooses the split.")
+        parser.add_argument(
+            "--treebank",
+            nargs=2,
+            metavar=("LANG", "FILE"),
+            help="Only score the tagger and the parser, on this CoNLL-U file.",
+        )
         add_output_argument(parser)
 
-    def handle(self, *, slug: str, seed: int, output: Path | None, **_: Any) -> None:
+    def handle(self, *, slug: str, seed: int, output: Path | None, **given: Any) -> None:
         corpus = find_corpus(slug)
-        lines = [*_translation(evaluate_now(corpus, seed)), "", *_alignment(corpus)]
+        if given["treebank"]:
+            side, path = find_side(corpus, given["treebank"][0]), Path(given["treebank"][1])
+            trees = read_treebank(read_path(path)).treebank.trees
+            lines = list(_syntax([score(Analyser.trained(corpus), side, trees)]))
+        else:
+            lines = list(_everything(corpus, seed))
         with self.output(output) as file:
             file.write("\n".join(lines) + "\n")
+
+
+def _everything(corpus: Corpus, seed: int) -> Iterator[str]:
+    syntax = list(_syntax(held_out_scores(corpus, seed)))
+    try:
+        yield from _translation(evaluate_now(corpus, seed))
+    except InputError as error:
+        if not syntax:
+            raise
+        yield str(error)
+    yield from ["", *_alignment(corpus), *syntax]
+
+
+def _syntax(found: Iterable[SyntaxScores]) -> Iterator[str]:
+    for language, sentences, tags, textbook_tags, trees in found:
+        yield f"\nSyntax of {language}, on {sentences:,} held-out sentences with their words given:"
+        yield f"Tags: accuracy {tags:.1%}, hidden Markov model {textbook_tags:.1%}"
+        if trees:
+            yield f"Attachment: unlabelled {trees.unlabelled:.1%}, labelled {trees.labelled:.1%}"
+            yield (
+                f"PARSEVAL: precision {trees.precision:.1%}, recall {trees.recall:.1%},"
+                f" F {trees.f_score:.1%}, crossing brackets {trees.crossing_brackets:.2f}"
+            )
 
 
 def _translation(evaluation: Evaluation) -> Iterator[str]:

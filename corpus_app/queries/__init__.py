@@ -1,0 +1,1 @@
+"""Research queries: hits in context, frequency lists and collocates."""

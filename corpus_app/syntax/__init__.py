@@ -1,0 +1,1 @@
+"""A corpus's parts of speech and dependency trees: learning, proposing and exporting them."""

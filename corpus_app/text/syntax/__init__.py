@@ -1,0 +1,1 @@
+"""Parts of speech and dependency trees, as Universal Dependencies defines them."""
