@@ -7,7 +7,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("corpus_app", "0017_polarity_lexicons"),
+        ("corpus_app", "0018_file_rows"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
