@@ -22,6 +22,7 @@ from benchmarks.data import read_rows
 from benchmarks.scale_corpus import write_files
 from benchmarks.server import MANAGE, Studio, studio
 from benchmarks.waiting import wait_for
+from corpus_app.learning.alignment.batches import MAX_UNITS
 from corpus_app.text.limits import MAX_CHARACTERS, MAX_PHRASES
 from corpus_app.text.units import is_han
 
@@ -151,41 +152,47 @@ for number in range(29):
 
 
 def limits(ours: Studio, data: Path) -> Iterator[str]:
-    rows = list(islice(longest_rows(data), 1000))
-    for slug, size in ("many", 1000), ("few", 100):
-        _write_table(ours.folder / "long.tsv", rows[:size])
-        ours.run("import_corpus", ours.folder / "long.tsv", "--corpus", slug, "--spaces", "phrases")
-    ours.add_member("teacher", "many")
-    with ours.serving("--no-worker"):
-        browser = ours.log_in("teacher")
-        for page in "search/", "search/summary/":
-            url = f"{ours.url}/corpora/many/{page}?query=的"
-            cost = _cost(ours, partial(browser.get, url))
-            yield f"{page} {cost}, and the server has {_peak(_server(ours))}"
-    _query(ours, "UPDATE corpus_app_corpus SET translator_includes_unreviewed = 1")
-    yield f"Training every model on 100: {ours.run('shell', '-v0', '-c', _TRAIN).strip()}"
+    """At the size limit, and at the longest that the aligner's own model takes."""
+    _import_news(ours, data, "first", 10)
+    ours.add_member("teacher", "first")
+    _query(ours, "UPDATE auth_user SET is_superuser = 1")
+    for length, phrase in (MAX_CHARACTERS, MAX_CHARACTERS // MAX_PHRASES), (MAX_UNITS, 2):
+        rows = list(islice(long_rows(data, length, phrase), 1000))
+        for size in 1000, 100:
+            _write_table(file := ours.folder / "long.tsv", rows[:size])
+            ours.run("import_corpus", file, "--corpus", f"{size}-{length}", "--spaces", "phrases")
+        with ours.serving("--no-worker"):
+            browser = ours.log_in("teacher")
+            for page in "search/?", "search/summary/?", f"search/correct/?{_CORRECTION}&":
+                url = f"{ours.url}/corpora/1000-{length}/{page}query=的"
+                cost = _cost(ours, partial(browser.get, url))
+                name = page.partition("?")[0]
+                yield f"{length} characters, {name} {cost}. The server has {_peak(_server(ours))}"
+        _query(ours, "UPDATE corpus_app_corpus SET translator_includes_unreviewed = 1")
+        [(pk,)] = _query(ours, f"SELECT id FROM corpus_app_corpus WHERE slug = '100-{length}'")
+        cost = ours.run("shell", "-v0", "-c", _TRAIN.replace("CORPUS", str(pk))).strip()
+        yield f"{length} characters, training every model on 100: {cost}"
 
 
+_CORRECTION = "kind=replace&corrected_side=0&replacement=个"
 _TRAIN = f"""
 import resource, time
 {_SCHEDULE}
-retrain.call(2)
+retrain.call(CORPUS)
 peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 print(f"{{time.process_time():.0f}} CPU-seconds, {{peak:.0f}} MB")
 """
 
 
-def longest_rows(data: Path) -> Iterator[tuple[str, str]]:
-    """News clauses run together, and cut into as many and as long phrases as are allowed."""
+def long_rows(data: Path, length: int, phrase: int) -> Iterator[tuple[str, str]]:
+    """News clauses run together, with `length` characters a side and `phrase` to a phrase."""
     news = cycle(read_rows(data / "news/train.tsv"))
-    # The spaces count too.
-    size = MAX_CHARACTERS // MAX_PHRASES - 1
     while True:
         texts = ["", ""]
-        while min(map(len, texts)) < MAX_CHARACTERS:
+        while min(map(len, texts)) < length:
             texts = [a + "".join(filter(is_han, b)) for a, b in zip(texts, next(news), strict=True)]
         source, target = (
-            " ".join(text[start : start + size] for start in range(0, size * MAX_PHRASES, size))
+            " ".join(text[start : start + phrase] for start in range(0, length, phrase))
             for text in texts
         )
         yield source, target

@@ -95,7 +95,7 @@ class Renderings(Endpoint):
             for row in summary.renderings
         ]
         reply = self.paged(rows, RenderingSerializer)
-        if summary.is_partial:
+        if summary.limit:
             reply.data["is_partial"] = True
         return reply
 

@@ -16,7 +16,7 @@ from corpus_app.api.concordance import PairSearchSerializer
 from corpus_app.api.fields import LanguageField, TextField, WorkSerializer
 from corpus_app.concordance import corrections
 from corpus_app.concordance.forms import ApplyForm, CorrectionForm
-from corpus_app.concordance.preview import MAX_PREVIEWED, preview
+from corpus_app.concordance.preview import MAX_PREVIEWED
 from corpus_app.concordance.search import MAX_QUERY_LENGTH, Search
 from corpus_app.models import BulkCorrection, Corpus, Role
 from corpus_app.models.corrections import CorrectionOutcome, CorrectionStage
@@ -77,7 +77,7 @@ class CorrectionPreviewSerializer(serializers.Serializer[Any]):
     left_out = LeftOutSerializer(many=True)
     unchanged = serializers.IntegerField(help_text="How many pairs need no change.")
     unseen = serializers.CharField(allow_null=True)
-    unseen_count = serializers.IntegerField(help_text=f"Pairs beyond the first {MAX_PREVIEWED}.")
+    unseen_count = serializers.IntegerField(help_text="How many more pairs the search finds.")
 
 
 class BulkCorrectionSerializer(serializers.Serializer[Any]):
@@ -114,8 +114,7 @@ class Preview(_Correcting):
         """For reviewers. Nothing is changed."""
         corpus = corpus_for(request, slug, Role.REVIEWER)
         form, _ = self.read(corpus, CorrectionWantedSerializer)
-        found = preview(corpus, form.correction(), form.pairs())
-        return Response(CorrectionPreviewSerializer(found).data)
+        return Response(CorrectionPreviewSerializer(form.preview()).data)
 
 
 class Corrections(_Correcting):

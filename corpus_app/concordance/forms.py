@@ -8,9 +8,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from corpus_app.concordance.hits import RenderingKey, summarize
-from corpus_app.concordance.preview import MAX_PREVIEWED, Seen, Unseen
+from corpus_app.concordance.preview import MAX_PREVIEWED, Preview, Seen, Unseen, preview
 from corpus_app.concordance.search import MAX_QUERY_LENGTH, Search
-from corpus_app.models import Corpus, PairQuerySet, State
+from corpus_app.models import Corpus, State
 from corpus_app.models.corrections import KINDS
 from corpus_app.text.corrections import Correction, Kind
 from corpus_app.text.phrases import tidy
@@ -155,11 +155,12 @@ class CorrectionForm(forms.Form):
             self.search.query, data["corrected_side"], data["kind"], text, data["any_spelling"]
         )
 
-    def pairs(self) -> PairQuerySet:
-        """The ticked pairs or, if none is ticked, all that the search finds."""
+    def preview(self) -> Preview:
+        """Of the ticked pairs or, if none is ticked, of all that the search finds."""
         pairs = replace(self.search, side=self.cleaned_data["corrected_side"]).pairs()
-        ticked = [pk for (pk,) in self.cleaned_data["pair"]]
-        return pairs.filter(pk__in=ticked) if ticked else pairs
+        if ticked := [pk for (pk,) in self.cleaned_data["pair"]]:
+            pairs = pairs.filter(pk__in=ticked)
+        return preview(self.search.corpus, self.correction(), pairs, are_ticked=bool(ticked))
 
 
 class ApplyForm(forms.Form):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from corpus_app.concordance.search import READ, Search
 from corpus_app.models import SentencePair, State
-from corpus_app.pairs.proposals import linked
+from corpus_app.pairs.proposals import first_pairs, linked
 from corpus_app.text.languages import Profiles
 from corpus_app.text.pairs import Pair, entry_key, entry_spelling
 from corpus_app.text.search import Span
@@ -72,8 +72,8 @@ class Rendering:
 class Summary(NamedTuple):
     # Commonest first.
     renderings: list[Rendering]
-    # Whether the search may have found more than the `SUMMARIZED` pairs that were counted.
-    is_partial: bool
+    # How many pairs were counted, if the search may have found more.
+    limit: int | None
 
     def pair_ids(self, key: RenderingKey) -> frozenset[int]:
         return next((row.pair_ids for row in self.renderings if row.key == key), frozenset())
@@ -88,7 +88,7 @@ def hits_in(search: Search, pairs: Sequence[SentencePair]) -> list[Hit]:
 
 
 def summarize(search: Search) -> Summary:
-    pairs = list(search.pairs().only(*READ, "links", "state")[:SUMMARIZED])
+    pairs, is_cut_short = first_pairs(search.pairs().only(*READ, "links", "state"), SUMMARIZED)
     rows: dict[RenderingKey, Rendering] = {}
     for hit in hits_in(search, pairs):
         for side in search.sides:
@@ -98,7 +98,7 @@ def summarize(search: Search) -> Summary:
                 is_reviewed = hit.pair.state == State.REVIEWED
                 (row.reviewed if is_reviewed else row.unreviewed).add(hit.pair.pk)
     commonest_first = sorted(rows.values(), key=lambda row: -len(row.pair_ids))
-    return Summary(commonest_first, len(pairs) == SUMMARIZED)
+    return Summary(commonest_first, len(pairs) if is_cut_short else None)
 
 
 def _rendering(hit: Hit, side: int, span: Span, profiles: Profiles) -> Rendering:

@@ -11,7 +11,7 @@ from django.db.models import Count, Max
 from corpus_app.models import Corpus, PairQuerySet, SentencePair, State
 from corpus_app.models.corrections import CorrectionOutcome
 from corpus_app.pairs.blindness import keeps_work_hidden
-from corpus_app.pairs.proposals import linked
+from corpus_app.pairs.proposals import first_pairs, linked
 from corpus_app.pairs.revisions import same_work
 from corpus_app.text.corrections import Correction, Kind, Obstacle
 from corpus_app.text.edits import keeps_links_true
@@ -86,15 +86,19 @@ class Preview:
         return bool(self.unseen) or any(change.needs_confirming for change in self.changes)
 
 
-def preview(corpus: Corpus, correction: Correction, pairs: PairQuerySet) -> Preview:
+def preview(
+    corpus: Corpus, correction: Correction, pairs: PairQuerySet, *, are_ticked: bool
+) -> Preview:
+    """Ticked pairs are all shown, since `Unseen` stands for whatever else the search finds."""
     last_revision_id = corpus.revisions.aggregate(last=Max("pk"))["last"] or 0
-    shown = corrected(corpus, correction, list(pairs[:MAX_PREVIEWED]))
+    first, is_cut_short = (list(pairs), False) if are_ticked else first_pairs(pairs, MAX_PREVIEWED)
+    shown = corrected(corpus, correction, first)
     found = Preview(
         changes=[change for change in shown if not change.hindrance and not change.is_needless],
         left_out=[change for change in shown if change.hindrance],
         unchanged=sum(change.is_needless for change in shown),
     )
-    if len(shown) == MAX_PREVIEWED:
+    if is_cut_short:
         position = shown[-1].pair.position
         rest = pairs.filter(position__gt=position).aggregate(count=Count("pk"), last=Max("pk"))
         if rest["count"]:

@@ -6,6 +6,7 @@ costs one sort of the places where a shorter string still recurs.
 """
 
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -41,11 +42,13 @@ def recurring_strings(sentences: Iterable[str], profile: Profile, limit: int) ->
     symbols, starts = numbered(map(profile.unit_key, units(text)) for text in texts)
     threshold = _LEAST_COUNT + int(np.count_nonzero(symbols)) // _UNITS_A_FURTHER_COUNT
     scored = longest_recurring(symbols, threshold)
+    # A long sentence may hold hundreds of them.
+    pieces_of = cache(pieces)
     best = []
     for score, count, place, size in sorted(scored, key=lambda s: (-s[0], -s[1], s[2]))[:limit]:
         sentence = int(np.searchsorted(starts, place, side="right")) - 1
         start = place - starts[sentence]
-        text = "".join(pieces(texts[sentence])[start : start + size])
+        text = "".join(pieces_of(texts[sentence])[start : start + size])
         best.append(Candidate(text.strip(" -"), count, score))
     return best
 

@@ -8,6 +8,8 @@ from corpus_app.worker import queues
 
 _SMALL_ROWS = 2000
 _SMALL_CHARACTERS = 100_000
+# Aligning compares each unit with every one opposite, so a longer pair costs more a character.
+_USUAL_LENGTH = 100
 
 
 def pair_count(corpus_id: int) -> int:
@@ -30,6 +32,7 @@ def training_queue(corpus_id: int) -> str:
     for rows in texts:
         both_sides = rows.order_by().values_list(Length("source") + Length("target"), flat=True)
         lengths += both_sides[: _SMALL_ROWS + 1]
-        if len(lengths) > _SMALL_ROWS or sum(lengths) > _SMALL_CHARACTERS:
+        cost = sum(length * max(1, length / _USUAL_LENGTH) for length in lengths)
+        if len(lengths) > _SMALL_ROWS or cost > _SMALL_CHARACTERS:
             return queues.TRAINING
     return queues.SMALL_TRAINING

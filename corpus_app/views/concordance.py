@@ -14,8 +14,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from corpus_app.access import MemberRequest, corpus_for
 from corpus_app.concordance import corrections
 from corpus_app.concordance.forms import ApplyForm, ConcordanceForm, CorrectionForm
-from corpus_app.concordance.hits import SUMMARIZED, hits_in, summarize
-from corpus_app.concordance.preview import preview
+from corpus_app.concordance.hits import hits_in, summarize
 from corpus_app.concordance.search import MOST_READ
 from corpus_app.models import BulkCorrection, Role
 from corpus_app.models.corrections import CorrectionOutcome
@@ -53,13 +52,13 @@ def summary(request: MemberRequest, slug: str) -> HttpResponse:
     """Fetched after the page, since it needs a proposal for every unreviewed hit."""
     corpus = corpus_for(request, slug)
     form = ConcordanceForm(corpus, request.GET)
-    renderings, is_partial = summarize(form.search_of_all_rows())
+    renderings, limit = summarize(form.search_of_all_rows())
     context = {
         "corpus": corpus,
         "renderings": renderings[:_RENDERINGS_SHOWN],
         "chosen": form.row(),
         "others": len(renderings[_RENDERINGS_SHOWN:]),
-        "limit": is_partial and SUMMARIZED,
+        "limit": limit,
     }
     return render(request, "concordance/summary.html", context)
 
@@ -77,7 +76,7 @@ def correct(request: MemberRequest, slug: str) -> HttpResponse:
         "corpus": corpus,
         "search": search,
         "form": form,
-        "preview": form.is_valid() and preview(corpus, form.correction(), form.pairs()),
+        "preview": form.is_valid() and form.preview(),
         "ticked": request.GET.getlist("pair"),
         "request_id": uuid4(),
     }

@@ -318,3 +318,11 @@ def test_a_variant_or_another_script_is_never_rewritten(corpus, reviewer, monkey
 def test_an_exact_search_offers_no_correction_of_the_hits_that_it_hides(reviewer, pairs):
     reply = reviewer.client.get(URL + "correct/", {**REPLACE, "whole_words": "on"})
     assert reply.status_code == 302
+
+
+def test_a_costly_preview_is_cut_short_unless_its_pairs_were_ticked(reviewer, many, monkeypatch):
+    monkeypatch.setattr("corpus_app.pairs.proposals._MOST_COST_A_REQUEST", 1)
+    preview = reviewer.preview(LONGER)
+    assert (len(preview.changes), preview.unseen_count) == (1, 7)
+    preview = reviewer.preview(LONGER | {"pair": [pair.pk for pair in many[:2]]})
+    assert (len(preview.changes), preview.unseen) == (2, None)

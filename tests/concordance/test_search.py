@@ -179,3 +179,9 @@ def test_a_revision_that_commits_after_a_later_one_is_found(corpus, search):
     Revision.objects.create(pk=899, corpus=corpus, pair=cat, version=1)
     SentencePair.objects.filter(pk=cat.pk).update(source=["兔仔"], source_search="兔仔")
     assert found(search("兔")) == ["兔仔"]
+
+
+def test_the_summary_counts_fewer_pairs_where_they_are_very_long(corpus, member_client):
+    long = "我 " + " ".join(["欲去學校讀冊"] * 70)
+    load(corpus, "".join(f".d. {n} {long}\n.m. {n} {long}\n<\\br>\n" for n in range(30)))
+    assert "first 23 pairs" in member_client.get(URL + "summary/", {"query": "我"}).text

@@ -134,8 +134,9 @@ def test_training_stops_at_its_next_model_once_a_document_is_deleted(job, corpus
         ("".join(f"伊 {n}\t他 {n}\n" for n in range(2001)), {}),
         ("".join(f"伊 {n}\t他 {n}\n" for n in range(2001)), {"is_reference": True}),
         ("".join(f"{'伊欲來矣 ' * 399}{n}\t{'他要來了 ' * 399}{n}\n" for n in range(30)), {}),
+        ("".join(f"{'伊欲來矣 ' * 90}{n}\t{'他要來了 ' * 90}{n}\n" for n in range(30)), {}),
     ],
-    ids=["many pairs", "reference text", "long sentences"],
+    ids=["many pairs", "reference text", "long sentences", "costly to align"],
 )
 def test_a_small_corpus_is_trained_while_a_large_one_waits(job, corpus, text, options):
     large = Corpus.objects.create(slug="large", name="Large")

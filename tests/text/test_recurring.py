@@ -1,9 +1,11 @@
 from math import log2
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from corpus_app.text import recurring
 from corpus_app.text.languages import TAIWANESE
 from corpus_app.text.recurring import recurring_strings
 
@@ -39,3 +41,9 @@ def test_romanized_terms_keep_their_hyphens():
 def test_counts_are_those_of_a_plain_search(sentences):
     for text, count, _ in recurring_strings(sentences, TAIWANESE, 100):
         assert count == sum(s.startswith(text, n) for s in sentences for n in range(len(s))) >= 3
+
+
+def test_a_long_sentence_is_cut_into_units_once_for_all_its_strings(monkeypatch):
+    monkeypatch.setattr(recurring, "pieces", cut := Mock(wraps=recurring.pieces))
+    found = recurring_strings(["柑仔蜜，捷運站，電風，" * 3], TAIWANESE, 10)
+    assert (len(found), cut.call_count) == (3, 1)

@@ -16,6 +16,7 @@ from corpus_app.learning.alignment.spelling import likeness, stem
 from corpus_app.learning.arrays import Flags, Ints, bounds_of, ranges
 from corpus_app.text.languages import PLAIN, Profile, common_profile, profile_of
 from corpus_app.text.pairs import Pair
+from corpus_app.text.phrases import Phrases
 from corpus_app.text.units import is_punctuation, units
 
 # The HMM's time grows with the cube of a sentence's length, so longer ones are left to LCS.
@@ -24,6 +25,8 @@ MAX_UNITS = 400
 ALIKE = 255
 # Small enough for a batch's arrays to stay in the processor's cache.
 _CELLS_PER_BATCH = 1 << 16
+# Long pairs still go a few at a time, which the HMM does three times as fast as one by one.
+_FEWEST_PER_BATCH = 8
 # Most phrases, which need no tokenizer.
 _ONLY_HAN = re.compile("[\u4e00-\u9fff，。？！]+")
 # Romanized text ends its sentences with a full stop where Han text has a circle.
@@ -34,6 +37,12 @@ _SAME_MARK = {"。": ".", "、": ","}
 def phrase_units(phrase: str) -> tuple[str, ...]:
     """A phrase without units, such as `--`, counts as one."""
     return tuple(phrase if _ONLY_HAN.fullmatch(phrase) else units(phrase) or [phrase])
+
+
+def aligning_cost(source: Phrases, target: Phrases) -> int:
+    """The pairs of units that are compared. LCS on a longer sentence takes about as long."""
+    first, second = (sum(map(len, map(phrase_units, side))) for side in (source, target))
+    return min(first, MAX_UNITS) * min(second, MAX_UNITS)
 
 
 def unit_keys(found: Iterable[str], profile: Profile) -> list[str]:
@@ -116,7 +125,9 @@ class EncodedPairs:
         cells = self._lengths[pairs].max(axis=1) ** 2
         end = len(pairs)
         while end:
-            start = max(0, end - max(1, _CELLS_PER_BATCH // int(cells[end - 1])))
+            longest = int(cells[end - 1])
+            alike = end - int(np.searchsorted(cells, longest // 2))
+            start = max(0, end - max(min(alike, _FEWEST_PER_BATCH), _CELLS_PER_BATCH // longest))
             chosen = pairs[start:end]
             sides = self._side(chosen, 0), self._side(chosen, 1)
             yield PairBatch(chosen, *sides, self._likeness(chosen))

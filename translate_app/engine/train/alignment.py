@@ -14,6 +14,8 @@ from corpus_app.text.pairs import Pair
 # A link less likely than this is as good as any other, and word order decides.
 _FLOOR = 0.02
 _OUTSIDE_LINKS = 50.0
+# What a jump costs, other than one to the next unit.
+_STAY, _SKIP, _GO_BACK, _COST_A_UNIT = 0.6, 0.3, 1.2, 0.1
 # A larger corpus is aligned in equal parts, each with a lexicon of its own.
 _PAIRS_AT_ONCE = 100_000
 
@@ -78,13 +80,12 @@ def _best_path(scores: Floats, source_sizes: Ints, target_sizes: Ints) -> Ints:
     """
     rows, steps, size = scores.shape
     positions, columns = np.arange(rows), np.arange(size)
-    moves = _jump_cost(positions[:, None] - positions)[:, :, None]
     padding = np.where(positions[:, None] < source_sizes, 0, np.inf).astype(np.float32)
     best = np.empty((steps, rows, size), np.float32)
     arriving = -_jump_cost(positions + 1)[:, None]
     for step in range(steps):
         best[step] = arriving + scores[:, step] - padding
-        arriving = (best[step] - moves).max(axis=1)
+        arriving = _best_arrivals(best[step])
 
     path = np.zeros((steps, size), np.int16)
     following = source_sizes
@@ -94,6 +95,21 @@ def _best_path(scores: Floats, source_sizes: Ints, target_sizes: Ints) -> Ints:
     return path
 
 
+def _best_arrivals(scores: Floats) -> Floats:
+    """For each position, the best of `scores` (positions, pairs) less the cost of jumping from it.
+
+    Far jumps cost so much a unit, so a running maximum does instead of trying every one.
+    """
+    slope = _COST_A_UNIT * np.arange(len(scores), dtype=np.float32)[:, None]
+    best = scores - _STAY
+    best[1:] = np.maximum(best[1:], scores[:-1])
+    from_before = np.maximum.accumulate(scores + slope)[:-2] - (slope[2:] + _SKIP)
+    from_after = np.maximum.accumulate((scores - slope)[::-1])[::-1][1:] + (slope[:-1] - _GO_BACK)
+    best[2:] = np.maximum(best[2:], from_before)
+    best[:-1] = np.maximum(best[:-1], from_after)
+    return best
+
+
 def _jump_cost(jumps: Ints) -> Floats:
-    cost = np.where(jumps < 0, 1.2 - 0.1 * jumps, np.where(jumps == 0, 0.6, 0.3 + 0.1 * jumps))
+    cost = np.where(jumps < 0, _GO_BACK, np.where(jumps, _SKIP, _STAY)) + _COST_A_UNIT * abs(jumps)
     return np.where(jumps == 1, 0, cost).astype(np.float32)
