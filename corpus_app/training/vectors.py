@@ -31,6 +31,10 @@ from corpus_app.words.layer import in_han
 _KIND = "vectors-1"
 # These bound the file: a short pair's vectors take about 20 kB.
 _MOST_REVIEWED, _MOST_AHEAD = 5_000, 45_000
+# In sentences. With more, those that the queue has left behind are deleted.
+_MOST_KEPT = 120_000
+# An empty file is a sound database without our table, which gives the last of these.
+_DAMAGE = "SQLITE_CANTOPEN", "SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR"
 _PAIRS_AT_A_TIME = 256
 # After this, the other models and the other corpora get their turn.
 _SECONDS_A_JOB = 30
@@ -101,6 +105,8 @@ def encode_pairs(corpus: Corpus) -> Iterator[tuple[int, int]]:
     pairs = SentencePair.objects.of(corpus)
     parts = pairs.reviewed().reverse()[:_MOST_REVIEWED], pairs.unreviewed()[:_MOST_AHEAD]
     rows = [row for part in parts for row in part.values_list("source", "target")]
+    if stamp(corpus)[1] > _MOST_KEPT:
+        _keep_only(record, {_key(sentence)[0] for row in rows for sentence in row})
     done = 0
     if "problem" in record.facts:
         _note(record)
@@ -174,6 +180,14 @@ def _prepared(corpus: Corpus) -> TrainedModel | None:
     return record
 
 
+def _keep_only(record: TrainedModel, wanted: set[bytes]) -> None:
+    with _remade_if_damaged(record), _opened(record) as file:
+        rows = file.execute("SELECT key FROM sentence").fetchall()
+        for batch in batches(row for row in rows if row[0] not in wanted):
+            with file:
+                file.executemany("DELETE FROM sentence WHERE key = ?", batch)
+
+
 def _opened(record: TrainedModel) -> contextlib.closing[sqlite3.Connection]:
     address = f"{Path(record.file.path).as_uri()}?mode=rw"
     return contextlib.closing(sqlite3.connect(address, uri=True, timeout=30))
@@ -184,7 +198,7 @@ def _remade_if_damaged(record: TrainedModel) -> Iterator[None]:
     try:
         yield
     except sqlite3.DatabaseError as error:
-        if error.sqlite_errorname not in ("SQLITE_CANTOPEN", "SQLITE_CORRUPT", "SQLITE_NOTADB"):
+        if error.sqlite_errorname not in _DAMAGE:
             raise
         logger.warning("The encoder's vectors cannot be read, and will be made again.")
         _delete(record)

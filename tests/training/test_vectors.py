@@ -55,7 +55,22 @@ def test_romanized_text_is_read_as_han(corpus, encoded):
     assert (romanized * han).sum(1).min() > 0.98
 
 
-@pytest.mark.parametrize("damage", [Path.unlink, lambda path: path.write_bytes(b"x" * 5000)])
+def test_a_full_file_drops_the_sentences_that_are_no_longer_wanted(
+    corpus, pair, encoded, monkeypatch
+):
+    vectors.encode(corpus, 0, [["落雨"]])
+    list(vectors.encode_pairs(corpus))
+    assert vectors.stamp(corpus)[1] == 3
+    monkeypatch.setattr(vectors, "_MOST_KEPT", 2)
+    list(vectors.encode_pairs(corpus))
+    kept, dropped = vectors.stored_vectors(corpus, [pair.source, ["落雨"]])
+    assert (kept.any(), dropped) == (True, None)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [Path.unlink, lambda path: path.write_bytes(b"x" * 5000), lambda path: path.write_bytes(b"")],
+)
 def test_damaged_vectors_are_made_again(corpus, pair, encoded, damage):
     damage(encoded)
     assert vectors.stored_vectors(corpus, [pair.source]) == [None]
