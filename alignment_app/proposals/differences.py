@@ -51,7 +51,7 @@ def refresh(corpus: Corpus) -> None:
         unchanged = np.isin(hash_rows(*versions.T), hash_rows(*last.model.versions.T))
     listed = Difference.objects.filter(corpus=corpus).values_list("pair", flat=True)
     no_longer_usable = np.setdiff1d(list(listed), versions[:, 0]).tolist()
-    lexicons = lexicons_of(corpus)
+    lexicons = lexicons_of(corpus, Audience.MEMBERS)
     for ids in batches(versions[~unchanged, 0].tolist() + no_longer_usable):
         _check(corpus, ids, lexicons)
     stamp = settings, hashlib.sha256(versions.tobytes()).hexdigest()

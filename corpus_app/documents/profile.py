@@ -48,7 +48,7 @@ def document_profile(document: Document, audience: Audience) -> DocumentProfile:
     ids = _ids(SentencePair.objects.filter(document=document))
     own, rest = _sample(ids), _sample(_ids(SentencePair.objects.filter(document__in=others)))
     sides, languages = [], []
-    for side, lexicon in enumerate(lexicons_of(corpus)):
+    for side, lexicon in enumerate(lexicons_of(corpus, audience)):
         texts = [(row.source, row.target)[side] for row in own + rest]
         read = sentences_of(corpus, side, texts, audience)
         here, elsewhere = read[: len(own)], read[len(own) :]

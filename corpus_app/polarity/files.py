@@ -22,7 +22,7 @@ _MAX_POLARITY = 100
 _COLUMNS = {
     "word": {"word", "term", "詞", "詞語", "語詞", "詞彙", "詞目"},
     "polarity": {"polarity", "score", "極性", "分數"},
-    "language": {"language", "語言"},
+    "language": {"language", "lang", "語言"},
 }
 _NAMED_POLARITIES = {
     **dict.fromkeys(["positive", "+", "正", "正面", "正向"], 1.0),

@@ -2,9 +2,10 @@
 
 from django.db import transaction
 
-from corpus_app.models import Corpus
+from corpus_app.models import Audience, Corpus
 from corpus_app.text.meaning.polarity import Lexicon, Words, starter_words
 from corpus_app.training.schedule import retrain_soon
+from corpus_app.words.meaning import all_in_han
 
 
 def polarity_words(corpus: Corpus) -> list[Words]:
@@ -13,8 +14,14 @@ def polarity_words(corpus: Corpus) -> list[Words]:
     return [own.get(side) or starter_words(corpus.profiles[side]) for side in (0, 1)]
 
 
-def lexicons_of(corpus: Corpus) -> list[Lexicon]:
-    return list(map(Lexicon, polarity_words(corpus), corpus.profiles))
+def lexicons_of(corpus: Corpus, audience: Audience) -> list[Lexicon]:
+    """Romanized words are read as Han, as the text is."""
+    lexicons = []
+    for side, words in enumerate(polarity_words(corpus)):
+        in_han = all_in_han(corpus, side, [word for word, _ in words], audience)
+        read = [(han, polarity) for han, (_, polarity) in zip(in_han, words, strict=True)]
+        lexicons.append(Lexicon(read, corpus.profiles[side]))
+    return lexicons
 
 
 @transaction.atomic

@@ -8,6 +8,7 @@ from corpus_app.documents.profile import document_profile
 from corpus_app.models import Role
 from corpus_app.polarity.forms import LexiconForm
 from corpus_app.polarity.lexicons import polarity_words, replace_lexicons, restore_starter
+from corpus_app.text.written import as_written
 from corpus_app.views.downloads import polarity_reply
 
 
@@ -20,6 +21,10 @@ def profile(request: MemberRequest, slug: str, document_id: int) -> HttpResponse
         "corpus": corpus,
         "document": document,
         "profile": found,
+        "summary": [
+            (p.pk, as_written(p.source, p.source_written), as_written(p.target, p.target_written))
+            for p in found.summary
+        ],
         "languages": list(zip(names, found.languages, strict=True)),
     }
     return render(request, "corpus/profile.html", context)

@@ -14,17 +14,20 @@ def sentences_of(
     corpus: Corpus, side: int, texts: Sequence[Phrases], audience: Audience
 ) -> list[Sentence]:
     """Romanized Taiwanese is read as Han, so that one list of words serves every script."""
-    written = list(map(running_text, texts))
-    in_han = list(written)
-    if corpus.profiles[side] is TAIWANESE:
-        left = [number for number, text in enumerate(written) if has_syllables(text)]
-        converters = [converter_for(corpus, audience)] if left else []
-        # A corpus's own converter leaves in letters what the corpus writes so, such as m̄.
-        if left and converters[0] is not starter_converter():
-            converters.append(starter_converter())
-        for converter in converters:
-            for number, text in zip(left, converter.to_han([in_han[n] for n in left]), strict=True):
-                in_han[number] = text
-            left = [number for number in left if has_syllables(in_han[number])]
-    profile = corpus.profiles[side]
+    written, profile = list(map(running_text, texts)), corpus.profiles[side]
+    in_han = all_in_han(corpus, side, written, audience)
     return [Sentence.of(text, profile, han) for text, han in zip(written, in_han, strict=True)]
+
+
+def all_in_han(corpus: Corpus, side: int, texts: Sequence[str], audience: Audience) -> list[str]:
+    """The corpus's converter leaves in letters what the corpus writes so. The starter does not."""
+    found = list(texts)
+    is_taiwanese = corpus.profiles[side] is TAIWANESE
+    if not (left := [n for n, text in enumerate(texts) if is_taiwanese and has_syllables(text)]):
+        return found
+    own = converter_for(corpus, audience)
+    for converter in [own] if own is starter_converter() else [own, starter_converter()]:
+        for number, text in zip(left, converter.to_han([found[n] for n in left]), strict=True):
+            found[number] = text
+        left = [number for number in left if has_syllables(found[number])]
+    return found

@@ -3,6 +3,7 @@ import pytest
 from corpus_app.documents import profile as profiles
 from corpus_app.documents.profile import document_profile
 from corpus_app.models import Audience, Corpus, State
+from corpus_app.polarity.lexicons import replace_lexicons
 from tests.helpers import load
 from tests.site_map import client_of
 
@@ -43,6 +44,12 @@ def test_romanized_text_is_weighed_against_han_and_shown_as_written(corpus):
     found = document_profile(load(corpus, text, name="a.tsv")[0].document, Audience.MEMBERS)
     assert [word.text for word in found.languages[0].keywords] == ["Hong-thai"]
     assert "bô huann-hí" in [word.text for word in found.languages[0].negative]
+
+
+def test_a_romanized_word_of_the_lexicon_is_found_in_han(corpus):
+    replace_lexicons(corpus, [[("hong-thai", -1)], []])
+    found = document_profile(storm(corpus), Audience.MEMBERS)
+    assert [(word.text, word.occurrences) for word in found.languages[0].negative] == [("風颱", 3)]
 
 
 def test_a_long_document_is_sampled_and_excluded_pairs_are_left_out(corpus, monkeypatch):

@@ -12,7 +12,7 @@ NEGATORS = "不沒無毋袂未莫別唔冇"
 
 # Each list is of patterns, divided by spaces. First, words that have a negator by chance.
 _UNRELATED = """
-    別[人個个的位處項款種日國間隻家墅莊名號針緻] 別所在 未來(?![得到過]) 未婚[妻夫] 莫斯科 不丹
+    別[了條人個个的位處項款種日國間隻家墅莊名號針緻] 別所在 未來(?![得到過]) 未婚[妻夫] 莫斯科 不丹
     [特差分區性個各識辨類級派告離送惜道永久辭作拜判鑑]別 無花果 無尾熊 [淹埋出吞覆沉]沒 沒[收落藥]
     毋才 不而過 不三?時 三不五時 巨無霸
 """
@@ -33,6 +33,8 @@ _OPTIONAL = r"""
 _EQUIVALENTS = {
     "無閒": "忙",
     "未": "[前先]",
+    # The two sound alike, so romanized text and typists confuse them.
+    "袂": "賣",
     "毋著": "[錯誤]",
     "袂記|唔[知記]": "忘",
     "[不無袂唔][好易會]|不容易": "[歹䆀僫難差壞]|頇顢",
