@@ -83,11 +83,11 @@ _LEAST_ROLES = {
 }
 _LEAST_ROLES_IN_THE_API = {
     (Role.VIEWER, "GET"): """summary glossaries activity practice exercise new_terms
-        export_dictionary evaluation verdicts query frequencies collocates codes trees""",
+        export_dictionary evaluation verdicts mistakes query frequencies collocates codes trees""",
     (Role.VIEWER, "POST"): "answer",
     (Role.VIEWER, "PUT"): "codes",
     (Role.ANNOTATOR, "GET"): "assignments inbox unjudged",
-    (Role.ANNOTATOR, "POST"): "boundary undo_boundary next_to_translate suggest evaluation",
+    (Role.ANNOTATOR, "POST"): "boundary undo_boundary next_to_translate suggest evaluation dismiss",
     (Role.ANNOTATOR, "PUT"): "translation verdicts",
     (Role.REVIEWER, "GET"): "corrections correction corrected blocks",
     (Role.REVIEWER, "POST"): "corrections preview_correction blocks",

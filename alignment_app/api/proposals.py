@@ -1,4 +1,4 @@
-"""Proposals for text that is not in the corpus."""
+"""Proposals for text that is not in the corpus, and possible mistakes in the pairs that are."""
 
 from typing import Any
 
@@ -7,12 +7,22 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from alignment_app.api.serializers import pair_by_id
 from alignment_app.proposals.confidence import assess
-from alignment_app.proposals.differences import differences
+from alignment_app.proposals.differences import differences, dismiss_difference
+from alignment_app.proposals.reports import possible_mistakes
 from corpus_app.access import corpus_for
 from corpus_app.api.base import Endpoint, operation
-from corpus_app.api.fields import MAX_BATCH, PhraseListField, TextField, WorkSerializer, check_batch
-from corpus_app.models import Corpus
+from corpus_app.api.fields import (
+    MAX_BATCH,
+    LinkListField,
+    NumberField,
+    PhraseListField,
+    TextField,
+    WorkSerializer,
+    check_batch,
+)
+from corpus_app.models import Corpus, Role
 from corpus_app.text.limits import check_pair
 from corpus_app.text.meaning.differences import Kind
 from corpus_app.text.pairs import Pair
@@ -94,6 +104,35 @@ class Differences(Endpoint):
     def get(self, request: Request, slug: str) -> Response:
         """Possible mistakes: pairs whose sides differ in negation, numbers or polarity."""
         return self.paged(differences(corpus_for(request, slug)), DifferenceSerializer)
+
+
+class DismissalSerializer(serializers.Serializer[Any]):
+    version = NumberField(help_text="As listed. A pair that has changed since stays listed.")
+
+
+@extend_schema(tags=["pairs"])
+class Dismissal(Endpoint):
+    @operation("dismiss_difference", body=DismissalSerializer)
+    def post(self, request: Request, pair_id: int) -> Response:
+        """Says that the pair's difference is no mistake."""
+        pair = pair_by_id(request, pair_id, Role.ANNOTATOR)
+        dismiss_difference(pair, **self.body(DismissalSerializer))
+        return Response(status=204)
+
+
+class MistakeSerializer(serializers.Serializer[Any]):
+    pair_id = serializers.IntegerField()
+    version = serializers.IntegerField()
+    score = serializers.FloatField(help_text="From 0 to 1: how strongly the aligner disagrees.")
+    links = LinkListField(help_text="Those that the aligner would give the pair.")
+
+
+@extend_schema(tags=["pairs"])
+class Mistakes(Endpoint):
+    @operation("list_link_mistakes", MistakeSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """Reviewed pairs whose links disagree with the rest of the corpus, worst first."""
+        return self.paged(possible_mistakes(corpus_for(request, slug)), MistakeSerializer)
 
 
 def _phrases(corpus: Corpus, texts: list[str | Phrases], side: int) -> list[Phrases]:

@@ -12,6 +12,7 @@ _of_pair = [
     path("exclude/", actions.Exclude.as_view(), name="api_exclude"),
     path("return/", actions.Return.as_view(), name="api_return"),
     path("back-to-drafts/", actions.BackToDrafts.as_view(), name="api_back_to_drafts"),
+    path("dismiss/", proposals.Dismissal.as_view(), name="api_dismiss"),
     path("boundary/", boundaries.Boundary.as_view(), name="api_boundary"),
     path("boundary/undo/", boundaries.UndoBoundary.as_view(), name="api_undo_boundary"),
 ]
@@ -35,5 +36,6 @@ urlpatterns = [
     path(
         "corpora/<slug:slug>/differences/", proposals.Differences.as_view(), name="api_differences"
     ),
+    path("corpora/<slug:slug>/mistakes/", proposals.Mistakes.as_view(), name="api_mistakes"),
     path("pairs/<int:pair_id>/", include(_of_pair)),
 ]

@@ -40,6 +40,11 @@ def differences(corpus: Corpus) -> QuerySet[Difference]:
     return rows.select_related("pair").order_by("pair__position")
 
 
+def dismiss_difference(pair: SentencePair, version: int) -> None:
+    """Only for the version that the person saw. If the pair has changed, it stays listed."""
+    differences(pair.corpus).filter(pair=pair, version=version).update(is_dismissed=True)
+
+
 def refresh(corpus: Corpus) -> None:
     pairs = SentencePair.objects.of(corpus).usable().order_by().values_list("pk", "version")
     versions = np.fromiter(pairs.iterator(), (np.int64, 2))

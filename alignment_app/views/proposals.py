@@ -7,7 +7,8 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from alignment_app.proposals.differences import differences
+from alignment_app.forms import WriteForm
+from alignment_app.proposals.differences import differences, dismiss_difference
 from alignment_app.proposals.links import aligners
 from alignment_app.proposals.reports import acceptance, possible_mistakes
 from corpus_app.access import MemberRequest, corpus_for, pair_for
@@ -45,8 +46,7 @@ def proposals(request: MemberRequest, slug: str) -> HttpResponse:
 
 @require_POST
 def dismiss(request: MemberRequest, slug: str, pair_id: int) -> HttpResponse:
-    """Only for the version that the person saw. If the pair has changed, it stays listed."""
     pair = pair_for(request, slug, pair_id, Role.ANNOTATOR)
-    if request.POST.get("version") == str(pair.version):
-        differences(pair.corpus).filter(pair=pair).update(is_dismissed=True)
+    if (form := WriteForm(request.POST)).is_valid():
+        dismiss_difference(pair, form.cleaned_data["version"])
     return redirect(reverse("proposals", args=[slug], query=request.GET, fragment="mistakes"))

@@ -31,6 +31,7 @@ _of_document = [
     path("", documents.OneDocument.as_view(), name="api_document"),
     path("export/", documents.DocumentExport.as_view(), name="api_export_document"),
     path("pairing/", pairing.DocumentPairing.as_view(), name="api_pairing"),
+    path("profile/", profiles.Profile.as_view(), name="api_profile"),
     path("definitions/", documents.Definitions.as_view(), name="api_definitions"),
     path("erase/", documents.DocumentErasure.as_view(), name="api_erase_document"),
 ]
@@ -78,18 +79,6 @@ urlpatterns = [
     path("corpora/", corpora.Corpora.as_view(), name="api_corpora"),
     path("corpora/<slug:slug>/", include(_in_corpus)),
     path("documents/<int:document_id>/", include(_of_document)),
-    path("documents/<int:document_id>/", documents.OneDocument.as_view(), name="api_document"),
-    path(
-        "documents/<int:document_id>/export/",
-        documents.DocumentExport.as_view(),
-        name="api_export_document",
-    ),
-    path(
-        "documents/<int:document_id>/pairing/",
-        pairing.DocumentPairing.as_view(),
-        name="api_pairing",
-    ),
-    path("documents/<int:document_id>/profile/", profiles.Profile.as_view(), name="api_profile"),
     path("pairs/<int:pair_id>/trees/", syntax.Trees.as_view(), name="api_trees"),
     path("jobs/<int:job_id>/", imports.OneJob.as_view(), name="api_job"),
     path("jobs/<int:job_id>/store/", imports.StoreJob.as_view(), name="api_store_job"),

@@ -4,6 +4,8 @@ from uuid import uuid4
 
 import pytest
 
+from alignment_app.models import PossibleMistake
+from alignment_app.proposals import differences
 from corpus_app.concordance import preview
 from corpus_app.models import SentencePair
 from tests.helpers import confirm, load, stored, work_off_the_jobs
@@ -102,3 +104,15 @@ def test_likely_definitions_are_listed(admin_api, corpus):
     _, pair = load(corpus, text, name="a.tsv")
     found = admin_api.get(f"documents/{pair.document_id}/definitions/")["results"]
     assert [each["id"] for each in found] == [pair.pk]
+
+
+def test_possible_mistakes_are_listed_and_a_difference_is_dismissed(api, corpus, reviewed):
+    PossibleMistake.objects.create(
+        corpus=corpus, pair=reviewed[0], version=0, score=1, links=[(0, 1)]
+    )
+    assert [found["links"] for found in api.get(HOME + "mistakes/")["results"]] == [[[1, 2]]]
+    (pair,) = load(corpus, "nan\tcmn\n我 知影 。\t我 不知道 。\n", name="a.tsv")
+    differences.refresh(corpus)
+    for version, left in (7, 1), (0, 0):
+        api.post(f"pairs/{pair.pk}/dismiss/", {"version": version}, 204)
+        assert api.get(HOME + "differences/")["count"] == left

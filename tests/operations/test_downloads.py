@@ -56,22 +56,23 @@ def test_an_export_is_written_to_its_end_though_nobody_reads_it():
         assert len(paused[0].getresponse().read()) == 32 * 2**20
 
 
-def test_pages_are_answered_while_many_exports_are_being_written():
+@pytest.mark.parametrize("export", [EXPORT, "/corpora/stories/query/?query=a&download=csv"])
+def test_pages_are_answered_while_many_exports_are_being_written(export):
     may_end = threading.Event()
 
     def application(environ, start_response):
-        if environ["PATH_INFO"] == EXPORT:
+        if environ["PATH_INFO"].startswith("/corpora/"):
             may_end.wait()
         start_response("200 OK", [])
         return [b"done"]
 
     with serving(application) as ask:
-        exports = [ask(EXPORT) for _ in range(20)]
+        exports = [ask(export) for _ in range(20)]
         try:
             assert [ask(p).getresponse().read() for p in ("/health/", "/%ff")] == [b"done"] * 2
         finally:
             may_end.set()
-        assert {export.getresponse().read() for export in exports} == {b"done"}
+        assert {each.getresponse().read() for each in exports} == {b"done"}
 
 
 def test_the_exports_are_addresses_of_the_site():
