@@ -11,12 +11,14 @@ from corpus_app.text.languages import TAIWANESE
 from corpus_app.text.phrases import Phrases, running_text
 from corpus_app.text.readings.converter import Converter
 from corpus_app.text.readings.segmenter import Segmenter
+from corpus_app.text.readings.writing import has_syllables, usual_writing
 from corpus_app.text.words import has_han
 from corpus_app.training.store import ModelStore
 
 # Fewer sentences teach a segmenter nothing. The upper limit bounds its time and memory.
 _FEWEST_SENTENCES, _MOST_SENTENCES = 500, 30_000
 _FEWEST_TREES = 200
+_SENTENCES_THAT_TELL_THE_SCRIPT = 2000
 
 converters = ModelStore("converter-1", Converter.from_arrays)
 segmenters = [ModelStore(f"segmenter-2-{side}", Segmenter.from_arrays) for side in (0, 1)]
@@ -54,10 +56,14 @@ def retrain_converter(corpus: Corpus) -> None:
     reference = ReferencePair.objects.of(corpus).exclude(reading="")
     # Reference pairs go without their ids, which could be taken for those of corrected pairs.
     rows = list(reference.values_list(Value(0), *columns))
-    rows += _pairs(corpus).exclude(reading="").values_list("pk", *columns)
-    given = [row for row in rows if has_han("".join(row[2]))]
     terms = listed_words(corpus, Audience.MEMBERS).exclude(reading="")
     listed = list(terms.values_list("glossary", "source", "reading"))
+    if _is_in_han(corpus):
+        # Outside text in Han-lô would teach it to leave syllables in letters.
+        rows = [row for row in rows if not has_syllables(" ".join(row[2]))]
+        listed = [row for row in listed if not has_syllables(row[1])]
+    rows += _pairs(corpus).exclude(reading="").values_list("pk", *columns)
+    given = [row for row in rows if has_han("".join(row[2]))]
     if not given and not listed:
         converters.clear(corpus)
         return
@@ -78,6 +84,11 @@ def retrain_converter(corpus: Corpus) -> None:
         ),
         _sources([row[1] for row in given], [row[0] for row in listed]),
     )
+
+
+def _is_in_han(corpus: Corpus) -> bool:
+    first = _pairs(corpus).values_list("source", flat=True)[:_SENTENCES_THAT_TELL_THE_SCRIPT]
+    return bool(first) and usual_writing([*map(" ".join, first)]).script == "han"
 
 
 def retrain_segmenter(corpus: Corpus, side: int) -> None:

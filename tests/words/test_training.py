@@ -1,9 +1,12 @@
+import pytest
+
 from corpus_app.documents.deletion import delete_for_good
 from corpus_app.models import Audience, SentencePair, State
 from corpus_app.words import training
 from corpus_app.words.training import converter_for, converters, retrain, segmenter_for
 from tests.helpers import confirm, load
 
+WHO = {"伊": "I", "我": "Guá", "你": "Lí", "阮": "Guán", "咱": "Lán", "恁": "Lín"}
 READINGS = "nan\tcmn\treading\n伊 買魚\t他 買魚\tI bué hû\n我 買魚\t我 買魚\tGuá bué hû\n"
 
 
@@ -56,3 +59,12 @@ def test_a_segmenter_learns_listed_words_and_keeps_private_ones_from_visitors(
     retrain(corpus)
     assert segmenter_for(corpus, 1, Audience.MEMBERS).segment(["貓桌"]) == [[(0, 2)]]
     assert segmenter_for(corpus, 1, Audience.VISITORS).segment(["貓桌"]) == [[(0, 1), (1, 2)]]
+
+
+@pytest.mark.parametrize(("own", "expected"), [("伊 來", "伊佇厝"), ("伊 beh來", "伊tī厝")])
+def test_reference_text_brings_letters_only_to_a_corpus_in_han_lo(corpus, own, expected):
+    load(corpus, f"nan\tcmn\n{own}\t他 來\n", name="a.tsv")
+    rows = "".join(f"{who}tī厝\t在家\t{read} tī tshù\n" for who, read in WHO.items())
+    load(corpus, "nan\tcmn\treading\n" + rows, name="b.tsv", is_reference=True)
+    retrain(corpus)
+    assert converter_for(corpus, Audience.MEMBERS).to_han(["I tī tshù"]) == [expected]
