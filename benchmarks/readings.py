@@ -17,10 +17,10 @@ from importlib import import_module
 from itertools import pairwise
 from pathlib import Path
 
-import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from benchmarks.server import Studio, studio
+from corpus_app.learning.storage import read_arrays
 from corpus_app.text.readings.converter import Converter
 from corpus_app.text.readings.matching import match, syllable_spans, without_flags
 from corpus_app.text.readings.segmenter import Segmenter
@@ -169,8 +169,8 @@ def report_set(ours: Studio, data: Path, name: str, *, held_out: bool) -> None:
         unspaced = [(text.replace(" ", ""), reading) for text, reading in test]
         report("trained, on unspaced text", unspaced, romanize)
     if name == "everyday":
-        with np.load(stored) as arrays:
-            converter = Converter.from_arrays(dict(arrays))
+        with stored.open("rb") as file:
+            converter = Converter.from_arrays(read_arrays(file))
         report_confidence(converter, test)
         report_speed(converter, romanize, peer, train, test)
 

@@ -16,11 +16,11 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-import numpy as np
 import psutil
 
 from benchmarks.data import LANGUAGES, read_aligned, read_rows
 from benchmarks.server import median_and_p95, studio
+from corpus_app.learning.storage import read_arrays
 from corpus_app.text.phrases import running_text
 from corpus_app.text.units import is_han, units
 from translate_app.engine.results import Method
@@ -86,7 +86,8 @@ def measure(folder: Path) -> Speed:
 
 def measure_loaded(model: Path, sources: list[str]) -> float:
     """Gives the seconds that `sources` take."""
-    translator, loading = timed(lambda: Translator.from_arrays(dict(np.load(model))))
+    with model.open("rb") as file:
+        translator, loading = timed(lambda: Translator.from_arrays(read_arrays(file)))
     _, first = timed(lambda: translator.translate(sources[0]))
     _, translating = timed(lambda: list(translator.translate_lines(sources)))
     print(f"  model {model.stat().st_size / 1e6:.0f} MB, loaded in {loading:.2f} s")

@@ -1,8 +1,9 @@
 """A sparse maximum-entropy classifier, in which each case has its own number of classes.
 
-A feature is any 64-bit key. It has a weight only for the classes that it was seen with, so a rare
-feature costs little. Training is AdaGrad (Duchi, Hazan and Singer, 2011) with feature dropout. It
-updates a few weights after every case, inside the compiled loop, where `Adam` would update all.
+A feature is any hash, of which 32 bits are kept. It has a weight only for the classes that it was
+seen with, so a rare feature costs little. Training is AdaGrad (Duchi, Hazan and Singer, 2011) with
+feature dropout. It updates a few weights after every case, inside the compiled loop, where `Adam`
+would update all.
 """
 
 import math
@@ -29,7 +30,9 @@ _DROPOUT = 0.3
 # The share of training cases that are shown without their optional features.
 _OPTIONAL_DROPOUT = 0.4
 # Smaller weights are pruned. Most features come from cases that were easy without them.
-_SMALLEST_WEIGHT = 0.03
+_SMALLEST_WEIGHT = 0.15
+# Weights are rounded to whole multiples of this, so that they compress well.
+_STEP = np.float32(1 / 32)
 
 
 class Features(NamedTuple):
@@ -74,12 +77,13 @@ class MaxEnt(NamedTuple):
         is_kept = abs(model.weights) >= _SMALLEST_WEIGHT
         kept = span_sums(is_kept, first_weight[:-1], first_weight[1:])
         first_weight = bounds_of(kept[kept > 0]).astype(np.int32)
-        return cls(keys[kept > 0], first_weight, model.classes[is_kept], model.weights[is_kept])
+        weights = np.round(model.weights[is_kept] / _STEP) * _STEP
+        return cls(keys[kept > 0], first_weight, model.classes[is_kept], weights)
 
     def predict(self, features: Features, sizes: Ints, with_optional: bool) -> Floats:
         """The probability of each case's `sizes` (cases,) classes, end to end: (sum of sizes,)."""
         keys = np.stack(features.required + (features.optional if with_optional else []), axis=1)
-        ids = find(self.keys, keys.ravel()).astype(np.int32).reshape(keys.shape)
+        ids = find(self.keys, _short(keys.ravel())).astype(np.int32).reshape(keys.shape)
         probabilities = np.empty(sizes.sum())
         _run(self, ids, sizes, np.zeros(0, np.int64), np.zeros(0, np.float32), probabilities)
         return probabilities
@@ -87,10 +91,15 @@ class MaxEnt(NamedTuple):
 
 def _feature_ids(features: Features) -> tuple[Ints, Ints]:
     """The distinct keys, and (cases, templates) indices into them. By column, to save memory."""
-    columns = [factorize(column) for column in features.required + features.optional]
+    columns = [factorize(_short(column)) for column in features.required + features.optional]
     known = distinct(np.concatenate([keys for keys, _ in columns]))
     ids = [known.searchsorted(keys).astype(np.int32)[indices] for keys, indices in columns]
     return known, np.stack(ids, axis=1)
+
+
+def _short(keys: Ints) -> Ints:
+    """Among millions of features, about one in a thousand then shares its key with another."""
+    return keys.astype(np.int32)
 
 
 @compiled

@@ -1,13 +1,18 @@
 """The form in which every trained model is stored: named arrays, and JSON. Never a pickle."""
 
 import json
+import zipfile
 from dataclasses import is_dataclass
-from typing import Any, Self, get_args, get_origin, get_type_hints
+from typing import IO, Any, Self, get_args, get_origin, get_type_hints
 
 import numpy as np
 from numpy.typing import NDArray
 
 Arrays = dict[str, NDArray[Any]]
+
+# Shuffling smaller arrays would save little.
+_FEWEST_BYTES_TO_SHUFFLE = 2**16
+_BEFORE_TYPE = " as "
 
 
 class Storable:
@@ -23,6 +28,31 @@ class Storable:
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
         return _restore(arrays, cls, "model")  # type: ignore[no-any-return]
+
+
+def write_arrays(file: IO[bytes], arrays: Arrays) -> None:
+    """As a compressed npz file. A large array of numbers is first shuffled, as in HDF5.
+
+    That is, the first bytes of all its numbers go together, then the second, and so on. High bytes
+    vary little, so they compress far better.
+    """
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, array in arrays.items():
+            if array.nbytes >= _FEWEST_BYTES_TO_SHUFFLE and array.dtype.kind in "iuf":
+                name += _BEFORE_TYPE + array.dtype.name
+                by_number = np.ascontiguousarray(array)[..., None].view(np.uint8)
+                array = np.ascontiguousarray(np.moveaxis(by_number, -1, 0))
+            with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
+                np.lib.format.write_array(member, array, allow_pickle=False)
+
+
+def read_arrays(file: IO[bytes]) -> Arrays:
+    arrays = {}
+    with np.load(file, allow_pickle=False) as stored:
+        for key, array in stored.items():
+            name, _, kind = key.partition(_BEFORE_TYPE)
+            arrays[name] = np.stack(array, axis=-1).view(kind)[..., 0] if kind else array
+    return arrays
 
 
 def _flatten(value: Any, kind: Any, name: str) -> Arrays:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-# By the size of the models' files, which is close to what they take in memory.
+# By the size of the models' arrays, which is close to what they take in memory.
 MAX_BYTES = 250 * 2**20
 # However large their models are. Otherwise two classes at work would reload them by turns.
 _CORPORA_ALWAYS_KEPT = 2

@@ -3,21 +3,21 @@
 A trained model is a cache: one that is missing, damaged or from an older release is made again.
 """
 
+import io
 import logging
 import re
-import tempfile
 import zipfile
+import zlib
 from collections.abc import Callable, Iterable, Mapping
 from typing import Generic, NamedTuple, TypeVar
 from uuid import uuid4
 
-import numpy as np
 from django.core.files import File
 
 from corpus_app.db.bulk import batches
 from corpus_app.db.digests import digest
 from corpus_app.glossary.terms import glossaries_of
-from corpus_app.learning.storage import Arrays, Storable
+from corpus_app.learning.storage import Arrays, Storable, read_arrays, write_arrays
 from corpus_app.models import Audience, Corpus, TrainedModel
 from corpus_app.models.trained import OutdatedError
 from corpus_app.training import loaded
@@ -26,7 +26,15 @@ from corpus_app.training.schedule import retrain_soon
 # The one before the newest stays, because another process may be about to open it.
 _VERSIONS_KEPT = 2
 # What reading raises for a file that is gone, cut short or overwritten.
-_DAMAGE = FileNotFoundError, EOFError, KeyError, ValueError, RuntimeError, zipfile.BadZipFile
+_DAMAGE = (
+    FileNotFoundError,
+    EOFError,
+    KeyError,
+    ValueError,
+    RuntimeError,
+    zipfile.BadZipFile,
+    zlib.error,
+)
 
 logger = logging.getLogger(__name__)
 
@@ -71,8 +79,9 @@ class ModelStore(Generic[Model]):
 
     def load(self, record: TrainedModel) -> Model:
         def read() -> tuple[Model, int]:
-            with record.file.open("rb") as file, np.load(file, allow_pickle=False) as stored:
-                return self._from_arrays(dict(stored)), file.size
+            with record.file.open("rb") as file:
+                arrays = read_arrays(file)
+            return self._from_arrays(arrays), sum(array.nbytes for array in arrays.values())
 
         return loaded.get(record.corpus_id, self._kind, str(record.file.name), read)
 
@@ -100,8 +109,8 @@ class ModelStore(Generic[Model]):
         record = TrainedModel(
             corpus=corpus, kind=self._kind, data_hash=data_hash, facts=dict(facts or {})
         )
-        with tempfile.TemporaryFile() as file:
-            np.savez(file, allow_pickle=False, **model.to_arrays())
+        with io.BytesIO() as file:
+            write_arrays(file, model.to_arrays())
             # The row is saved after the file, so nobody is pointed at half a model.
             record.file.save(f"{self._kind}-{uuid4().hex}.npz", File(file))
         self.clear(corpus, keep=_VERSIONS_KEPT)

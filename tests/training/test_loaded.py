@@ -19,13 +19,14 @@ def use(db):
     """Uses a corpus's model, and says whether it had to be read. Gives a model's size too."""
     store, seen = number_store(), {}
     corpora = [Corpus.objects.create(slug=f"c{number}") for number in range(4)]
-    records = [store.update(corpus, [], lambda: Number(1)) for corpus in corpora]
+    for corpus in corpora:
+        store.update(corpus, [], lambda: Number(1))
 
     def use(number):
         before, seen[number] = seen.get(number), store.current(corpora[number]).model
         return seen[number] is not before
 
-    use.size = records[0].file.size
+    use.size = Number(1).to_arrays()["value"].nbytes
     return use
 
 

@@ -27,7 +27,7 @@ def store_of(side: int, audience: Audience) -> ModelStore[Translator]:
     Visitors have their own only while the members' translator has seen text that they may not.
     """
     prefix = "public-" if audience is Audience.VISITORS else ""
-    return ModelStore(f"{prefix}translator-4-{side}", Translator.from_arrays)
+    return ModelStore(f"{prefix}translator-5-{side}", Translator.from_arrays)
 
 
 class CorpusTranslator(NamedTuple):
