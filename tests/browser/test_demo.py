@@ -108,6 +108,9 @@ def test_a_member_sends_a_correction(demo, log_in, annotator):
     expect(demo.locator("#sent")).to_contain_text("in the queue")
     pair = SentencePair.objects.unreviewed().get()
     assert (pair.target, pair.is_unedited_draft) == (["小", "貓", "。"], False)
+    demo.locator("#text").fill("歹勢")
+    expect(demo.get_by_label("Your translation")).to_have_value("不好意思")
+    expect(demo.locator("#sent")).to_be_empty()
 
 
 def test_the_page_opens_by_itself_once_there_is_a_model(page, corpus, log_in, annotator):

@@ -32,6 +32,11 @@ function showOutput() {
   }
 }
 
+// The reply to a suggestion is about the texts that were sent.
+function clearReply() {
+  byId("sent")?.replaceChildren();
+}
+
 let knownForm;
 
 function refresh() {
@@ -134,6 +139,7 @@ function trySentence(sentence) {
   const field = byId("text");
   field.value = sentence;
   field.focus();
+  clearReply();
   showInput();
   keep();
   announce(field);
@@ -156,6 +162,7 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("input", ({ target }) => {
+  if (["text", "correction"].includes(target.id)) clearReply();
   if (target.id === "text") showInput();
   if (target.id === "correction") target.dataset.edited = target.value;
   if (target.closest("#demo")) keep();
