@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.data import LANGUAGES, read_aligned, read_rows
+from benchmarks.data import LANGUAGES, PROFILES, read_aligned, read_rows
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import tidy
 from translate_app.engine.text.tokens import tokenize_line
@@ -40,7 +40,7 @@ def batches(pairs: list[Pair], held_out: int) -> Iterator[tuning.TuningBatch]:
     trainer = TranslatorTrainer(LANGUAGES, pairs)
     for side in 0, 1:
         bitext, style = trainer.bitext(side), trainer.style(side)
-        for found in tuning.held_out(bitext, slice(-held_out, None), style.is_romanized):
+        for found in tuning.held_out(bitext, slice(-held_out, None), PROFILES[side], style):
             yield from found
 
 

@@ -52,6 +52,18 @@ class WordList(NamedTuple):
         characters = LookupTable.of_sums(word_keys(" ".join(listed.characters)), [*listed.habits.T])
         return cls(LookupTable.of_sums(keys, [*columns]), characters)
 
+    def words_in(self, rows: Rows, language: int) -> tuple[Ints, Ints, Floats, Floats]:
+        """Four arrays (rows,) about the likeliest word at each row. `language` is 0 for Taiwanese.
+
+        They are the row's place in it, its size, its Mandarin frequency, and 1 if taibun has it.
+        """
+        found = np.array([rows.look_up(self.words, n + 1) for n in range(LONGEST_WORD)])
+        frequencies = np.maximum(found[:, language], found[:, 4] * _IN_TAIBUN[language])
+        frequencies[0] = np.maximum(frequencies[0], _UNKNOWN_UNIT)
+        first, size = _words((_word_ends(rows, frequencies) > 0.5) | rows.is_edge)
+        word = size.clip(max=LONGEST_WORD) - 1, first
+        return np.arange(len(first)) - first, size, found[:, 1][word], found[:, 4][word]
+
     def evidence(
         self, rows: Rows, languages: Ints, is_joined: Flags
     ) -> tuple[Sequence[Floats | Flags], Sequence[Ints]]:
@@ -67,9 +79,7 @@ class WordList(NamedTuple):
         cuts = _word_ends(rows, frequencies) * ~is_joined
 
         is_last = (cuts > 0.5) | rows.is_edge
-        lasts = np.flatnonzero(is_last)
-        sizes = np.diff(lasts, prepend=-1)
-        first, size = np.repeat(lasts - sizes + 1, sizes), np.repeat(sizes, sizes)
+        first, size = _words(is_last)
         word = size.clip(max=LONGEST_WORD) - 1, first
         # Inside, first, last or alone.
         place = ahead(is_last, -1) + 2 * is_last
@@ -86,6 +96,13 @@ class WordList(NamedTuple):
         ]
         in_word, alone = classes[word].astype(np.intp), classes[0].astype(np.intp)
         return features, [in_word + MOST_CLASSES * place, alone + MOST_CLASSES * 4]
+
+
+def _words(is_last: Flags) -> tuple[Ints, Ints]:
+    """The first row and the size, each (rows,), of the word that each row is in."""
+    lasts = np.flatnonzero(is_last)
+    sizes = np.diff(lasts, prepend=-1)
+    return np.repeat(lasts - sizes + 1, sizes), np.repeat(sizes, sizes)
 
 
 def _word_ends(rows: Rows, frequencies: Floats) -> Floats:

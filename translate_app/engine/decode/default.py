@@ -33,6 +33,7 @@ from translate_app.engine.text.tokens import (
     with_eos,
 )
 from translate_app.engine.text.trie import EOS, UNKNOWN, match_trie
+from translate_app.engine.text.words import find_words
 from translate_app.engine.train.tables import Tables
 
 SEARCH = BeamSettings(beam=12, margin=8.0, samples=0)
@@ -79,7 +80,8 @@ class DefaultModel:
         separators = with_eos((sentence.separators for sentence in sentences), Separator.PHRASE)
         text = EncodedText(self._source_ids(sentences), np.array(separators))
         copies = self._encode(sentence.units for sentence in sentences)
-        given = Input(text, copies, kinds_of(units), is_spaced, not self.style.is_romanized)
+        words = find_words(units, (self.profile, self.style.profile))
+        given = Input(text, copies, kinds_of(units), words, is_spaced, not self.style.is_romanized)
         options, search = find_options(self.tables, given), SEARCH._replace(samples=samples)
         for number, sentence in enumerate(sentences):
             if spans := list(blocks.spans(sentence.units)):

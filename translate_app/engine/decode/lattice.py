@@ -11,6 +11,7 @@ from translate_app.engine.decode.discontinuous import Arcs, with_detours
 from translate_app.engine.decode.search import BeamSettings, Lattice, Paths, decode
 from translate_app.engine.text.tokens import EncodedText, Separator, UnitKind
 from translate_app.engine.text.trie import UNKNOWN, match_trie
+from translate_app.engine.text.words import Words
 from translate_app.engine.train.tables import Tables
 from translate_app.engine.weights import INPUT_FEATURES, MODELS
 
@@ -26,6 +27,7 @@ class Input(NamedTuple):
     text: EncodedText  # here a unit that no training source had is UNKNOWN
     copies: Ints  # (positions,) the unit's id as a target unit, for when it is copied
     kinds: Ints  # (positions,)
+    words: Words
     is_spaced: bool
     keeps_numerals: bool  # Han numerals stay as they are, unlike in a romanized translation
 
@@ -69,6 +71,9 @@ def find_options(tables: Tables, given: Input) -> Options:
         by_mtu = scores[offsets[ranges(start, end - start)] + mtus]
         columns[name] = span_sums(by_mtu, mtu_bounds[:-1], mtu_bounds[1:])
 
+    output = output_of(tables, given, arcs)
+    columns |= _word_features(given.words, start, end, output)
+
     own = entries.features.shape[1]
     features = np.zeros((len(start), own + len(INPUT_FEATURES)), np.float32)
     features[:, :own] = entries.features
@@ -88,7 +93,6 @@ def find_options(tables: Tables, given: Input) -> Options:
     is_half = arcs.entry >= tables.phrase_table.first_entry[-1]
     evidence = words - 1 + is_half + entries.rare_source
     bonus = _WHOLE_BONUS * words * is_whole + _MATCH_BONUS * np.maximum(evidence, 0)
-    output = output_of(tables, given, arcs)
     phrase_bounds, phrases = _phrases(tables, spans[:, 2], spans[:, 3])
     shifts = np.cumsum([[0], [len(output.units)], [len(mtus)]], axis=0)
     lattice = Lattice(
@@ -100,6 +104,23 @@ def find_options(tables: Tables, given: Input) -> Options:
         np.concatenate([output.units, mtus, phrases], dtype=np.int32),
     )
     return Options(arcs, lattice, features, 2 * text.eos_positions() + 3)
+
+
+def _word_features(
+    words: Words, start: Ints, end: Ints, output: TargetUnits
+) -> dict[str, Floats | Flags]:
+    """How the arcs from `start` to `end`, each (arcs,), treat the listed words of the input."""
+    copies = span_sums(output.is_copy, output.bounds[:-1], output.bounds[1:])
+    change = 1 - copies / np.maximum(np.diff(output.bounds), end - start).clip(min=1)
+    goes_on = np.append(words.goes_on, False)
+    return {
+        "ends_in_word": goes_on[end],
+        "changes_start": change * goes_on[end],
+        "changes_end": change * goes_on[start],
+        "changes_shared": change * span_sums(words.is_shared, start, end),
+        "changes_unshared": change * span_sums(words.is_unshared, start, end),
+        "changes_idiom": change * span_sums(words.is_idiom, start, end),
+    }
 
 
 def with_weights_applied(tables: Tables, weights: Floats) -> tuple[Tables, Floats]:

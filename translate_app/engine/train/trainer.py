@@ -9,7 +9,7 @@ import numpy as np
 from corpus_app.learning.alignment.batches import MAX_UNITS
 from corpus_app.learning.arrays import Floats
 from corpus_app.learning.glossary import Glossary
-from corpus_app.text.languages import profile_of
+from corpus_app.text.languages import Profile, profile_of
 from corpus_app.text.pairs import Pair, groups
 from corpus_app.text.phrases import tidy
 from corpus_app.text.sentences import cut_sentences
@@ -113,14 +113,14 @@ class TranslatorTrainer:
     def _default(self, side: int) -> DefaultModel:
         bitext, style = self.bitext(side), self.style(side)
         empty_caches()
-        weights = self._tuned_weights(bitext, style)
+        weights = self._tuned_weights(bitext, profile_of(self._languages[side]), style)
         separator_model, words = train_separators(bitext), bitext.vocabulary.words
         tables, weights = with_weights_applied(build_tables(bitext), weights)
         return DefaultModel(
             self._languages[side], words, bitext.synthetic, style, tables, separator_model, weights
         )
 
-    def _tuned_weights(self, bitext: Bitext, style: Style) -> Floats:
+    def _tuned_weights(self, bitext: Bitext, profile: Profile, style: Style) -> Floats:
         """(2, features): for unspaced input and for spaced."""
         if not self._is_tuned:
             return np.array(2 * [SHARED_WEIGHTS if Rank.STAND_IN in self._ranks else FIXED_WEIGHTS])
@@ -129,7 +129,7 @@ class TranslatorTrainer:
         slices = []
         for number in range(min(_MOST_SLICES, max(1, _PAIRS_IN_ALL_SLICES // own))):
             end = total - number * size
-            slices.append(held_out(bitext, slice(end - size, end), style.is_romanized))
+            slices.append(held_out(bitext, slice(end - size, end), profile, style))
         # Scaled down, the weights choose the same best path but sample more others to learn from.
         start = 0.4 * (SHARED_WEIGHTS if bitext.is_mixed else FIXED_WEIGHTS)
         return np.array([tune(start, [*chain(*data)]) for data in zip(*slices, strict=True)])

@@ -13,9 +13,12 @@ import numpy as np
 from corpus_app.learning.arrays import Floats, Ints, bounds_of, ranges, rows_of
 from corpus_app.learning.compiled import compiled
 from corpus_app.learning.optimize import Adam
+from corpus_app.text.languages import Profile
 from translate_app.engine.decode.lattice import Input, Options, find_options
 from translate_app.engine.decode.search import BeamSettings
+from translate_app.engine.text.rendering import Style
 from translate_app.engine.text.tokens import EncodedText, Separator, UnitKind, kinds_of
+from translate_app.engine.text.words import find_words
 from translate_app.engine.train.bitext import Bitext
 from translate_app.engine.train.tables import Tables, build_tables
 from translate_app.engine.weights import MODELS
@@ -36,13 +39,20 @@ class TuningBatch(NamedTuple):
     references: list[Ints]  # the target units of each sentence
 
 
-def held_out(bitext: Bitext, held: slice, is_romanized: bool) -> Iterator[list[TuningBatch]]:
-    """Some pairs under tables made from the others: first unspaced, and then spaced."""
+def held_out(
+    bitext: Bitext, held: slice, profile: Profile, style: Style
+) -> Iterator[list[TuningBatch]]:
+    """Some pairs under tables made from the others: first unspaced, and then spaced.
+
+    `profile` is the source's, and `style` the target's.
+    """
     pairs = np.arange(len(bitext.source.eos_positions()) - 1 - bitext.synthetic)
     tables = build_tables(bitext.select(np.delete(pairs, held)))
     test = bitext.select(pairs[held])
     source, references = (rows_of(t, slice(test.first, None)) for t in (test.source, test.target))
     kinds = kinds_of(bitext.vocabulary.words)[source.ids]
+    units = [bitext.vocabulary.words[unit] for unit in source.ids.tolist()]
+    words = find_words(units, (profile, style.profile))
     in_han = (kinds <= UnitKind.HAN_NUMERAL) & (np.roll(kinds, 1) <= UnitKind.HAN_NUMERAL)
     unspaced = source._replace(separators=np.where(in_han, Separator.NONE, source.separators))
     eos = source.eos_positions().tolist()
@@ -51,7 +61,14 @@ def held_out(bitext: Bitext, held: slice, is_romanized: bool) -> Iterator[list[T
     def batch(text: EncodedText, first: int) -> TuningBatch:
         span = slice(eos[first], eos[min(first + BATCH_SIZE, len(rows))] + 1)
         part = rows_of(text, span)
-        given = Input(part, part.ids, kinds[span], text is source, not is_romanized)
+        given = Input(
+            part,
+            part.ids,
+            kinds[span],
+            rows_of(words, span),
+            text is source,
+            not style.is_romanized,
+        )
         return TuningBatch(tables, find_options(tables, given), rows[first : first + BATCH_SIZE])
 
     # One list at a time, since their lattices take much memory.
