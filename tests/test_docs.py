@@ -20,6 +20,7 @@ from corpus_app.glossary.terms import term_pairs
 from corpus_app.models import Audience, Corpus
 from corpus_app.people.tokens import use_token
 from tests.helpers import PASSWORD, aligned, load
+from tests.trees import TREEBANK, columns
 from translate_app.translator.store import translator_for
 
 PAGES = [settings.BASE_DIR / "README.md", *sorted((settings.BASE_DIR / "docs").glob("*.md"))]
@@ -35,6 +36,7 @@ FILES = {
     "story.txt": "我袂曉講。\n".encode(),
     "icorpus.nan.txt": b"tsiah8-png7\n",
     "icorpus.cmn.txt": "吃飯\n".encode(),
+    "zh_gsd-ud-dev.conllu": TREEBANK.encode(),
     "itaigi.csv": "HanLoTaibunKip,HoaBun\n食飯,吃飯\n".encode(),
 }
 
@@ -96,6 +98,12 @@ def check_result(name, arguments, corpus, output, messages):
             assert "吃飯" in ["".join(pair.target) for pair in corpus.pairs.all()]
         case "import_glossary":
             assert list(term_pairs(corpus)) == [("食飯", "吃飯")]
+        case "import_treebank":
+            assert corpus.treebanks.get().tree_count == 48
+        case "parse":
+            assert columns(output.decode(), 1, 3)[0][0] == "我 PRON"
+        case "export_treebank":
+            assert columns(output.decode(), 1) == [["好"]]
         case "import_variants":
             assert str(corpus.variants.get()) == "人 = 儂"
         case "load_resource":

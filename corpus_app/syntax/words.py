@@ -74,8 +74,12 @@ def _words(
     # For each unit, the start of its word in the layer, and of its given word.
     in_layer = list(range(len(spans)))
     in_given: dict[int, int] = {}
+    neutral: set[int] = set()
     for word in layer:
         in_layer[word.start : word.end] = [word.start] * (word.end - word.start)
+        if "--" in word.reading[1:]:
+            # A syllable in the neutral tone begins a word of its own, as 矣 in tsia̍h-pn̄g--ah does.
+            neutral.update(_neutral_places(word))
     for span in given:
         in_given |= dict.fromkeys(range(span.start, span.end), span.start)
     whole = {word.start: word for word in layer}
@@ -89,6 +93,7 @@ def _words(
         for place, own in enumerate(owners)
         if not place
         or own != owners[place - 1]
+        or (place in neutral and own >= 0)
         or (place in boundaries and own in whole and whole[own].is_proposed)
     ]
     for start, end in pairwise([*cuts, len(spans)]):
@@ -106,6 +111,13 @@ def _words(
             any(part.is_proposed for part in parts),
             min(part.confidence for part in parts),
         )
+
+
+def _neutral_places(word: LayerWord) -> Iterator[int]:
+    starts = [start for start, _ in syllable_spans(word.reading)]
+    for place, done in enumerate(accumulate(word.counts[:-1]), word.start + 1):
+        if done < len(starts) and word.reading.endswith("--", 0, starts[done]):
+            yield place
 
 
 def _part(word: LayerWord | None, place: int, unit: str) -> LayerWord:

@@ -43,6 +43,10 @@ def test_romanized_taiwanese_is_tagged_as_its_characters_are(pairs, run):
     assert columns(found, 1, 3)[0][2:4] == ["tsia̍h VERB", "kin-tsio NOUN"]
 
 
+def test_a_syllable_in_the_neutral_tone_is_a_word(pairs, run):
+    assert columns(run(*PARSE, "nan", stdin="Guá tsia̍h-pá--ah"), 1) == [["Guá", "tsia̍h-pá", "--ah"]]
+
+
 def test_cut_words_keep_their_ids_and_comments_and_their_own_tags_count_for_nothing(pairs, run):
     wrong = [("X", 0, "root"), *[("X", 1, "flat")] * 4]
     asked = conllu_of(["我", "也", "洗", "蘿蔔", "。"], wrong, "# sent_id = a7\n")

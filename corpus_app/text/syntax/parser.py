@@ -11,9 +11,10 @@ import numpy as np
 from corpus_app.learning.arrays import MISSING, Floats, Ints, bounds_of, hash_rows
 from corpus_app.learning.encoder import Vectors, has_bfloat16, normalized
 from corpus_app.learning.storage import Storable
+from corpus_app.text.syntax.eisner import best_heads
 from corpus_app.text.syntax.examples import Example, Origin
 from corpus_app.text.syntax.features import Vocabulary, traits_of
-from corpus_app.text.syntax.trees import ROOT, UNSPECIFIED, best_heads
+from corpus_app.text.syntax.trees import ROOT, UNSPECIFIED
 from corpus_app.text.units import units
 
 if TYPE_CHECKING:

@@ -77,15 +77,19 @@ def usual_counterparts(sentences: Sequence[Linked]) -> dict[str, str]:
 def projected(side: int, sentences: Sequence[Linked], listed: Mapping[str, str]) -> list[Example]:
     """`listed` has the tags that word lists allow a word, joined by spaces."""
     habits = _habits(sentences)
+    allowed = {tags: np.isin(TAGS, tags.split()) for tags in set(listed.values())}
+    for word in habits.keys() & listed.keys():
+        habits[word] *= np.where(allowed[listed[word]], 1, _OUTSIDE_LISTS)
     examples = []
     for words, counterparts, translation in sentences:
         fits = np.array([habits[word] for word in words], np.float32)
         for row, word, other in zip(fits, words, counterparts, strict=True):
             if other != MISSING and not is_punctuation(word):
-                row[TAG_IDS[translation.tags[other]]] += row.max()
-            if word in listed:
-                row *= np.where(np.isin(TAGS, listed[word].split()), 1, _OUTSIDE_LISTS)
-            row /= row.max()
+                tag = TAG_IDS[translation.tags[other]]
+                row[tag] += (
+                    _OUTSIDE_LISTS if word in listed and not allowed[listed[word]][tag] else 1
+                )
+        fits /= fits.max(axis=1, keepdims=True)
         arcs = _arcs(counterparts, translation)
         examples.append(Example(side, words, fits + 1e-4, Origin.PROJECTED, *arcs))
     return examples

@@ -3,10 +3,11 @@ from itertools import product
 import numpy as np
 import pytest
 
+from corpus_app.text.syntax.eisner import best_heads
 from corpus_app.text.syntax.examples import Example, Origin
 from corpus_app.text.syntax.hmm import HiddenMarkovModel
 from corpus_app.text.syntax.scores import tag_accuracy, tree_scores
-from corpus_app.text.syntax.trees import TAG_IDS, TAGS, Tree, best_heads, is_tree, subtree_spans
+from corpus_app.text.syntax.trees import TAG_IDS, TAGS, Tree, is_tree, subtree_spans
 
 
 def is_projective(heads):
