@@ -92,6 +92,36 @@ def test_visitors_counts_leave_private_uses_out(corpus, pairs):
     assert senses(words(corpus, Audience.VISITORS)["食飯"]) == [("吃飯", 2)]
 
 
+def test_counts_are_kept_only_until_something_changes(
+    corpus, pairs, member, annotator, django_assert_max_num_queries
+):
+    def seen():
+        return words(corpus, Audience.VISITORS)
+
+    assert {"阿母", "食飯"} <= seen().keys()
+    with django_assert_max_num_queries(3):
+        seen()
+    assert "暗號" in words(corpus)
+    assert "暗號" not in seen()
+    Api(member("teacher", Role.REVIEWER)).put(
+        NOTE, {"key": "阿母", "status": "hidden", "text": "", "version": 0}
+    )
+    assert "阿母" not in seen()
+    actions.set_aside(write_by(annotator, pairs[1]), State.FLAGGED, "")
+    assert senses(seen()["食飯"]) == [("吃飯", 1)]
+
+
+def test_a_search_keeps_to_its_own_corpus(corpus, pairs):
+    other = Corpus.objects.create(slug="other", name="Other")
+    load(other, aligned(("食飯[1]", "開動(1)")), reviewed=True)
+    retrain(other)
+    link_words(other)
+    found = [
+        Uses(c, EntryKind.WORDS, 0, Audience.MEMBERS).headwords("開動") for c in (corpus, other)
+    ]
+    assert found == [[], [("食飯", 1)]]
+
+
 def test_people_read_spaces_between_words(pairs, member_client):
     assert "it-tēng ē hó" in member_client.get("/corpora/stories/dictionary/").text
 

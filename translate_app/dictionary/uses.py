@@ -5,22 +5,32 @@ dictionary, with its classes, is counted ahead by `counting`.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar, cast
 
-from django.db.models import Case, Count, Q, QuerySet, When
+from django.core.cache.backends.locmem import LocMemCache
+from django.db.models import Count, Q, QuerySet, Sum
 
 from corpus_app.db.bulk import batches
+from corpus_app.db.digests import digest
 from corpus_app.models import Audience, Corpus, PhraseLink
 from corpus_app.text.pairs import phrase_key
 from corpus_app.text.search import fold
+from corpus_app.text.units import is_punctuation
 from corpus_app.text.words import has_han
 from translate_app.dictionary.keys import KEY_COLUMNS, SPELLING_COLUMNS, usual_spellings
 from translate_app.models import Entry, EntryKind, EntryNote, WordLink
 
 # A tag that is proposed for fewer of a word's uses is more likely a mistake.
 _SHARE_OF_USES = 0.2
+# A page's worth.
+_ARTICLES_REMEMBERED = 100
+# Apart from the default cache, so that it never pushes out the counts of visitors' requests.
+_counts = LocMemCache("dictionary", {"TIMEOUT": 3600, "OPTIONS": {"MAX_ENTRIES": 100}})
+
+Result = TypeVar("Result")
 
 
 class Sense(NamedTuple):
@@ -64,31 +74,58 @@ class Uses:
 
     @property
     def links(self) -> QuerySet[Any]:
+        return self._visible().filter(corpus=self.corpus)
+
+    def _visible(self) -> QuerySet[Any]:
+        """The same links, by a query that uses no index."""
         model = WordLink if self.kind == EntryKind.WORDS else PhraseLink
-        documents = self.corpus.documents.visible_to(self.audience)
-        links = model.objects.filter(corpus=self.corpus, document__in=documents)
+        links = model.objects.filter(document__in=self.corpus.documents.visible_to(self.audience))
         if self.audience is Audience.VISITORS:
             for side, column in enumerate(KEY_COLUMNS):
                 links = links.exclude(**{f"{column}__in": self._hidden(side)})
         return links.exclude(source_key="").exclude(target_key="")
 
-    def headwords(self, query: str = "") -> QuerySet[Any]:
+    def headwords(self, query: str = "") -> list[tuple[str, int]]:
         """Rows of (key, count). The query itself comes first, then the commonest."""
-        own, links = KEY_COLUMNS[self.side], self.links
-        if self.kind == EntryKind.PHRASES:
-            marks = Entry.objects.filter(corpus=self.corpus, side=self.side, is_punctuation=True)
-            links = links.exclude(**{f"{own}__in": marks.values("key")})
-        if query:
-            links = links.filter(**{f"{own}__in": links.filter(self._holding(query)).values(own)})
-        is_other = Case(
-            When(**{own: phrase_key(query, self.corpus.profiles[self.side])}, then=0), default=1
-        )
-        counted: QuerySet[Any] = links.values_list(own).annotate(count=Count("*"))
-        return counted.order_by(is_other, "-count", own)
+        rows = self._remembered("headwords", self._headwords)
+        if not query:
+            return rows
+        # Every word link's text has to be read, which is ten times quicker in the table's order.
+        links = self._visible() if self.kind == EntryKind.WORDS else self.links
+        holding = links.filter(self._holding(query))
+        found = set(holding.values_list(KEY_COLUMNS[self.side], flat=True).iterator())
+        same = phrase_key(query, self.corpus.profiles[self.side])
+        return sorted((row for row in rows if row[0] in found), key=lambda row: row[0] != same)
 
     def articles(self, keys: Sequence[str]) -> list[Article]:
         """Of those keys that have a link."""
+        if len(keys) <= _ARTICLES_REMEMBERED:
+            return self._remembered(digest(keys), lambda: self._articles(list(keys)))
         return [article for batch in batches(keys) for article in self._articles(batch)]
+
+    def _headwords(self) -> list[tuple[str, int]]:
+        counted = self.links.values_list(KEY_COLUMNS[self.side]).annotate(count=Count("*"))
+        rows = (row for row in counted if not is_punctuation(row[0]))
+        return sorted(rows, key=lambda row: (-row[1], row[0]))
+
+    def _remembered(self, name: str, count: Callable[[], Result]) -> Result:
+        """Counting a large corpus takes seconds, so a result is kept while its links stand."""
+        key = f"{self.corpus.pk}-{self.kind}-{self.side}-{self.audience.name}-{name}"
+        stamp, result = _counts.get(key, (None, None))
+        if stamp != self._stamp:
+            _counts.set(key, (self._stamp, result := count()))
+        return cast(Result, result)
+
+    @cached_property
+    def _stamp(self) -> tuple[object, ...]:
+        """Links never change, but only come and go. Each has a new id, so their sum tells."""
+        model = WordLink if self.kind == EntryKind.WORDS else PhraseLink
+        return (
+            self.corpus.code,
+            model.objects.filter(corpus=self.corpus).aggregate(Count("pk"), Sum("pk")),
+            EntryNote.objects.filter(corpus=self.corpus).aggregate(Sum("pk"), Sum("version")),
+            list(self.corpus.documents.visible_to(self.audience).values_list("pk", flat=True)),
+        )
 
     def links_of(self, key: str, sense: str) -> QuerySet[Any]:
         return self.links.filter(**{KEY_COLUMNS[self.side]: key, KEY_COLUMNS[1 - self.side]: sense})

@@ -1,5 +1,7 @@
 """The word dictionary, the visitors' phrase dictionary, and reviewers' notes on entries."""
 
+from itertools import zip_longest
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
@@ -66,12 +68,8 @@ def note_entry(request: MemberRequest, slug: str) -> HttpResponse:
 def _entry(request: PageRequest, uses: Uses, key: str, context: dict[str, object]) -> HttpResponse:
     article = next(iter(uses.articles([key])), None)
     if article:
-        context["senses"] = [
-            (
-                sense,
-                examples_of(uses, key, sense.key, _EXAMPLES_A_SENSE * (n < _SENSES_WITH_EXAMPLES)),
-            )
-            for n, sense in enumerate(article.senses)
-        ]
+        commonest = article.senses[:_SENSES_WITH_EXAMPLES]
+        examples = [examples_of(uses, key, sense.key, _EXAMPLES_A_SENSE) for sense in commonest]
+        context["senses"] = list(zip_longest(article.senses, examples))
     context |= {"article": article, "key": key}
     return render(request, "translate/article.html", context, status=200 if article else 404)
