@@ -47,6 +47,9 @@ def main() -> None:
         itaigi = data / "as-published" / "itaigi.csv"
         product.run("import_glossary", itaigi, "--corpus", "b", *_ITAIGI_COLUMNS)
         score(product, "With news, prose and iTaigi", "b", rows)
+        senses = (data / "as-published" / f"moe-{name}.csv" for name in ("senses", "headwords"))
+        product.run("load_resource", "moe-senses", *senses, "--corpus", "b")
+        score(product, "With the Ministry's senses too", "b", rows)
 
 
 if __name__ == "__main__":

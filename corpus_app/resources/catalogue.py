@@ -22,6 +22,8 @@ class ResourceKind(Enum):
     REFERENCE = auto()
     # One table of translations, or of words and their readings.
     GLOSSARY = auto()
+    # The Ministry's definitions, then the headwords that they name by number.
+    SENSES = auto()
     # The table of variants, then the headwords that it names by number.
     VARIANTS = auto()
     # CoNLL-U files in Mandarin.
@@ -74,6 +76,9 @@ _HEADWORDS = PublicFile(
     "uni/詞目總檔.csv",
     "64458c4dc39808a0579e1cb8d9e76fb2cddc05bad03915f09fbeda9daa2d0fd4",
 )
+_SENSES = PublicFile(
+    _MINISTRY, "uni/釋義.csv", "475ac3b16dbe18326441b55f288585427e5442e3c938473247662fb13673d6c5"
+)
 _GSD = "UniversalDependencies/UD_Chinese-GSD/200dbe8acf60ff0d194f2d30bf925c410eee762a"
 _ICORPUS = "Taiwanese-Corpus/icorpus_ka1_han3-ji7/f49537f2f446e9c6c024634d8b95dab89b8dab44"
 
@@ -101,6 +106,15 @@ RESOURCES = [
         _MINISTRY_CREDIT,
         _MINISTRY_LICENCE,
         (_HEADWORDS,),
+    ),
+    Resource(
+        "moe-senses",
+        ResourceKind.SENSES,
+        "臺灣閩南語常用詞辭典：釋義",
+        _("The Mandarin words with which its definitions open. Loaded as a glossary."),
+        _MINISTRY_CREDIT,
+        _MINISTRY_LICENCE,
+        (_SENSES, _HEADWORDS),
     ),
     Resource(
         "moe-variants",
@@ -203,11 +217,7 @@ RESOURCES = [
         _MINISTRY_LICENCE,
         (
             _HEADWORDS,
-            PublicFile(
-                _MINISTRY,
-                "uni/釋義.csv",
-                "475ac3b16dbe18326441b55f288585427e5442e3c938473247662fb13673d6c5",
-            ),
+            _SENSES,
             PublicFile(
                 _MINISTRY,
                 "uni/釋義.詞性對照.csv",

@@ -9,11 +9,12 @@ from django.utils.translation import gettext
 from corpus_app.formats.raw import File
 from corpus_app.formats.sentences.spaces import Spaces
 from corpus_app.formats.tables import parallel
-from corpus_app.glossary.imports import read_glossary, store_glossary
+from corpus_app.glossary.imports import Term, read_glossary, store_glossary
 from corpus_app.imports.read import ImportOptions, read_upload
 from corpus_app.imports.store import store_upload
 from corpus_app.models import Corpus, Glossary
 from corpus_app.resources.catalogue import Resource, ResourceKind
+from corpus_app.resources.senses import read_senses
 from corpus_app.syntax.imports import import_files
 from corpus_app.text.errors import InputError
 from corpus_app.text.languages import MANDARIN
@@ -35,7 +36,11 @@ def store_resource(corpus: Corpus, resource: Resource, files: Sequence[File]) ->
         case ResourceKind.REFERENCE:
             return _store_reference(corpus, resource, files)
         case ResourceKind.GLOSSARY:
-            return _store_glossary(corpus, resource, files[0])
+            words = read_glossary(corpus, files[0], {})
+            _refuse(words.problems)
+            return [_store_glossary(corpus, resource, words.terms), *words.notes]
+        case ResourceKind.SENSES:
+            return [_store_glossary(corpus, resource, read_senses(*files))]
         case ResourceKind.VARIANTS:
             return [store_variants(corpus, read_variants(*files), gettext)]
         case ResourceKind.TREEBANK | ResourceKind.WORD_TAGS:
@@ -71,9 +76,7 @@ def _as_table(corpus: Corpus, files: Sequence[File]) -> File:
     return File(files[0].name, text.getvalue().encode())
 
 
-def _store_glossary(corpus: Corpus, resource: Resource, file: File) -> list[str]:
-    words = read_glossary(corpus, file, {})
-    _refuse(words.problems)
+def _store_glossary(corpus: Corpus, resource: Resource, terms: list[Term]) -> str:
     glossary = Glossary(
         title=resource.title,
         credit=resource.credit,
@@ -81,7 +84,7 @@ def _store_glossary(corpus: Corpus, resource: Resource, file: File) -> list[str]
         is_publishable=resource.licence.is_publishable,
         resource=resource.key,
     )
-    return [store_glossary(corpus, glossary, words.terms), *words.notes]
+    return store_glossary(corpus, glossary, terms)
 
 
 def _refuse(problems: list[str]) -> None:

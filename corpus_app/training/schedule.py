@@ -48,7 +48,7 @@ def delay_for(corpus_id: int) -> timedelta:
     return min(timedelta(seconds=pair_count(corpus_id) / _PAIRS_A_SECOND_OF_DELAY), _MAX_DELAY)
 
 
-def waiting(job: Task[Any, None], corpus_id: int) -> QuerySet[DBTaskResult]:
+def waiting(job: Task[Any, None], corpus_id: int) -> QuerySet[Any]:
     """The corpus's jobs of that kind that have not started."""
     jobs = DBTaskResult.objects.filter(status=TaskResultStatus.READY, task_path=job.module_path)
     return jobs.filter(args_kwargs__args__0=corpus_id)
