@@ -15,6 +15,8 @@ from corpus_app.resources.tasks import run_load
 FILES = {
     "例句.csv": "例句編號,例句,例句標音,華語翻譯\n1,伊食飯。,I tsia̍h-pn̄g.,他吃飯。\n2,水,tsuí,\n",
     "詞目總檔.csv": "主編碼,屬性,詞目,音讀\n53,1,人,lâng\n54,1,水,tsuí\n",
+    "釋義.csv": "主編碼,詞性代號,釋義\n53,3,會說話的動物。\n54,3,清水。\n",
+    "釋義.詞性對照.csv": "詞性代號,正確,\n3,名,\n",
     "x-異用字.json": '{"53": ["儂"]}',
     "自動標人工改漢字.txt": '"伊" 食飯\n阮 欲去 , 好無\n',
     "原始華語.txt": '"他"吃飯\n我們要去,好嗎\n',
@@ -22,6 +24,11 @@ FILES = {
     "ChhoeTaigi_iTaigiHoataiTuichiautian.csv": (
         '\ufeff"DictWordID","KipUnicode","HanLoTaibunKip","HoaBun"\n"1","tshù","厝","房子"\n'
     ),
+} | {
+    f"zh_{name}.conllu": f"1\t{word}\t{word}\tVERB\t_\t_\t0\troot\t_\t_\n\n"
+    for name, word in zip(
+        ["gsd-ud-dev", "gsd-ud-test", "pud-ud-test", "hk-ud-test"], "來去吃喝", strict=True
+    )
 }
 
 

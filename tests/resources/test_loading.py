@@ -33,7 +33,12 @@ def test_each_loads_as_what_it_is_and_only_once(corpus, run):
         ("阮欲去,好無", "我們要去,好嗎", "guan2 beh4-khi3 , ho2-bo5"),
     ]
     terms = GlossaryTerm.objects.order_by("pk").values_list("source", "target", "reading")
-    assert list(terms) == [("人", "", "lâng"), ("水", "", "tsuí"), ("厝", "房子", "tshù")]
+    assert list(terms) == [
+        ("人", "", "lâng"),
+        ("水", "", "tsuí"),
+        ("水", "清水", ""),
+        ("厝", "房子", "tshù"),
+    ]
     assert list(corpus.variants.values_list("word", "variant")) == [("人", "儂")]
     stored = *Document.objects.all(), *Glossary.objects.all()
     assert [row.resource for row in stored if row.is_publishable] == ["itaigi"]
@@ -109,8 +114,8 @@ def test_the_command_takes_files_too(corpus, run, server, tmp_path):
     assert (GlossaryTerm.objects.count(), server.asked) == (2, [])
 
 
-def test_a_corpus_of_other_languages_is_offered_none(admin):
+def test_a_corpus_of_other_languages_is_offered_only_what_fits(admin):
     Corpus.objects.update(source_language="hak")
-    assert "Download and load" not in admin.get(PAGE).text
+    assert admin.get(PAGE).text.count("Download and load") == 1
     assert admin.post(PAGE, {"download": "itaigi"}).status_code == 404
     assert admin.post(API, {"key": "itaigi"}, "application/json").status_code == 400
