@@ -67,7 +67,9 @@ def refresh(corpus: Corpus) -> None:
 def _check(corpus: Corpus, ids: list[int], lexicons: Sequence[Lexicon]) -> None:
     pairs = SentencePair.objects.filter(pk__in=ids).usable()
     rows = list(pairs.values_list("source", "target", "pk", "version"))
-    sides = [sentences_of(corpus, n, [row[n] for row in rows], Audience.MEMBERS) for n in (0, 1)]
+    sides = [
+        sentences_of(corpus, n, [row[:2][n] for row in rows], Audience.MEMBERS) for n in (0, 1)
+    ]
     new = [
         Difference(corpus=corpus, pair_id=pk, version=version, kind=found.kind, words=found.words)
         for (_, _, pk, version), *pair in zip(rows, *sides, strict=True)

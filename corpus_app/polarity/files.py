@@ -36,7 +36,7 @@ _NUMBER = re.compile(r"[+-]?(?:[0-9]+|[0-9]*\.[0-9]+|[0-9]+,(?![0-9]{3}$)[0-9]+)
 def write_lexicons(corpus: Corpus) -> Iterator[bytes]:
     """As xlsx, which every spreadsheet saves again without harming rare characters."""
     sides = zip(corpus.languages, polarity_words(corpus), strict=True)
-    rows = [[word, polarity, language] for language, words in sides for word, polarity in words]
+    rows = [(word, polarity, language) for language, words in sides for word, polarity in words]
     return spreadsheets.write_xlsx([list(_COLUMNS), *rows])
 
 

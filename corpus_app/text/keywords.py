@@ -51,7 +51,7 @@ def keywords(
         for tally, part in (counts, found[:end]), (elsewhere, found[end:]):
             tally[rows[firsts]] = np.bincount(part[part >= 0], minlength=len(wanted))
     if rest.any():
-        scores = keyness(counts, elsewhere, np.count_nonzero(own), np.count_nonzero(rest))
+        scores = keyness(counts, elsewhere, int(np.count_nonzero(own)), int(np.count_nonzero(rest)))
         is_key = scores >= _LEAST_KEYNESS
     else:
         scores, is_key = counts * sizes.astype(float), counts > 0

@@ -2,10 +2,13 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
+from corpus_app.backups.write import write_backup
+from corpus_app.corpora.deletion import delete_corpus
+from corpus_app.documents.deletion import erase_discarded
 from corpus_app.formats.raw import File
-from corpus_app.models import Role
+from corpus_app.models import PolarityLexicon, Role
 from corpus_app.polarity.files import read_lexicons, write_lexicons
-from corpus_app.polarity.lexicons import polarity_words
+from corpus_app.polarity.lexicons import polarity_words, replace_lexicons
 from corpus_app.text.errors import InputError
 from tests.site_map import client_of
 
@@ -44,6 +47,15 @@ def test_a_table_is_read_as_people_save_it(corpus, data):
 def test_a_bad_file_is_refused_with_its_line(corpus, text, message):
     with pytest.raises(InputError, match=message):
         read_lexicons(corpus, File("a.tsv", text.encode()))
+
+
+def test_a_lexicon_is_in_backups_and_goes_with_its_corpus(transactional_db, corpus, tmp_path):
+    replace_lexicons(corpus, [[("風颱", -1)], []])
+    manifest = write_backup(tmp_path / "backup.zip")
+    assert manifest["tables"]["corpus_app_polaritylexicon"]["rows"] == 1
+    delete_corpus(corpus)
+    erase_discarded.call()
+    assert not PolarityLexicon.objects.exists()
 
 
 def test_a_file_replaces_only_its_own_languages(corpus, member):
