@@ -10,6 +10,7 @@ from conllu.parser import DEFAULT_FIELDS
 
 from corpus_app.formats.records import Unreadable
 from corpus_app.text.errors import InputError
+from corpus_app.text.languages import plain_key
 from corpus_app.text.limits import MAX_CHARACTERS
 from corpus_app.text.phrases import tidy
 from corpus_app.text.syntax.given import check_tag
@@ -98,7 +99,7 @@ def tree_of(block: Block) -> Tree:
             "The heads of this sentence make no tree. One word must have the head 0, and all the"
             " others must lead up to it."
         )
-    relations = [_column(word, "deprel").lower() for word in words]
+    relations = [_column(word, "deprel") for word in words]
     for relation in relations:
         if not _RELATION.fullmatch(relation):
             raise InputError("“%(text)s” is not the name of a relation.", text=relation[:40])
@@ -159,7 +160,7 @@ def _by_people(block: Block, tree: Tree) -> Tree | None:
 
 
 def _column(word: conllu.Token, name: str) -> str:
-    return str(word.get(name) or "").strip("_ ")
+    return plain_key(word.get(name) or "").strip("_ ")
 
 
 def _escaped(value: str) -> str:

@@ -10,6 +10,7 @@ from corpus_app.formats.tables import grid
 from corpus_app.models import Treebank
 from corpus_app.syntax.treebanks import FileProblem, NewTreebank
 from corpus_app.text.errors import InputError
+from corpus_app.text.languages import plain_key
 from corpus_app.text.syntax.given import check_tag
 from corpus_app.text.syntax.trees import TAGS
 
@@ -92,7 +93,7 @@ def _columns(header: Sequence[str]) -> tuple[str, int, int] | None:
 def _with_tags(rows: _Rows) -> Iterator[tuple[int, str, str]]:
     """With the second cell's classes turned into tags."""
     for line, first, classes in rows:
-        names = re.findall(r"\w+", classes)
+        names = re.findall(r"\w+", plain_key(classes))
         tags = " ".join(_TRADITIONAL.get(name.removesuffix("詞"), name.upper()) for name in names)
         try:
             for tag in tags.split():

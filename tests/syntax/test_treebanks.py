@@ -26,6 +26,7 @@ MINISTRY = [
         TWO.rstrip(),
         "\n\n" + TWO.replace("\n\n", "\n\t\t\t\n\n"),
         TWO.lower(),
+        TWO.replace("VERB", "ＶＥＲＢ"),
         TWO.replace("1\t我", "1-2\t我都\t_\t_\t_\t_\t_\t_\t_\t_\n1\t我"),
     ],
 )
@@ -72,7 +73,7 @@ def test_the_ministrys_three_files_are_joined_in_any_order(corpus):
 
 
 def test_a_word_list_takes_tags_or_traditional_classes(corpus):
-    add_treebank(corpus, "My list\n\nWord;POS\n行;verb\n行;名詞\n真;ADV/ADJ\n", 0, "list.csv")
+    add_treebank(corpus, "My list\n\nWord;POS\n行;ｖｅｒｂ\n行;名詞\n真;ADV/ADJ\n", 0, "list.csv")
     assert corpus.treebanks.get().word_tags == {"真": "ADJ ADV", "行": "NOUN VERB PROPN"}
     with pytest.raises(InputError, match="line 2: “THING”"):
         add_treebank(corpus, "word,pos\n行,thing\n", 0, "list.csv")
