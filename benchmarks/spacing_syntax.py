@@ -2,7 +2,7 @@
 
 python -m benchmarks.spacing_syntax DATA FOLDER
 
-FOLDER is a data folder whose first corpus is Taiwanese and Mandarin, with a treebank and an encoder.
+FOLDER is a data folder with one Taiwanese–Mandarin corpus, which has a treebank and an encoder.
 A spacer learns from 300 training pairs. On other training pairs, a logistic regression then adds
 each kind of evidence to its probabilities, and is scored by cross-validation.
 """
