@@ -156,7 +156,9 @@ def limits(ours: Studio, data: Path) -> Iterator[str]:
     _import_news(ours, data, "first", 10)
     ours.add_member("teacher", "first")
     _query(ours, "UPDATE auth_user SET is_superuser = 1")
-    for length, phrase in (MAX_CHARACTERS, MAX_CHARACTERS // MAX_PHRASES), (MAX_UNITS, 2):
+    # The spaces count towards the limit too.
+    longest = MAX_CHARACTERS - MAX_PHRASES
+    for length, phrase in (longest, longest // MAX_PHRASES), (MAX_UNITS, 2):
         rows = list(islice(long_rows(data, length, phrase), 1000))
         for size in 1000, 100:
             _write_table(file := ours.folder / "long.tsv", rows[:size])

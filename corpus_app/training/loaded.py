@@ -1,5 +1,6 @@
 """The trained models that this process has in memory, of every kind and within one budget."""
 
+import gc
 import threading
 from collections import OrderedDict
 from collections.abc import Callable
@@ -10,6 +11,8 @@ from typing import Any, TypeVar
 MAX_BYTES = 250 * 2**20
 # However large their models are. Otherwise two classes at work would reload them by turns.
 _CORPORA_ALWAYS_KEPT = 2
+# Letting go of less, as of the layer of recent work, is not worth a garbage collection.
+_WORTH_COLLECTING = 8 * 2**20
 
 Model = TypeVar("Model")
 
@@ -33,13 +36,16 @@ def get(corpus_id: int, kind: str, file_name: str, read: Callable[[], tuple[Mode
     with _changing:
         kinds = _slots.setdefault(corpus_id, {})
         _slots.move_to_end(corpus_id)
-        slot = kinds.get(kind)
+        slot, replaced = kinds.get(kind), 0
         if slot is None or slot.file_name != file_name:
+            replaced = slot.size if slot else 0
             slot = kinds[kind] = _Slot(file_name)
     with slot.loading:
         if slot.model is None:
             slot.model, slot.size = read()
-            _make_room()
+            if replaced + _make_room() >= _WORTH_COLLECTING:
+                # Finished requests leave cycles that hold the model, and are seldom collected.
+                gc.collect()
         model: Model = slot.model
         return model
 
@@ -49,9 +55,12 @@ def drop(corpus_id: int, kind: str) -> None:
         _slots.get(corpus_id, {}).pop(kind, None)
 
 
-def _make_room() -> None:
+def _make_room() -> int:
+    """Gives how many bytes it let go of."""
     with _changing:
         sizes = [sum(slot.size for slot in kinds.values()) for kinds in _slots.values()]
+        freed = 0
         while len(sizes) > _CORPORA_ALWAYS_KEPT and sum(sizes) > MAX_BYTES:
             _slots.popitem(last=False)
-            del sizes[0]
+            freed += sizes.pop(0)
+        return freed

@@ -1,4 +1,6 @@
+import gc
 import threading
+import weakref
 from collections import OrderedDict
 from concurrent.futures import ThreadPoolExecutor
 
@@ -54,3 +56,16 @@ def test_reading_one_model_holds_up_no_other_and_is_done_once():
         assert loaded.get(2, "kind", "small", lambda: ("small", 1)) == "small"
         may_end.set()
         assert slow[0].result() is slow[1].result()
+
+
+@pytest.mark.parametrize("others", [[1], [2, 3]], ids=["replaced", "crowded out"])
+def test_a_model_is_freed_though_a_finished_request_left_it_in_a_cycle(others, request):
+    request.addfinalizer(gc.enable)
+    gc.disable()
+    context = [loaded.get(1, "kind", "old", lambda: (Number(1), loaded.MAX_BYTES))]
+    context.append(context)
+    old = weakref.ref(context[0])
+    del context
+    for corpus_id in others:
+        loaded.get(corpus_id, "kind", "new", lambda: (Number(2), loaded.MAX_BYTES))
+    assert old() is None
