@@ -23,6 +23,8 @@ logger = logging.getLogger(__name__)
 def keep_workers_running() -> None:
     # Read by the workers' libraries as they load. One thread leaves the other cores to people.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
+    # They share the server's log, which is in UTF-8. Windows would give them its code page.
+    os.environ["PYTHONIOENCODING"] = "utf-8"
     for queue in _NICENESS:
         threading.Thread(target=_supervise, args=[queue], daemon=True).start()
 

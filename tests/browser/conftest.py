@@ -60,7 +60,8 @@ def page(quiet_before_the_flush, page):
     page.on("pageerror", lambda error: errors.append(error.stack or repr(error)))
     page.on("console", lambda m: "Content Security Policy" in m.text and errors.append(m.text))
     yield page
-    assert errors == []
+    # Firefox also reports a font that was still on its way when the page was left.
+    assert [error for error in errors if "status=2152398850" not in error] == []
 
 
 @pytest.fixture

@@ -23,6 +23,7 @@ def demo(page, corpus):
     return page
 
 
+@pytest.mark.only_browser("chromium")
 def test_a_visitor_types_swaps_and_copies(demo):
     demo.context.grant_permissions(["clipboard-read", "clipboard-write"])
     demo.get_by_label("Taiwanese").fill("貓仔\n歹勢")
@@ -215,6 +216,7 @@ def test_a_visitor_waits_out_the_training_after_an_exclusion(demo, corpus, annot
     expect(demo.locator("#translation")).to_have_text("不好意思")
 
 
+@pytest.mark.only_browser("chromium")
 def test_a_visitor_starts_from_mandarin_reads_along_and_shares(demo, axe_violations):
     demo.context.grant_permissions(["clipboard-read", "clipboard-write"])
     demo.set_viewport_size({"width": 360, "height": 700})

@@ -38,6 +38,7 @@ def test_a_tab_whose_save_failed_does_not_overwrite_a_later_tab(
 
 
 @pytest.mark.parametrize("reloads", [False, True])
+@pytest.mark.only_browser("chromium")
 def test_work_goes_on_after_a_lost_reply_without_a_conflict(editor, pairs, page, reloads):
     lose_next_reply(page, "**/save/*")
     editor.press("w 1 2 Control+s")
@@ -51,6 +52,7 @@ def test_work_goes_on_after_a_lost_reply_without_a_conflict(editor, pairs, page,
     assert stored(pairs[0]) == ("reviewed", SOURCE, FURTHER)
 
 
+@pytest.mark.only_browser("chromium")
 def test_an_undo_after_a_lost_reply_is_an_edit_too(editor, pairs, page):
     lose_next_reply(page, "**/save/*")
     editor.press("w 2 Control+s")

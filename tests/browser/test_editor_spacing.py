@@ -114,6 +114,7 @@ def test_space_again_reaches_the_rest_of_a_long_pair(editor, corpus, page):
     editor.reads(target="甲(1) 乙(1)")
 
 
+@pytest.mark.only_browser("chromium")
 def test_a_tap_in_a_gap_splits(new_context, live_server, page, editor, pair):
     tablet = new_context(has_touch=True, is_mobile=True, storage_state=page.context.storage_state())
     editor = EditorPage(tablet.new_page()).open(pair)

@@ -124,7 +124,8 @@ def test_a_dialog_takes_the_keys_that_the_input_method_does_not(editor, pairs, p
 def test_a_reading_is_typed_in_letters(editor, corpus, press, page):
     editor.open(*load(corpus, "台語\t台羅\t華語\n我 欲\tguá beh\t我 要\n"))
     box = page.locator("dialog[open] input")
-    press("w shift+c")
+    press("shift+v")
+    click(page.locator("#board .reading").last, "--repeat", "2")
     expect(box).to_have_value("beh")
     press(f"{LAI} Down Escape")
     expect(box).to_have_value("來")

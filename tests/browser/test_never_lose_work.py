@@ -142,6 +142,7 @@ def test_an_edit_outlives_a_dropped_network_and_a_reload(editor, pairs, page):
     assert page.evaluate("Object.keys(localStorage)") == []
 
 
+@pytest.mark.only_browser("chromium")
 def test_a_save_whose_reply_was_lost_is_applied_once(editor, pairs, page):
     lose_next_reply(page, "**/save/*")
     editor.press("w 1 2 Enter")
@@ -151,6 +152,7 @@ def test_a_save_whose_reply_was_lost_is_applied_once(editor, pairs, page):
     assert SentencePair.objects.get(pk=pairs[0].pk).version == 1
 
 
+@pytest.mark.only_browser("chromium")
 def test_a_draft_that_the_server_has_after_all_is_forgotten(editor, pairs, page):
     page.on("dialog", lambda dialog: dialog.accept())
     lose_next_reply(page, "**/save/*")

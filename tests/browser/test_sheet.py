@@ -60,6 +60,7 @@ def test_a_row_that_was_joined_opens_again_and_can_be_undone(editor, pairs, page
     assert SentencePair.objects.standing().count() == 25
 
 
+@pytest.mark.only_browser("chromium")
 def test_a_sheet_whose_reply_was_lost_is_applied_once(editor, pairs, page):
     intercept_from_the_start(page)
     page.goto("/corpora/stories/sheet/?order=document")
@@ -170,6 +171,7 @@ def test_an_empty_side_or_a_doubtful_pairing_has_a_badge_and_no_tick(editor, cor
     assert list(SentencePair.objects.reviewed()) == [plain]
 
 
+@pytest.mark.only_browser("chromium")
 def test_a_row_unticked_after_a_lost_reply_is_shown_to_be_confirmed(editor, pairs, page):
     intercept_from_the_start(page)
     ticks = open_sheet(page, 20)

@@ -88,11 +88,12 @@ def test_serve_starts_from_nothing_on_loopback_and_its_worker_trains_the_sample(
     try:
         link = wait_for(lambda: re.search(r"http\S+/setup/\S+", log.read_text("utf-8")))[0]
         assert "Create the admin" in urllib.request.urlopen(link).read().decode()
-        assert {c.laddr.ip for c in server.net_connections() if c.status == "LISTEN"} == {
-            "127.0.0.1"
-        }
+        # On Windows, a virtual environment's Python only starts the one that serves.
+        sockets = (psutil if sys.platform == "win32" else server).net_connections()
+        listening = [s.laddr for s in sockets if s.status == "LISTEN"]
+        assert {address.ip for address in listening if address.port == port} == {"127.0.0.1"}
         wait_for(lambda: list((tmp_path / "files" / "models").glob("translator*")))
-        workers = server.children()
+        workers = server.children(recursive=True)
     finally:
         server.kill()
         server.wait()
