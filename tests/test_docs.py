@@ -23,7 +23,7 @@ from tests.helpers import PASSWORD, aligned, load
 from tests.trees import TREEBANK, columns
 from translate_app.translator.store import translator_for
 
-PAGES = [settings.BASE_DIR / "README.md", *sorted((settings.BASE_DIR / "docs").glob("*.md"))]
+PAGES = sorted([*settings.BASE_DIR.glob("README*.md"), *settings.BASE_DIR.glob("docs/*.md")])
 # These run until they are stopped, or need an install of their own. Other tests run them.
 ONLY_PARSED = {"serve", "worker", "restore"}
 # Stand-ins for the files that the manual has its reader bring.

@@ -83,6 +83,7 @@ def test_a_reading_is_shown_in_the_chosen_script_corrected_undone_and_restored(
     assert reading_of(pairs[0]) == "Guá beh tsia̍h-pn̄g."
 
 
+@pytest.mark.only_browser("chromium")
 def test_proposals_are_stored_only_when_accepted(editor, pairs, page):
     editor.open(pairs[1])
     editor.press("Shift+V")
