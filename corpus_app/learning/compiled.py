@@ -1,7 +1,7 @@
 """Compiling a loop with numba when it is first called, so that start-up never loads numba."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, wraps
 from importlib import import_module
 from typing import Any, TypeVar, cast
 
@@ -15,4 +15,4 @@ def compiled(function: Function) -> Function:
     def load() -> Any:
         return import_module("numba").njit(function, cache=True, nogil=True, error_model="numpy")
 
-    return cast(Function, lambda *arguments: load()(*arguments))
+    return cast(Function, wraps(function)(lambda *arguments: load()(*arguments)))

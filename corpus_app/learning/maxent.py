@@ -119,7 +119,9 @@ def _run(model: MaxEnt, ids: Ints, sizes: Ints, labels: Ints, squares: Floats, o
             feature = ids[case, column]
             if feature != MISSING:
                 for weight in range(first_weight[feature], first_weight[feature + 1]):
-                    out[start + classes[weight]] += weights[weight]
+                    # A feature that shares its key may bring classes that this case lacks.
+                    if classes[weight] < sizes[case]:
+                        out[start + classes[weight]] += weights[weight]
         total = 0.0
         for place in range(start, end):
             out[place] = math.exp(out[place])
@@ -135,7 +137,7 @@ def _run(model: MaxEnt, ids: Ints, sizes: Ints, labels: Ints, squares: Floats, o
             feature = ids[case, column]
             if feature != MISSING:
                 for weight in range(first_weight[feature], first_weight[feature + 1]):
-                    error = out[classes[weight]]
+                    error = out[classes[weight]] if classes[weight] < end else 0.0
                     if abs(error) > 0.001:
                         squares[weight] += error * error
                         weights[weight] -= _RATE * error / math.sqrt(squares[weight])
