@@ -47,7 +47,7 @@ def test_the_next_sentence_is_not_excluded_too(page, corpus):
     posts = []
     page.on("request", lambda request: request.method == "POST" and posts.append(request))
     page.get_by_role("button", name="Exclude").click()
-    expect(page.locator("p.given")).to_have_text("阿母無閒。")
+    expect(page.locator("p.draft-text")).to_have_text("阿母無閒。")
     page.get_by_role("button", name="Exclude").hover()
     click(page, 2)
     page.reload()

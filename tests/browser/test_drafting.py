@@ -35,7 +35,7 @@ def test_drafts_are_finished_and_only_edited_or_reviewed_ones_teach(
     assert box.input_value().replace(" ", "") == "他要來，"
     assert axe_violations() == []
     page.get_by_role("button", name="Save and go on").click()
-    expect(page.locator("p.given")).to_have_text("阿母無閒。")
+    expect(page.locator("p.draft-text")).to_have_text("阿母無閒。")
     box.fill("母親沒有空。")
     page.reload()
     expect(box).to_have_value("母親沒有空。")
@@ -91,7 +91,7 @@ def test_a_change_after_a_lost_reply_is_saved_or_refused_aloud(sentences, page):
 def test_a_reload_or_another_language_comes_back_to_the_same_sentence(sentences, page):
     page.goto(sentences[0].get_absolute_url())
     page.get_by_role("button", name="Save and go on").click()
-    expect(page.locator("p.given")).to_have_text("阿母無閒。")
+    expect(page.locator("p.draft-text")).to_have_text("阿母無閒。")
     page.locator("#text").fill("母親沒")
     page.reload()
     expect(page.locator("#text")).to_have_value("母親沒")
@@ -112,7 +112,7 @@ def test_one_gesture_acts_on_one_sentence(sentences, page, name, how):
     else:
         button.focus()
         page.keyboard.down("Enter")
-    expect(page.locator("p.given")).to_have_text("阿母無閒。")
+    expect(page.locator("p.draft-text")).to_have_text("阿母無閒。")
     page.wait_for_timeout(300)
     if how == "double click":
         page.mouse.down(click_count=2)

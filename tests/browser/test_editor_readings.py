@@ -161,3 +161,15 @@ def test_in_a_conflict_only_a_changed_reading_replaces_theirs(editor, pairs, mem
     editor.click("Save mine over it")
     expect(editor.save_state).to_have_text("Saved")
     assert reading_of(pairs[0]) == f"Guá {stands} tsia̍h-pn̄g."
+
+
+def test_readings_are_all_of_one_size_and_clear_of_the_gaps_keys(editor, pairs, page):
+    editor.open(pairs[0]).press("Shift+V Space")
+    given = over(editor).nth(2).locator(".given")
+    expect(given).to_have_css("font-size", "16px")
+    key = editor.chip(0, 3).locator(".gap[data-key]").first
+    top_of_key = key.evaluate(
+        "gap => gap.getBoundingClientRect().top + parseFloat(getComputedStyle(gap, '::after').top)"
+    )
+    box = given.bounding_box()
+    assert box["y"] + box["height"] <= top_of_key + 3
