@@ -62,7 +62,10 @@ class Corpus(models.Model):
     is_public = models.BooleanField(
         _("public"),
         default=False,
-        help_text=_("Visitors can translate with its reviewed pairs, without logging in."),
+        help_text=_(
+            "Anyone can use its translator, and read its dictionaries with their example sentences."
+            " These draw only on documents that may be published."
+        ),
     )
     translator_includes_unreviewed = models.BooleanField(
         _("train the translator on unreviewed pairs too"), default=False

@@ -30,7 +30,7 @@ class LinkFilter(models.TextChoices):
 
 
 class HitOrder(models.TextChoices):
-    CORPUS = "corpus", _("In the order of the corpus")
+    CORPUS = "corpus", _("In corpus order")
     LEFT = "left", _("By the words before")
     HIT = "hit", _("By the hit")
     RIGHT = "right", _("By the words after")
