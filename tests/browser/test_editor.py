@@ -340,3 +340,16 @@ def test_under_approval_an_exclusion_is_a_request_that_a_reviewer_can_return(
     editor.press("Enter")
     expect(page.locator("#editor")).not_to_have_attribute("data-pair", str(pairs[0].pk))
     assert stored(pairs[0])[0] == "returned"
+
+
+def test_the_first_edit_does_not_move_the_phrases_under_the_mouse(editor, pairs, page):
+    """The status changes its words then, and with them it could change its number of lines."""
+    words = "Chance that it needs no change: 96%", "Edited, not saved yet"
+    for width in range(1100, 1400, 20):
+        page.set_viewport_size({"width": width, "height": 850})
+        tops = set()
+        for text in words:
+            editor.save_state.evaluate("(status, text) => status.textContent = text", text)
+            page.locator("#confidence").evaluate("hint => hint.textContent = ''")
+            tops.add(page.locator("#board").bounding_box()["y"])
+        assert len(tops) == 1, width
