@@ -9,7 +9,9 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
+from corpus_app.models import HitCode
 from tests.helpers import aligned, load, stored
+from tests.trees import tagged_corpus
 from translate_app.translator.training import retrain
 
 pytestmark = pytest.mark.skipif(
@@ -154,3 +156,23 @@ def test_the_demo_translates_only_committed_text(corpus, editor, press, page):
     press("Return j Escape")
     expect(page.locator("#text")).to_have_value("我來")
     expect(page.locator("#translation")).to_have_attribute("data-output", "本人 過來")
+
+
+def test_tags_and_codes_are_typed_with_the_input_method_on(corpus, editor, press, page):
+    editor.open(tagged_corpus(corpus)[1])
+    press("shift+t")
+    first = page.locator("#tags .tagged button").first
+    expect(first).to_be_focused()
+    press("n ctrl+s")
+    expect(first).to_have_text("我NOUN")
+    expect(editor.save_state).to_have_text("Saved")
+
+    page.goto("/corpora/stories/query/?query=[VERB]")
+    boxes = page.locator(".kwic input")
+    click(boxes.first)
+    press(f"{LAI} Return")
+    expect(boxes.first).to_be_focused()
+    press("Return")
+    expect(boxes.nth(1)).to_be_focused()
+    expect(boxes.first).to_have_class("saved")
+    assert HitCode.objects.get().code == "來"
