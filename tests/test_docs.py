@@ -33,6 +33,7 @@ FILES = {
     "moedict-data-twblg/uni/例句.csv": "例句,例句標音,華語翻譯\n食飯,tsia̍h-pn̄g,吃飯\n".encode(),
     "moedict-data-twblg/uni/詞目總檔.csv": "主編碼,詞目\n53,人\n".encode(),
     "moedict-data-twblg/x-異用字.json": '{"53": ["儂"]}'.encode(),
+    "input.txt": "阿母\n".encode(),
     "story.txt": "我袂曉講。\n".encode(),
     "icorpus.nan.txt": b"tsiah8-png7\n",
     "icorpus.cmn.txt": "吃飯\n".encode(),
@@ -61,7 +62,7 @@ def test_the_commands_on_a_page_run_in_order(transactional_db, page, run, tmp_pa
             parser = load_command_class(get_commands()[name], name).create_parser("langgeh", name)
             parser.parse_args(arguments)
             continue
-        printed = run(name, *arguments, stdin="阿母\n" if name == "translate" else f"{PASSWORD}\n")
+        printed = run(name, *arguments, stdin=f"{PASSWORD}\n")
         options = dict(pairwise(arguments))
         corpus = Corpus.objects.filter(slug=options.get("--corpus")).first()
         output = Path(options["-o"]).read_bytes() if "-o" in options else printed.encode()
