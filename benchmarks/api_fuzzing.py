@@ -30,6 +30,7 @@ def main() -> None:
 
     with studio() as ours, ours.serving():
         token = ours.add_member("fuzzer", "sample")
+        ours.add_member("student", "sample", "annotator")
         ours.run("train_translator", "--corpus", "sample")
         ours.run("make_release", "--corpus", "sample", "--name", "1", "-o", ours.folder / "1.zip")
         # Once it has been worked on, the sample cannot be withdrawn halfway through the run.

@@ -16,10 +16,12 @@ import psutil
 import requests
 
 from benchmarks.data import read_rows
+from benchmarks.scale_api import change_through_the_api
 from benchmarks.scale_changes import change_everything, start_long_jobs
 from benchmarks.scale_class import annotate, crowd
 from benchmarks.scale_corpus import write_files
 from benchmarks.scale_reads import download_everything, read_everything
+from benchmarks.scale_research import change_research, download_research, read_research
 from benchmarks.server import MANAGE, PASSWORD, Studio, median_and_p95, studio
 from benchmarks.stopwatch import Stopwatch, Visitor
 
@@ -28,8 +30,8 @@ _ROUNDS = 4
 
 
 def command(ours: Studio, *arguments: str | Path, stdin: Path | None = None) -> None:
-    """Run a command and print its wall time and peak memory."""
-    started, peak = time.perf_counter(), 0
+    """Run a command and print its wall time, processor time and peak memory."""
+    started, used, peak = time.perf_counter(), os.times(), 0
     with (stdin or Path(os.devnull)).open("rb") as text, (ours.folder / "log").open("w") as log:
         process = psutil.Popen(
             [sys.executable, MANAGE, *arguments],
@@ -45,7 +47,8 @@ def command(ours: Studio, *arguments: str | Path, stdin: Path | None = None) -> 
     if process.returncode:
         raise RuntimeError((ours.folder / "log").read_text())
     name = " ".join(a.name if isinstance(a, Path) else a for a in arguments if a not in _CORPUS)
-    print(f"{time.perf_counter() - started:8.1f} s {peak / 2**20:6.0f} MB  {name}", flush=True)
+    wall, processor = time.perf_counter() - started, sum(os.times()[2:4]) - sum(used[2:4])
+    print(f"{wall:8.1f} s {processor:8.1f} s of CPU {peak / 2**20:6.0f} MB  {name}", flush=True)
 
 
 def time_commands(ours: Studio, data: Path, size: int) -> None:
@@ -60,10 +63,22 @@ def time_commands(ours: Studio, data: Path, size: int) -> None:
     command(ours, "import_corpus", reviewed, *_CORPUS, "--reviewed")
     command(ours, "import_corpus", unreviewed, *_CORPUS)
     ours.run("shell", "-c", f"from benchmarks.scale_corpus import *; add_history({PASSWORD!r})")
+    published, nan = data / "as-published", ("--language", "nan")
+    command(ours, "load_resource", "itaigi", published / "itaigi.csv", *_CORPUS)
+    command(ours, "import_glossary", published / "moe-headwords.csv", *_CORPUS)
+    variants = published / "moe-variants.json", published / "moe-headwords.csv"
+    command(ours, "import_variants", *variants, *_CORPUS)
+    trees = data / "treebanks/cmn.train.conllu"
+    command(ours, "import_treebank", trees, *_CORPUS, "--language", "cmn")
     command(ours, "propose", *_CORPUS)
     command(ours, "train_translator", *_CORPUS)
     command(ours, "translate", *_CORPUS, "--source", "nan", stdin=lines)
-    command(ours, "space_text", *_CORPUS, "--language", "nan", stdin=lines)
+    command(ours, "space_text", *_CORPUS, *nan, stdin=lines)
+    command(ours, "convert", *_CORPUS, "--to", "tailo", stdin=lines)
+    command(ours, "parse", *_CORPUS, *nan, stdin=lines)
+    command(ours, "export_treebank", *_CORPUS, *nan)
+    document = "--document", reviewed.name, "-o", ours.folder / "document.docx"
+    command(ours, "export_document", *_CORPUS, *document)
     command(ours, "export_dictionary", *_CORPUS, "--source", "nan")
     for name in "langgeh", "jsonl", "tsv", "xlsx", "tmx", "pharaoh":
         command(ours, "export_corpus", *_CORPUS, "--format", name, "-o", ours.folder / "export")
@@ -101,9 +116,13 @@ def time_requests(ours: Studio, token: str) -> None:
     api.session.headers["Authorization"] = f"Token {token}"
     for _ in range(_ROUNDS):
         read_everything(browser, api)
+        read_research(browser, api)
     download_everything(browser, api)
+    download_research(browser, api)
     print(f"Confirm and next: {median_and_p95(annotate(ours, browser.session, saves=30))}")
     for _ in range(_ROUNDS):
+        change_research(browser, api)
+        change_through_the_api(api)
         change_everything(browser, api)
     # Those changes have queued a retraining. It starts now, so that the class meets it.
     start_due_jobs(ours)
@@ -124,6 +143,9 @@ def main() -> None:
         time_commands(ours, arguments.data, arguments.pairs)
         token = ours.add_member("teacher", "big")
         with ours.serving():
+            wait_until_idle(ours)
+            # The first query has the worker index the corpus.
+            ours.log_in("teacher").get(f"{ours.url}/corpora/big/query/?query=的")
             wait_until_idle(ours)
             time_requests(ours, token)
 

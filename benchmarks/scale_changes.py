@@ -3,6 +3,7 @@
 import json
 import re
 from typing import Any
+from urllib.parse import parse_qsl
 from uuid import uuid4
 
 import requests
@@ -26,6 +27,7 @@ def start_long_jobs(browser: Visitor, api: Visitor) -> None:
     api.send("PUT", "releases/1/public/", json={"is_public": False})
     browser.submit("releases/1/withdraw/")
     browser.submit("evaluation/start/")
+    api.send("POST", "evaluation/", 202)
     api.send("POST", "releases/", 202, json={"name": "2", "documents": [1]})
     api.send("DELETE", "releases/2/", 204)
     browser.submit("new-release/", name="3", documents=[1], freeze="on")
@@ -57,6 +59,7 @@ def _people(admin: Visitor) -> None:
     admin.submit("assignments/take-back/")
     admin.submit(f"members/{member}/remove/")
     admin.submit("/new-corpus/", name=name, slug=name, source_language="nan", target_language="cmn")
+    admin.submit(f"/corpora/{name}/settings/delete/", name=name)
 
 
 def _aligning(browser: Visitor) -> None:
@@ -90,7 +93,8 @@ def _practice(browser: Visitor) -> None:
 def _corrections(browser: Visitor) -> None:
     query = "?query=學生&kind=replace&corrected_side=0&replacement=學員"
     seen = found_in(browser.get(f"search/correct/{query}"), r"\d+-\d+-\d+")[:10]
-    applied = browser.send("POST", f"search/correct/apply/{query}", 302, "10", data={"seen": seen})
+    fields = {"seen": seen, "request_id": str(uuid4()), **dict(parse_qsl(query[1:]))}
+    applied = browser.send("POST", f"search/correct/apply/{query}", 302, "10", data=fields)
     browser.get(correction := applied.headers["Location"])
     browser.submit(f"{correction}undo/")
 
@@ -107,9 +111,14 @@ def _files(browser: Visitor) -> None:
 
 def _glossary(browser: Visitor) -> None:
     browser.submit("glossary/import/", {"file": ("terms.tsv", _rows())})
-    browser.submit(found_in(browser.get("glossary/"), r'[^"]*/withdraw/')[0])
-    browser.submit("glossary/variants/", word="人", variant="儂")
-    browser.submit("glossary/variants/remove/", variant="all")
+    withdraw = found_in(browser.get("glossary/"), r'[^"]*/withdraw/')[-1]
+    browser.submit(withdraw.removesuffix("withdraw/"), title="Terms")
+    browser.submit(withdraw)
+    browser.submit("glossary/variants/", word="學生", variant="斈生")
+    newest = re.findall(r'name="variant" value="(\d+)"', browser.get("glossary/variants/").text)[0]
+    browser.submit("glossary/variants/remove/", variant=newest)
+    note = {"kind": "phrases", "side": 0, "key": "的", "version": 0, "status": "approved"}
+    browser.submit("dictionary/note/", **note)
 
 
 def _translating(browser: Visitor) -> None:
@@ -118,7 +127,8 @@ def _translating(browser: Visitor) -> None:
     browser.ask(sentence, version=0, text="學生 去 學校 。")
     browser.ask("translate/suggest/", source="nan", text=str(uuid4().int), correction="學生")
     for undo in {}, {"undo": "on"}:
-        browser.ask("translate/block/", source="nan", phrase="學生", translation="學生", **undo)
+        block = {"source": "nan", "phrase": "學生", "translation": "學生", **undo}
+        browser.send("POST", "translate/block/", 204, data=block, htmx=True)
     browser.get("dictionary/", note="after those changes")
     browser.get("search/?query=學生", note="after those changes")
     digest = found_in(browser.get("evaluation/judge/"), "[0-9a-f]{32}")[0]
@@ -135,6 +145,9 @@ def _through_the_api(api: Visitor) -> None:
     pair = change("POST", "flag", change("PUT", "draft", pair))
     change("PUT", "alignment", change("POST", "exclude", pair, reason="definition"))
 
+    half = change("POST", "boundary", api.send("POST", "next/").json(), source_cut=1, target_cut=0)
+    change("POST", "back-to-drafts", half)
+
     api.send("PATCH", ".", json={"requires_approval": True})
     student = Visitor(api.watch, api.watch.ours.log_in("student0"))
     submitted = pair_in(student.get("align/", note="with approval"))
@@ -149,7 +162,9 @@ def _through_the_api(api: Visitor) -> None:
         api.send("POST", f"{job}store/", 202)
         document = f"/api/documents/{api.get(job).json()['documents'][0]}/"
         api.send("PATCH", document, json={"licence": "CC0"})
-        first = api.get(f"pairs/?document={document.split('/')[-2]}").json()["results"][0]
+        first = api.get(
+            f"pairs/?document={document.split('/')[-2]}", note="a small document"
+        ).json()["results"][0]
         api.send("POST", f"{document}pairing/", json={"operation": "pair-again", "pairs": [first]})
         api.send("DELETE", job if way_out == "job" else document, 204)
 

@@ -22,14 +22,19 @@ _PAGES = """
     translate/sentences/?source=nan&phrase=學生&translation=學生
     translate/sentences/?source=nan&phrase=生今&translation=生今
     evaluation/ evaluation/judge/ releases/ releases/1/ new-release/
+    assignments/1/ progress/ glossary/1/ evaluation/verdicts/ dictionary/browse/?kind=phrases
 """
 _API = """
     /api/corpora/ . members/ documents/ /api/documents/1/ pairs/ pairs/?state=unreviewed
     /api/pairs/1/ /api/pairs/1/history/ concordance/?query=學生 dictionary/ dictionary/?query=學生
-    glossary/ resources/ jobs/ releases/ releases/1/ /api/schema/
+    glossary/ resources/ jobs/ releases/ releases/1/ /api/schema/ invitations/ assignments/ inbox/
+    activity/ practice/ corrections/ concordance/summary/?query=的 glossaries/ variants/ blocks/
+    dictionary/articles/ dictionary/articles/?query=的 dictionary/new-terms/ evaluation/
+    evaluation/unjudged/ evaluation/verdicts/ /api/documents/2/definitions/ /api/pairs/1/?words=true
 """
 _QUESTIONS = {
     "proposals/": {"pairs": [{"source": "學生今仔日欲去學校", "target": "學生今天要去學校"}]},
+    "convert/": {"to": "tailo", "texts": ["學生今仔日欲去學校"]},
     "spacing/": {"language": "nan", "texts": ["學生今仔日欲去學校"]},
     "translate/": {"source": "nan", "text": "學生今仔日欲去學校"},
 }
@@ -54,10 +59,11 @@ def download_everything(browser: Visitor, api: Visitor) -> None:
     """Timed to the last byte."""
     for path in "export/jsonl/", "documents/1/export/?type=txt", "releases/1/download/":
         browser.get(path)
-    for extension in "tsv", "xlsx", "json":
+    for extension in "tsv", "xlsx", "json", "lift":
         browser.get(f"dictionary/nan.{extension}", note=extension)
     for path in (
         "export/?format=jsonl",
+        "dictionary/export/",
         "/api/documents/1/export/?format=txt",
         "releases/1/download/",
     ):

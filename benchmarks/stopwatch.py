@@ -23,20 +23,30 @@ class Stopwatch:
         os.environ.update(ours.environment, DJANGO_SETTINGS_MODULE="langgeh.settings")
         django.setup()
         self.ours = ours
-        self._times: dict[tuple[str, str], list[float]] = defaultdict(list)
+        self._times: dict[tuple[str, str], list[tuple[float, float]]] = defaultdict(list)
 
-    def add(self, method: str, url: str, note: str, seconds: float) -> None:
+    def now(self) -> tuple[float, float]:
+        """By the wall, and in the web server's processor time, which holds on a busy computer."""
+        assert self.ours.process
+        # As Linux's clock_getcpuclockid() gives it. psutil counts only hundredths of a second.
+        clock = ~self.ours.process.pid << 3 | 2
+        return time.perf_counter(), time.clock_gettime(clock)
+
+    def add(self, method: str, url: str, note: str, started: tuple[float, float]) -> None:
+        wall, processor = self.now()
+        seconds = wall - started[0], processor - started[1]
         name = str(resolve(urlsplit(url).path).url_name)
         self._times[name, f"{method} {name} {note}"].append(seconds)
 
     def report(self) -> Iterator[str]:
         """Slowest last: the first time that each request was sent, and the median of the others."""
         rows = [
-            (statistics.median(times[1:] or times), times[0], label)
+            (*map(statistics.median, zip(*times[1:] or times, strict=True)), times[0][0], label)
             for (_, label), times in self._times.items()
         ]
-        for usual, first, label in sorted(rows):
-            yield f"{1000 * usual:8.1f} ms, at first {1000 * first:8.1f} ms  {label}"
+        for *seconds, label in sorted(rows):
+            usual, processor, first = (f"{1000 * each:8.1f} ms" for each in seconds)
+            yield f"{usual}, {processor} of CPU, at first {first}  {label}"
         names = {name for name in get_resolver().reverse_dict if isinstance(name, str)}
         if left_out := names - {name for name, _ in self._times}:
             yield f"Not timed: {', '.join(sorted(left_out))}"
@@ -52,15 +62,14 @@ class Visitor:
     def send(
         self, method: str, path: str, status: int = 200, note: str | None = None, **details: Any
     ) -> requests.Response:
-        url, started = urljoin(self._base, path), time.perf_counter()
+        url, started = urljoin(self._base, path), self.watch.now()
         headers = {"X-CSRFToken": self.session.cookies.get("csrftoken") or ""}
         if details.pop("htmx", False):
             headers["HX-Request"] = "true"
         reply = self.session.request(method, url, headers=headers, allow_redirects=False, **details)
-        seconds = time.perf_counter() - started
         if reply.status_code != status:
             raise RuntimeError(f"{method} {url} gave {reply.status_code}:\n{reply.text[-3000:]}")
-        self.watch.add(method, url, urlsplit(url).query if note is None else note, seconds)
+        self.watch.add(method, url, urlsplit(url).query if note is None else note, started)
         return reply
 
     def get(self, path: str, **details: Any) -> requests.Response:
