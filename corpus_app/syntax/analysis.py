@@ -86,7 +86,7 @@ class Analyser(NamedTuple):
             wanted = [n for n, t in enumerate(trees) if t.words and not (t.heads and all(t.tags))]
             encode = partial(vectors_of, self.corpus)
             parses = self.parser.parse(side, [sentences[n] for n in wanted], encode)
-            for n, (tags, heads, relations) in zip(wanted, parses, strict=True):
+            for n, (tags, heads, relations, _) in zip(wanted, parses, strict=True):
                 # The two taggers err in different places, so together they beat either.
                 chances[bounds[n] : bounds[n + 1]] *= tags + 1e-6
                 if not trees[n].heads:

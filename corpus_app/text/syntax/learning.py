@@ -6,17 +6,19 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from corpus_app.learning.arrays import MISSING
 from corpus_app.learning.storage import Storable
 from corpus_app.text.syntax.examples import Example, fits_of, word_key
 from corpus_app.text.syntax.features import Vocabulary
 from corpus_app.text.syntax.function_words import starter_vocabulary
 from corpus_app.text.syntax.hmm import HiddenMarkovModel
-from corpus_app.text.syntax.parser import Encode, Parser
+from corpus_app.text.syntax.parser import Encode, Parse, Parser
 from corpus_app.text.syntax.projection import Parallel, link_words, projected, usual_counterparts
 from corpus_app.text.syntax.tagger import Tagger
 from corpus_app.text.syntax.trees import TAGS, Tree
 
-_EPOCHS_BEFORE_PROJECTION, _EPOCHS = 4, 8
+_EPOCHS_BEFORE_PROJECTION, _EPOCHS = 5, 8
+_SURE = 0.8
 # The encoder must read each of these, which costs far more than tagging it.
 _MOST_PROJECTED_TREES = 2000
 
@@ -67,11 +69,26 @@ def train_parser(material: Material, tagger: Tagger, encode: Encode) -> Parser:
     linked = link_words(_languages(material), _tagged(material, tagger))[:_MOST_PROJECTED_TREES]
     unparsed = [n for n, own in enumerate(linked) if not own.translation.heads]
     parses = first.parse(material.teacher, [_keys(linked[n].translation) for n in unparsed], encode)
-    for n, (_, heads, relations) in zip(unparsed, parses, strict=True):
+    for n, (_, heads, relations, _) in zip(unparsed, parses, strict=True):
         tree = linked[n].translation._replace(heads=heads, relations=relations)
         linked[n] = linked[n]._replace(translation=tree)
-    examples = [*examples, *projected(learner, linked, vocabularies[learner].listed)]
-    return Parser.train(examples, vocabularies, encode, _EPOCHS, first)
+    hinted = projected(learner, linked, vocabularies[learner].listed)
+    checked = map(_checked, hinted, first.parse_with_hints(hinted, encode))
+    return Parser.train([*examples, *checked], vocabularies, encode, _EPOCHS, first)
+
+
+def _checked(example: Example, parse: Parse) -> Example:
+    """Keeps the projected arcs that the parser accepts, and adds those that it is sure of.
+
+    Translations are free and links are noisy, so projected arcs alone would make it worse.
+    """
+    heads, relations = [MISSING] * len(example.words), [""] * len(example.words)
+    for word, head in enumerate(parse.heads):
+        if head == example.heads[word]:
+            heads[word], relations[word] = head, example.relations[word]
+        elif parse.chances[word] > _SURE:
+            heads[word], relations[word] = head, parse.relations[word]
+    return example._replace(heads=heads, relations=relations)
 
 
 def _vocabulary(material: Material, side: int) -> Vocabulary:

@@ -1,4 +1,8 @@
-"""The dependency parser. One model serves both languages. It needs the `encoder` extra."""
+"""The dependency parser. One model serves both languages. It needs the `encoder` extra.
+
+The language with no treebank is read with each word replaced by its usual translation, since the
+encoder and the network know those words far better.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -15,7 +19,7 @@ from corpus_app.text.syntax.eisner import best_heads
 from corpus_app.text.syntax.examples import Example, Origin
 from corpus_app.text.syntax.features import Vocabulary, traits_of
 from corpus_app.text.syntax.trees import ROOT, UNSPECIFIED
-from corpus_app.text.units import units
+from corpus_app.text.units import is_han, units
 
 if TYPE_CHECKING:
     from corpus_app.text.syntax.network import Network
@@ -26,8 +30,11 @@ Encode = Callable[[int, Sequence[Sequence[str]]], Sequence[Vectors]]
 # Finding the best tree takes time by the cube of the length, so a longer sentence goes in parts.
 LONGEST = 150
 # How often each kind of example is shown in an epoch.
-_REPEATS = {Origin.TREEBANK: 1, Origin.CORPUS: 3, Origin.PROJECTED: 2}
-_SYMBOLS = 1 << 14
+_REPEATS = {Origin.TREEBANK: 1, Origin.CORPUS: 3, Origin.PROJECTED: 1}
+# The first few are kept for what is not a trait of the word. 0 stands for nothing.
+_SYMBOLS, _KEPT_SYMBOLS = 1 << 14, 3
+# In log odds: how much an arc gains by being hinted at.
+_HINT = 2.3
 _WORDS_A_BATCH, _RATE = 500, 3e-3
 # A small treebank gets more epochs, to have this many steps.
 _FEWEST_STEPS = 60
@@ -37,6 +44,7 @@ class Parse(NamedTuple):
     tags: Floats  # (words, tags), probabilities
     heads: list[int]
     relations: list[str]
+    chances: list[float]  # of the heads, before any hints
 
 
 class _Input(NamedTuple):
@@ -107,31 +115,32 @@ class Parser(Storable):
     def parse(self, side: int, sentences: Sequence[Sequence[str]], encode: Encode) -> list[Parse]:
         """One valid tree for each sentence, which is a list of one or more words' keys."""
         parts = [[own[n : n + LONGEST] for n in range(0, len(own), LONGEST)] for own in sentences]
-        found = iter(self._parse(side, list(chain(*parts)), encode))
+        examples = [Example(side, words, np.zeros(0), Origin.CORPUS) for words in chain(*parts)]
+        found = iter(self.parse_with_hints(examples, encode))
         return [_joined([next(found) for _ in own]) for own in parts]
 
-    def _parse(self, side: int, sentences: list[Sequence[str]], encode: Encode) -> list[Parse]:
+    def parse_with_hints(self, examples: Sequence[Example], encode: Encode) -> list[Parse]:
+        """Of examples of one side. Any heads that they have are favoured."""
         import torch
 
-        examples = [Example(side, words, np.zeros(0), Origin.CORPUS) for words in sentences]
-        inputs = _inputs(examples, self.vocabularies[side], encode)
-        sizes, found = np.array(list(map(len, sentences))), {}
+        if not examples:
+            return []
+        inputs = _inputs(examples, self.vocabularies[examples[0].side], encode)
+        sizes, found = np.array([len(example.words) for example in examples]), {}
         for batch in _batches(sizes, np.argsort(sizes)):
             with torch.inference_mode():
                 tags, arcs, *roles = self._network(*_tensors([inputs[n] for n in batch]))
                 scores = arcs.log_softmax(-1).numpy()
-                heads = [
-                    best_heads(own[:size, : size + 1])
-                    for own, size in zip(scores, sizes[batch], strict=True)
-                ]
+                heads = [_best(own, examples[n]) for n, own in zip(batch, scores, strict=True)]
                 labels = self._network.relations(*roles, _padded(heads, 0)).numpy()
             labels[..., self.relations.index(ROOT)] = -np.inf
-            for n, own, probabilities, best in zip(
-                batch, heads, tags.softmax(-1).numpy(), labels.argmax(-1), strict=True
+            for n, own, probabilities, best, arc_scores in zip(
+                batch, heads, tags.softmax(-1).numpy(), labels.argmax(-1), scores, strict=True
             ):
                 names = [self.relations[r] if h else ROOT for h, r in zip(own, best, strict=False)]
-                found[n] = Parse(probabilities[: len(own)], own, names)
-        return [found[n] for n in range(len(sentences))]
+                chances = np.exp(arc_scores[np.arange(len(own)), own]).tolist()
+                found[n] = Parse(probabilities[: len(own)], own, names, chances)
+        return [found[n] for n in range(len(examples))]
 
     @cached_property
     def _network(self) -> Any:
@@ -154,25 +163,38 @@ def _inputs(examples: Sequence[Example], vocabulary: Vocabulary, encode: Encode)
     """Of examples of one side. A word's vector is the mean of its units', plus that of its last."""
     if not examples:
         return []
-    side, sentences = examples[0].side, [example.words for example in examples]
+    # A multilingual encoder reads other scripts best as they are.
+    glosses = {a: b for a, b in vocabulary.counterparts.items() if is_han(a) and is_han(b)}
+    side = examples[0].side
+    sentences = [[glosses.get(word, word) for word in example.words] for example in examples]
     ids = {word: n for n, word in enumerate(dict.fromkeys(chain(*sentences)))}
-    traits = traits_of(list(ids), vocabulary)
-    columns = traits.counterpart, traits.counterpart_class, traits.shape, traits.listed
+    traits = traits_of(list(ids), vocabulary._replace(counterparts={}))
+    columns = traits.counterpart, traits.counterpart_class, traits.shape
     table = np.stack([hash_rows(n, column) for n, column in enumerate(columns)], axis=1)
+    table = _KEPT_SYMBOLS + table % (_SYMBOLS - _KEPT_SYMBOLS)
     sizes = np.array([len(units(word)) for word in ids])
     found = []
-    for example, vectors in zip(examples, encode(side, sentences), strict=True):
-        rows = [ids[word] for word in example.words]
+    for example, read, vectors in zip(examples, sentences, encode(side, sentences), strict=True):
+        rows = [ids[word] for word in read]
         # One more row, since a word may have no unit, as a lone hyphen has.
         own = np.pad(normalized(vectors), ((0, 1), (0, 0)))
         bounds = np.minimum(bounds_of(sizes[rows]), len(vectors))
         means = np.add.reduceat(own, bounds[:-1]) / np.maximum(sizes[rows], 1)[:, None]
         words = (means + own[bounds[1:] - 1]) * own.shape[1] ** 0.5 / 2
-        # Symbol 0 stands for nothing.
-        kind = 1 + side, (3 + side) * (example.origin != Origin.TREEBANK)
-        symbols = np.hstack([table[rows] % _SYMBOLS, np.tile(kind, (len(rows), 1))])
+        # These let the corpus's own text, and people's trees of the translated language, differ.
+        is_translated = bool(vocabulary.counterparts) and example.origin != Origin.PROJECTED
+        kind = int(example.origin != Origin.TREEBANK), 2 * is_translated
+        symbols = np.hstack([table[rows], np.tile(kind, (len(rows), 1))])
         found.append(_Input(words.astype(np.float16), symbols))
     return found
+
+
+def _best(scores: Floats, example: Example) -> list[int]:
+    size = len(example.words)
+    scores = scores[:size, : size + 1].copy()
+    for word, head in enumerate(example.heads):
+        scores[word, head] += _HINT * (head != MISSING)
+    return best_heads(scores)
 
 
 def _batches(sizes: Ints, order: Ints) -> Iterator[Ints]:
@@ -215,4 +237,5 @@ def _joined(parts: list[Parse]) -> Parse:
     for part in parts[1:]:
         heads += [head + len(relations) if head else root for head in part.heads]
         relations += ["parataxis" if name == ROOT else name for name in part.relations]
-    return Parse(np.concatenate([part.tags for part in parts]), heads, relations)
+    chances = [chance for part in parts for chance in part.chances]
+    return Parse(np.concatenate([part.tags for part in parts]), heads, relations, chances)
