@@ -13,6 +13,8 @@ from corpus_app.training.store import ModelStore
 aligners = ModelStore("aligner-5", Aligner.from_arrays)
 
 _RECENT_CORRECTIONS = 200
+# Until an aligner is trained, as after a deletion, the whole history counts as recent.
+_REVISIONS_READ = 2000
 
 
 def propose(corpus: Corpus, pairs: Sequence[Pair]) -> list[Proposal]:
@@ -31,8 +33,11 @@ def proposed_links(corpus: Corpus, pairs: Sequence[Pair]) -> list[list[Link]]:
 
 def _corrections_since(corpus: Corpus, revision_id: int) -> list[Pair]:
     """What people corrected after the aligner was trained, and that still stands. Oldest first."""
+    later = Revision.objects.filter(corpus=corpus, pk__gt=revision_id).order_by("-pk")
     corrections = Revision.objects.filter(
-        corpus=corpus, pk__gt=revision_id, state=State.REVIEWED, pair__state=State.REVIEWED
+        pk__in=later.values("pk")[:_REVISIONS_READ],
+        state=State.REVIEWED,
+        pair__state=State.REVIEWED,
     ).exclude(kept_proposal=True)
     corrections = corrections.exclude(pair__document__in=Document.objects.hidden())
     rows = corrections.order_by("-pk").values_list(

@@ -4,11 +4,15 @@ from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from alignment_app.models import Assignment
-from corpus_app.models import Corpus, PairQuerySet, State
-from corpus_app.pairs.states import Task
+from corpus_app.models import Corpus, PairQuerySet, SentencePair, State
+from corpus_app.pairs.states import STATES, Task
 from corpus_app.pairs.team import Teammate, annotated_by, workers
 
 INBOX_TASKS = Task.RETURNED, Task.REVIEW, Task.SETTLE, Task.OPINION, Task.FLAGGED
+_INBOX_TASK_OF: dict[str, Task] = {
+    State.HALF_DONE: Task.OPINION,
+    **{state: place.task for state, place in STATES.items() if place.task in INBOX_TASKS},
+}
 # Assignments share out these. The inbox holds what waits for a person in any document.
 ASSIGNED_TASKS = Task.ALIGN, Task.TRANSLATE
 
@@ -20,7 +24,10 @@ def waiting_for(corpus: Corpus, user: User, task: Task) -> PairQuerySet:
 
 def inbox_of(corpus: Corpus, user: User) -> dict[Task, PairQuerySet]:
     teammate = Teammate(corpus, user)
-    return {task: _waiting(teammate, task) for task in INBOX_TASKS}
+    # Every page shows the inbox's size, and asking this is quicker than building a task's query.
+    pairs = SentencePair.objects.filter(corpus=corpus, state__in=_INBOX_TASK_OF).order_by()
+    present = {_INBOX_TASK_OF[state] for state in pairs.values_list("state", flat=True).distinct()}
+    return {t: _waiting(teammate, t) if t in present else pairs.none() for t in INBOX_TASKS}
 
 
 def assignments_in(corpus: Corpus) -> QuerySet[Assignment]:

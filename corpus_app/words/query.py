@@ -173,7 +173,12 @@ def _whole_words(spans: list[Span], phrases: Phrases, words: list[LayerWord]) ->
     """The spans that neither begin nor end inside a word. `lâi--ah` counts as two words."""
     at = [span for _, span in units_with_spans(phrases)]
     bounds = []
+    edges = [edge for span in spans for edge in span]
     for word in words:
+        if word.end - word.start < 2 or not any(
+            at[word.start].start < edge < at[word.end - 1].end for edge in edges
+        ):
+            continue
         parts = list(accumulate(len(syllable_spans(part)) for part in word.reading.split("--")))
         ends = enumerate(accumulate(word.counts), word.start + 1)
         cuts = {word.start, word.end, *(end for end, count in ends if count in parts[:-1])}

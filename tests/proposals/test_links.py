@@ -54,3 +54,14 @@ def test_an_encoder_aligns_what_the_text_cannot(corpus, encoder_name):
         call_command("propose", "--corpus", corpus.slug, "--encoder", name)
         corpus.refresh_from_db()
         assert (proposed_links(corpus, [pair.work]) == [crossed]) == (name == encoder_name)
+
+
+def test_without_an_aligner_only_the_newest_of_a_long_history_is_read(
+    corpus, annotator, monkeypatch
+):
+    monkeypatch.setattr("alignment_app.proposals.links._REVISIONS_READ", 2)
+    old, new = load(corpus, "甲甲 乙乙\t丙丙 丁丁\n戊戊 己己\t庚庚 辛辛\n")
+    confirm(annotator, old, "甲甲[1] 乙乙[2]", "丙丙(2) 丁丁(1)")
+    confirm(annotator, new, "戊戊[1] 己己[2]", "庚庚(2) 辛辛(1)")
+    found = proposed_links(corpus, [old.work, new.work])
+    assert [links == [(0, 1), (1, 0)] for links in found] == [False, True]
