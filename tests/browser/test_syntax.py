@@ -71,6 +71,10 @@ def test_saving_over_someone_keeps_the_tags_that_only_they_changed(editor, pairs
     editor.click("Save mine over it")
     expect(editor.save_state).to_have_text("Saved")
     assert given(pair) == ["我/NOUN"]
+    editor.press("z Control+s")
+    expect(editor.save_state).to_have_text("Saved")
+    assert SentencePair.objects.get(pk=pair.pk).version == 3
+    assert given(pair) == ["我/NOUN"]
 
 
 def test_a_researcher_queries_sorts_and_codes(page, log_in, annotator, pairs, axe_violations):

@@ -5,7 +5,7 @@ import { showKept } from "./kept.js";
 import { refreshProgress } from "./progress.js";
 import { followed, gapsOf } from "./spacing.js";
 import { word } from "./words.js";
-import { differs, keepingTheirLayers, partners, plainLine, serialized, toggled, unlinked, withProposal } from "./work.js";
+import { differs, partners, plainLine, serialized, toggled, unlinked, withProposal, yieldedLayers } from "./work.js";
 
 // Digits typed within this time make one number, where the sentence has that many phrases.
 const NUMBER_MS = 900;
@@ -175,8 +175,11 @@ const saving = {
   keepMine(editor) {
     const { session } = editor;
     const { values, pair } = session.conflict;
-    const work = keepingTheirLayers(session.work, pair.work);
+    const yielded = yieldedLayers(session.work, pair.work);
+    const work = { ...session.work, ...yielded };
     session.acceptTheirVersion();
+    // Undoing one's own edit must not take their correction away either.
+    session.undos = session.undos.map((earlier) => ({ ...earlier, ...yielded }));
     if (differs(work, session.work)) session.change(work, { amends: true });
     (["save", "restore"].includes(values.outcome) ? stay : leave)(editor, values);
   },

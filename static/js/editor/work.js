@@ -2,7 +2,7 @@
 // proposal, lcs}. While bracket lines have not been read, it also has `typed` (the lines, null if
 // untouched), `typedOver` (the work that they change) and `numberedSide`.
 // `hasOwnReading` says that the person has changed the reading. With no `reading`, the stored one counts.
-// The same goes for `hasOwnTags` and `tags`, which only the server reads.
+// The same goes for `hasOwnTags` and `tags`, whose form is described in text/syntax/given.py.
 // `linkedByHand` has, for each side, the phrases whose links the person has set. The others' links are a
 // proposal. Without it, none are: they came from a file, a draft or a review. For `gaps`, see spacing.js.
 // Works are replaced, never altered. Drafts, undo and conflicts handle each as one value, and know
@@ -79,13 +79,14 @@ export const layerLines = (work, own) => [
   ...(own.hasOwnTags ? [(work.tags?.match(/[^\t\n]+\/[A-Z]+/g) ?? []).map((text) => text.replaceAll(" ", "")).join(" ")] : []),
 ];
 
-/** A layer that the person left alone, and may never have seen, must not undo another's correction. */
-export function keepingTheirLayers(mine, theirs) {
-  const work = { ...mine };
-  if (!mine.hasOwnReading && mine.reading !== theirs.reading) Object.assign(work, { reading: undefined, readings: undefined });
-  if (!mine.hasOwnTags && mine.tags !== theirs.tags) Object.assign(work, { tags: undefined, tagged: undefined });
-  return work;
-}
+/**
+ * A layer that the person left alone, and may never have seen, must not undo another's correction.
+ * Gives the fields to put over a work so that the stored layer counts.
+ */
+export const yieldedLayers = (mine, theirs) => ({
+  ...(!mine.hasOwnReading && mine.reading !== theirs.reading && { reading: undefined, readings: undefined }),
+  ...(!mine.hasOwnTags && mine.tags !== theirs.tags && { tags: undefined, tagged: undefined }),
+});
 
 /** The form in which the server takes a work. */
 export function serialized(work) {
