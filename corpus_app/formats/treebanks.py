@@ -1,6 +1,7 @@
 """CoNLL-U, the format of Universal Dependencies."""
 
 import re
+import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -20,6 +21,8 @@ from corpus_app.text.syntax.trees import ROOT, UNSPECIFIED, Tree, is_tree
 # which sentences a person has corrected since.
 PROPOSED_TAG, PROPOSED_ARC = "ProposedTag", "ProposedArc"
 _MARKS = PROPOSED_TAG, PROPOSED_ARC
+# This comment tells whether the words have been cut otherwise, or a person's tag has been changed.
+_CHECKSUM = "tags_checksum"
 MOST_WORDS = 500_000
 
 _SENTENCE = re.compile(r"(?:^[^\S\n]*\S.*\n?)+", re.MULTILINE)
@@ -135,6 +138,9 @@ def written(block: Block, tree: Tree, given_tags: Sequence[bool], is_tree_given:
         misc |= {} if is_tree_given else {PROPOSED_ARC: f"{head}:{relation}"}
         word.update(upos=tag or "X", head=head, deprel=relation or UNSPECIFIED, deps=None)
         word["misc"] = misc or None
+    metadata.pop(_CHECKSUM, None)
+    if not (is_tree_given and all(given_tags)):
+        metadata[_CHECKSUM] = _checksum(block.forms, [word["upos"] for word in block.words])
     # An empty node belongs to the enhanced graph, which is gone.
     kept = [t for t in block.tokens if isinstance(t["id"], int) or t["id"][1] == "-"]
     tokens = [conllu.Token({name: token.get(name) for name in DEFAULT_FIELDS}) for token in kept]
@@ -151,12 +157,18 @@ def _by_people(block: Block, tree: Tree) -> Tree | None:
         any(own.get(mark, now) != now for own, now in zip(marks, values, strict=False))
         for mark, values in ((PROPOSED_TAG, tree.tags), (PROPOSED_ARC, arcs))
     )
+    checksum = _checksum(tree.words, tree.tags)
+    is_retagged |= block.tokens.metadata.get(_CHECKSUM, checksum) != checksum
     if not (block.is_checked or is_retagged or is_reparsed):
         return None
     is_tree_given = not any(PROPOSED_ARC in own for own in marks)
     is_placeholder = set(tree.relations) <= {ROOT, UNSPECIFIED}
     has_tree = (block.is_checked or is_reparsed or is_tree_given) and not is_placeholder
     return tree if has_tree else Tree(tree.words, tree.tags)
+
+
+def _checksum(words: Sequence[str], tags: Sequence[str]) -> str:
+    return f"{zlib.crc32(' '.join([*words, *tags]).encode()):08x}"
 
 
 def _column(word: conllu.Token, name: str) -> str:

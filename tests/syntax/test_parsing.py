@@ -98,6 +98,16 @@ def test_only_what_a_person_changed_in_an_export_teaches(corpus, pairs, run):
     assert again[1][0].startswith("PRON nsubj") and "ProposedArc" not in again[1][0]
 
 
+def test_a_second_round_of_corrections_and_joined_words_teach_too(corpus, pairs, run):
+    add_treebank(corpus, run(*EXPORT, "nan").replace("\tADV\t", "\tAUX\t", 1), 0)
+    first, second, *rest = run(*EXPORT, "nan").split("\n\n")
+    retagged = first.replace("\tNOUN\t", "\tPROPN\t")
+    joined = second.rpartition("\n")[0].replace("\t菜頭\t", "\t菜頭。\t")
+    assert "2 sentences" in add_treebank(corpus, "\n\n".join([retagged, joined, *rest]), 0)
+    again = columns(run(*EXPORT, "nan"), 1, 3)
+    assert (again[0][3], again[1][3]) == ("弓蕉 PROPN", "菜頭。 NOUN")
+
+
 @pytest.mark.django_db(transaction=True)
 def test_the_worker_trains_once_and_forgets_with_the_last_treebank(corpus, client, member):
     load(corpus, TEXT, spaces="phrases")
