@@ -20,6 +20,7 @@ from corpus_app.models import (
     BulkCorrection,
     Corpus,
     Document,
+    HitCode,
     ImportJob,
     ImportState,
     Paragraph,
@@ -64,7 +65,10 @@ def why_not_withdrawn(document: Document) -> InputError | None:
 def work_on(document: Document) -> dict[str, int]:
     """People's work that would go with the document: how much of each kind, by its name."""
     changes = Revision.objects.filter(pair__document=document).exclude(action__in=AUTOMATIC)
-    found = {gettext("Changes to its pairs"): changes.count()}
+    found = {
+        gettext("Changes to its pairs"): changes.count(),
+        gettext("Codes on its hits"): HitCode.objects.filter(pair__document=document).count(),
+    }
     for keeper in registry.work_keepers:
         found |= keeper.work_on(document)
     return {name: count for name, count in found.items() if count}

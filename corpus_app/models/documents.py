@@ -57,6 +57,8 @@ class Document(models.Model):
     # The names in its pairs' `other_columns`, which an export needs before its first row.
     column_names = models.JSONField(default=list, editable=False)
     content_hash = models.CharField(max_length=64, blank=True, editable=False)
+    # How many corrected files it has taken. They can change a pair without leaving a revision.
+    update_count = models.PositiveIntegerField(db_default=0, default=0, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = DocumentQuerySet.as_manager()

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from corpus_app.models import Corpus, HitCode, SentencePair
 from corpus_app.models.codes import MAX_HIT_LENGTH
 from corpus_app.queries.results import Line
+from corpus_app.text.units import units
 
 
 class CodedLine(NamedTuple):
@@ -56,4 +57,4 @@ def set_code(
 
 def _closed_up(words: Sequence[str]) -> str:
     """The same however the words are cut, which a better model may do otherwise."""
-    return "".join(words).replace(" ", "").replace("-", "")
+    return "".join(units(" ".join(words)))

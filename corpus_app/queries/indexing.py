@@ -15,6 +15,7 @@ from django_tasks import task
 from corpus_app.db.bulk import batches
 from corpus_app.db.digests import digest
 from corpus_app.models import Corpus, Glossary, PairQuerySet, SentencePair, State
+from corpus_app.models.pairs import POSITION_STEP
 from corpus_app.pairs.proposals import linked
 from corpus_app.pairs.states import EXCLUDED
 from corpus_app.syntax.analysis import Analyser
@@ -35,7 +36,7 @@ _REVISIONS_READ_AGAIN = 500
 _CORPORA_KEPT = 2
 _PROPOSING = Q(kind__regex="^(converter|segmenter|aligner|spacer)")
 
-indexes = ModelStore("word-index-1", WordIndex.from_arrays)
+indexes = ModelStore("word-index-2", WordIndex.from_arrays)
 
 
 class Marks(NamedTuple):
@@ -43,8 +44,8 @@ class Marks(NamedTuple):
 
     # Of the models that proposed its words, tags and links, as far as a change in them matters.
     models: str
-    # Each one's content hash, by its id. A corrected file changes pairs without a revision.
-    documents: dict[str, str]
+    # Each one's `update_count`, by its id.
+    documents: dict[str, int]
     last_revision: int
 
 
@@ -113,7 +114,7 @@ def _empty(corpus: Corpus) -> tuple[WordIndex, Marks]:
 
 def _marks(corpus: Corpus) -> Marks:
     tagger = taggers.newest(corpus)
-    documents = corpus.documents.with_reference().values_list("pk", "content_hash", "is_reference")
+    documents = corpus.documents.with_reference().values_list("pk", "update_count", "is_reference")
     last = corpus.revisions.aggregate(last=Max("pk", default=0))["last"]
     models = [
         tagger and tagger.data_hash,
@@ -124,7 +125,7 @@ def _marks(corpus: Corpus) -> Marks:
         # The other models improve slowly, so it is enough to follow them as the work doubles.
         (corpus.revisions.all()[: 1 << 14].count() // 200).bit_length(),
     ]
-    own = {str(pk): content for pk, content, is_reference in documents if not is_reference}
+    own = {str(pk): updates for pk, updates, is_reference in documents if not is_reference}
     return Marks(digest(models), own, last)
 
 
@@ -141,7 +142,14 @@ def _changes(
     known = dict(
         zip(index.rows.pair[rows].tolist(), index.rows.version[rows].tolist(), strict=True)
     )
-    return [pk for pk, own in versions.items() if own > known.get(pk, -1)], sorted(documents)
+    changed = {pk for pk, own in versions.items() if own > known.get(pk, -1)}
+    # A cut makes room for its new pair by moving those that were cut from the same row before.
+    if new := changed - known.keys():
+        positions = since.values_list("pair", "pair__position")
+        rooms = [position // POSITION_STEP for pk, position in positions if pk in new]
+        is_moved = np.isin(index.rows.position // POSITION_STEP, rooms)
+        changed.update(index.rows.pair[is_moved].tolist())
+    return sorted(changed), sorted(documents)
 
 
 def _pairs(corpus: Corpus, ids: Sequence[int], documents: Sequence[int]) -> PairQuerySet:

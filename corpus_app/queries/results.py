@@ -1,6 +1,6 @@
 """A query with its filters, and its hits and counts as pages, the API and downloads take them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -20,7 +20,8 @@ from corpus_app.text.syntax.trees import TAGS
 from corpus_app.variants.table import spellings_in
 
 MAX_WINDOW = 10
-_MOST_VARIANTS = 3
+# With their variants, shared among the words of a query. This bounds its cost.
+_MOST_SPELLINGS = 64
 _WORDS_SORTED_BY = 3
 
 
@@ -107,10 +108,11 @@ class Results:
 
     def in_order(self, most: int) -> Hits:
         """At least the first so many. The rest are never sorted."""
-        hits, keys = self.hits, self._sort_keys(self.hits, 1)
+        hits = self.hits
         if 0 < most < len(self):
-            hits = hits.where(keys[0] <= np.partition(keys[0], most)[most])
-        return hits.where(np.lexsort(self._sort_keys(hits, _WORDS_SORTED_BY + 2)[::-1]))
+            first = next(self._sort_keys(hits))
+            hits = hits.where(first <= np.partition(first, most)[most])
+        return hits.where(np.lexsort(list(self._sort_keys(hits))[::-1]))
 
     def line(self, start: int, end: int) -> Line:
         side, other, rows = self.side, self._other, self.index.rows
@@ -148,17 +150,20 @@ class Results:
         return np.asarray(scope)
 
     def _find(self, side: int, query: str) -> Hits:
-        terms = [self._with_variants(side, term) for term in parse_query(query)]
+        terms = parse_query(query)
+        each = _MOST_SPELLINGS // max(1, sum(len(term.spellings) for term in terms))
+        terms = [self._with_variants(side, term, each) for term in terms]
         own = self.index.sides[side]
         if any(term.tags for term in terms) and (own.types.tag == MISSING).all():
             raise InputError("This corpus has no tags yet. An admin can load a treebank.")
         return find_hits(own, terms, self.corpus.profiles[side])
 
-    def _with_variants(self, side: int, term: Term) -> Term:
+    def _with_variants(self, side: int, term: Term, most: int) -> Term:
         spellings = (
             spelling._replace(text=text)
             for spelling in term.spellings
-            for text in spellings_in(self.corpus, side, spelling.text)[: 1 + _MOST_VARIANTS]
+            # A mark that search ignores has no spellings, and a term with none fits any word.
+            for text in spellings_in(self.corpus, side, spelling.text)[:most] or [spelling.text]
         )
         return term._replace(spellings=tuple(spellings))
 
@@ -176,19 +181,22 @@ class Results:
             hits = hits.where(hits.holding(linked_to(self.index, query.side, others)))
         return hits
 
-    def _sort_keys(self, hits: Hits, most: int) -> list[Ints]:
-        """The first so many, of which the first counts most."""
+    def _sort_keys(self, hits: Hits) -> Iterator[Ints]:
+        """The one that counts most comes first."""
         side, rows = self.side, self.side.rows[hits.starts]
         first, step = {
             HitOrder.LEFT.value: (hits.starts - 1, -1),
             HitOrder.HIT.value: (hits.starts, 1),
             HitOrder.RIGHT.value: (hits.ends, 1),
         }.get(self.query.order, (hits.starts, 0))
-        keys: list[Ints] = []
-        for places in (first + step * n for n in range(min(most, _WORDS_SORTED_BY)) if step):
+        for places in (first + step * n for n in range(_WORDS_SORTED_BY) if step):
             is_inside = (side.bounds[rows] <= places) & (places < side.bounds[rows + 1])
-            keys.append(side.types.rank[side.tokens.type.take(places, mode="clip")] * is_inside)
-        return keys if len(keys) == most else [*keys, self.index.rows.position[rows], hits.starts]
+            types = side.tokens.type.take(places, mode="clip")
+            yield side.types.rank[types] * is_inside
+            # A rank knows only how a word begins, so this keeps "then" apart from "there".
+            yield side.types.entry[types] * is_inside
+        yield self.index.rows.position[rows]
+        yield hits.starts
 
 
 class CountedList:

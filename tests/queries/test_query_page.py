@@ -4,11 +4,13 @@ import io
 import pytest
 from openpyxl import load_workbook
 
-from corpus_app.documents.deletion import delete_for_good
-from corpus_app.models import State
+from corpus_app.documents.deletion import delete_for_good, why_not_withdrawn
+from corpus_app.models import Corpus, SentencePair, State
 from corpus_app.pairs import actions
 from corpus_app.pairs.boundaries import recut
 from corpus_app.queries import indexing
+from corpus_app.queries.codes import codes_of, set_code
+from corpus_app.text.syntax.given import stored_tags
 from corpus_app.variants.table import add_variants
 from tests.helpers import aligned, confirm, load, work_off_the_jobs, write_by
 from tests.site_map import client_of
@@ -84,6 +86,60 @@ def test_a_seed_draws_the_same_sample_after_an_edit_elsewhere(pairs, hits, annot
 def test_variants_find_each_other(corpus, pairs, hits):
     add_variants(corpus, [("講", "啌")])
     assert len(hits("啌")) == 2
+    add_variants(corpus, [("共", variant) for variant in "甲乙丙丁戊己"])
+    load(corpus, "nan\tcmn\n甲 ， 乙 ， 丙 ， 丁 ， 戊 ， 己\t把\n", name="b.tsv")
+    assert len(hits("共")) == 9
+
+
+def test_letters_are_found_in_either_width_and_a_stray_mark_finds_nothing(corpus, pairs, hits):
+    load(corpus, "nan\tcmn\n唱 ＫＴＶ\t唱 KTV\n", name="b.tsv")
+    assert hits("ktv") == hits("ＫＴＶ") == ["唱[ＫＴＶ]"]
+    assert hits("ｋｔｖ", language="cmn") == ["唱[KTV]"]
+    assert hits("ｋｏｎｇ") == hits("kong") != []
+    assert hits("·") == []
+
+
+def test_words_that_begin_alike_are_not_mixed_by_sorting(corpus, hits):
+    words = ["there", "then", "there", "then"]
+    Corpus.objects.update(target_language="en")
+    corpus.refresh_from_db()
+    load(corpus, aligned(*((f"{n}[1]", f"go(1) {word}(1)") for n, word in enumerate(words))))
+    found = hits("go", language="en", order="right")
+    assert found[0] == found[1] != found[2] == found[3]
+
+
+def test_hits_keep_their_order_after_a_pair_is_cut_twice(pairs, hits, annotator):
+    first = recut([write_by(annotator, pairs[1])], (3, 3))
+    hits("_")
+    recut([write_by(annotator, first)], (1, 1))
+    assert hits("你|門|關") == ["[你]", "共[門]", "[關]"]
+
+
+def test_a_file_that_corrects_only_readings_or_columns_shows(corpus, hits):
+    table = "台語\t台羅\t華語\t說話者\n行\t{}\t走\t{}\n"
+    load(corpus, table.format("kiânn", "阿公"))
+    assert hits("kiânn", column="說話者", value="阿公") == ["[行]"]
+    load(corpus, table.format("hîng", "阿媽"))
+    assert hits("hîng", column="說話者", value="阿媽") == ["[行]"]
+
+
+def test_a_coded_pair_is_not_deleted_as_untouched(corpus, annotator):
+    rows = ["nan\tcmn\n", "甲\t甲\n", "乙\t乙\n", "丙\t丙\n", "共\t把\n"]
+    pair = load(corpus, "".join(rows))[-1]
+    set_code(annotator, pair, 0, "共", 0, "disposal")
+    assert why_not_withdrawn(pair.document)
+    load(corpus, "".join(rows[:-1]))
+    assert not SentencePair.objects.usable().filter(pk=pair.pk).exists()
+    assert [own.code for own in codes_of(corpus, annotator)] == ["disposal"]
+
+
+def test_every_hit_can_take_a_code_even_a_hyphen(corpus, client):
+    pair = load(corpus, "nan\tcmn\n甲 - 乙\t甲\n", name="b.tsv")[0]
+    tags = stored_tags(pair.work, [[(1, 2, "PUNCT")], []])
+    SentencePair.objects.filter(pk=pair.pk).update(tags=tags)
+    [hit] = client.get(API, {"query": "[PUNCT]"}).json()["results"]
+    sent = hit | {"language": "nan", "code": "dash"}
+    assert client.put(API + "codes/", sent, "application/json").status_code == 204
 
 
 def test_tags_are_found_in_both_languages_and_refused_where_there_are_none(corpus, hits, client):

@@ -6,7 +6,7 @@ One that is cut short keeps what it has done, and the same file then finishes it
 from collections.abc import Callable, Sequence
 
 from django.db import connection, transaction
-from django.db.models import Max
+from django.db.models import F, Max
 from django.utils.translation import gettext
 
 from corpus_app.db.bulk import batches, short_transaction, update_column
@@ -22,7 +22,7 @@ from corpus_app.imports.updates.plan import (
     plan_update,
 )
 from corpus_app.imports.updates.rows import Content, StoredRow, same_text
-from corpus_app.models import Corpus, Document, SentencePair, State
+from corpus_app.models import Corpus, Document, HitCode, SentencePair, State
 from corpus_app.models.pairs import POSITION_STEP
 from corpus_app.pairs.revisions import revise_from_file
 from corpus_app.text.edits import keeps_links_true, with_text
@@ -60,6 +60,7 @@ def apply_update(
         is_taken = document.corpus.documents.shown().filter(content_hash=new.content_hash).exists()
         if not is_taken:
             own.update(content_hash=new.content_hash)
+        own.update(update_count=F("update_count") + 1)
     retrain_soon(document.corpus_id)
     return update
 
@@ -103,7 +104,7 @@ def _annotate(pair: SentencePair, row: StoredRow, record: Record) -> None:
 
 
 def _take_out(pair: SentencePair) -> None:
-    if _is_untouched(pair):
+    if _is_untouched(pair) and not HitCode.objects.filter(pair=pair).exists():
         pair.delete()
     else:
         comment = gettext("It is no longer in its file.")

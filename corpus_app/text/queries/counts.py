@@ -1,4 +1,4 @@
-"""Frequency lists and collocates. All the spellings of a word count together."""
+"""Frequency lists and collocates. A word counts as one in whichever script it is written."""
 
 from typing import NamedTuple
 

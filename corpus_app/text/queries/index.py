@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import accumulate
+from string import ascii_letters
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -23,6 +24,7 @@ from corpus_app.text.units import is_punctuation, is_syllable, unit_count, units
 
 # As in `Tokens`. Packed, since Python's numbers would take ten times the memory.
 _TOKEN = struct.Struct("<ih?")
+_WIDE_LETTERS = {ord(letter) + ord("ａ") - ord("a"): letter for letter in ascii_letters}
 
 
 class WordType(NamedTuple):
@@ -165,9 +167,15 @@ class WordIndex(Storable):
         )
 
 
+def narrowed(unit: str) -> str:
+    """Full-width letters, as a Chinese input method types them, count as the usual ones."""
+    return unit.translate(_WIDE_LETTERS)
+
+
 @lru_cache(maxsize=1 << 16)
 def unit_keys(unit: str, profile: Profile) -> tuple[int, int, int]:
     """As in `Units`. Only a syllable has the last two."""
+    unit = narrowed(unit)
     key = _hash(fold(unit, profile))
     return (key, key, _hash(profile.unit_key(unit))) if is_syllable(unit) else (key, 0, 0)
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from corpus_app.learning.arrays import MISSING, Flags, Ints, bounds_of, rows_of, span_sums
 from corpus_app.text.languages import Profile
-from corpus_app.text.queries.index import SideIndex, WordIndex, unit_keys
+from corpus_app.text.queries.index import SideIndex, WordIndex, narrowed, unit_keys
 from corpus_app.text.queries.language import Spelling, Term
 from corpus_app.text.syntax.trees import TAG_IDS
 from corpus_app.text.units import is_syllable, units
@@ -74,7 +74,7 @@ def _occurrences(side: SideIndex, term: Term, profile: Profile) -> Hits:
         fits |= bool(term.tags) | ~side.types.is_mark
     runs = []
     for spelling in term.spellings:
-        masks = [_fitting_units(side, unit, profile) for unit in units(spelling.text)]
+        masks = [_fitting_units(side, narrowed(unit), profile) for unit in units(spelling.text)]
         fits[_fitting_types(side, masks, spelling)] = True
         if len(masks) > 1 and not (term.tags or spelling.is_open_before or spelling.is_open_after):
             runs.append(_runs(side, masks))
