@@ -6,7 +6,7 @@ const PAUSE_MS = 600;
 const RETRY_MS = 3000;
 
 const unsaved = new Set();
-let isSaving = false;
+let saving = null;
 let timer;
 
 document.addEventListener("input", ({ target }) => {
@@ -23,13 +23,19 @@ document.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || isComposing(event) || !event.target.matches(".kwic input")) return;
   event.target.closest("tr").nextElementSibling?.querySelector("input").focus();
 });
-// A link that is clicked straight after typing waits for the save.
+// A link that is clicked straight after typing waits for the save, and so does a new search or order.
 document.addEventListener("click", async (event) => {
   const link = event.target.closest("a[href]");
   if (!link || !unsaved.size || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  await saveAll();
+  await saveLatest();
   location.assign(link.href);
+});
+document.getElementById("query").addEventListener("submit", async (event) => {
+  if (!unsaved.size) return;
+  event.preventDefault();
+  await saveLatest();
+  event.target.submit();
 });
 addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault());
 
@@ -39,8 +45,14 @@ function saveIn(delay) {
 }
 
 function saveAll() {
-  isSaving ||= saveEach().finally(() => (isSaving = false));
-  return isSaving;
+  saving ||= saveEach().finally(() => (saving = null));
+  return saving;
+}
+
+/** A save that is under way may have left before the last keys were typed. */
+async function saveLatest() {
+  await saving;
+  await saveAll();
 }
 
 async function saveEach() {

@@ -62,6 +62,13 @@ def test_by_mouse_they_outlast_a_reload_and_follow_the_text(editor, pairs):
     assert given(pairs[1]) == ["菜頭/PROPN"]
 
 
+def test_quick_clicks_accept_one_word_each(editor, pairs):
+    editor.open(pairs[1]).click("Tags")
+    expect(row(editor)).to_have_count(5)
+    editor.page.locator("#tags [data-argument=accept]").dblclick()
+    expect(editor.page.locator("#tags .given")).to_have_text(["我PRON", "攏ADV"])
+
+
 def test_saving_over_someone_keeps_the_tags_that_only_they_changed(editor, pairs, member):
     pair = pairs[1]
     editor.open(pair)
@@ -94,10 +101,14 @@ def test_a_researcher_queries_sorts_and_codes(page, log_in, annotator, pairs, ax
     expect(page.get_by_role("alert")).to_contain_text("not saved yet")
     page.keyboard.insert_text("全稱")
     expect(page.locator(".kwic .saved")).to_have_count(2)
-    codes.nth(2).fill("last")
+    codes.nth(3).fill("sorted")
+    with page.expect_navigation():
+        page.get_by_label("Order", exact=True).select_option("left")
+    page.locator(".kwic input[value='']").first.fill("last")
     page.get_by_role("link", name="Collocates").click()
     expect(page.locator(".counts")).to_contain_text("logDice")
-    assert sorted(HitCode.objects.values_list("code", flat=True)) == ["habitual", "last", "全稱"]
+    saved = sorted(HitCode.objects.values_list("code", flat=True))
+    assert saved == ["habitual", "last", "sorted", "全稱"]
 
 
 def test_an_admin_imports_a_treebank_twice_and_removes_it(page, log_in, member, axe_violations):
