@@ -30,7 +30,8 @@ CHECKED = {
     "[VERB] … [NOUN]": r" \S+/VERB(?: \S+)* \S+/NOUN",
     "[NOUN]": r" \S+/NOUN",
 }
-OTHERS: list[dict[str, str | int]] = [
+TIMED: list[dict[str, str | int]] = [
+    *({"query": query} for query in CHECKED),
     {"query": "[VERB] … [NOUN]", "order": "right"},
     {"query": "_ … _ … _ … _ … _ … _"},
     {"query": "ha̍k-sing [VERB]", "linked_to": "學生"},
@@ -104,8 +105,8 @@ def main() -> None:
         started = time.perf_counter()
         get({"query": "共"})
         print(f"The first query after a start: {time.perf_counter() - started:.1f} s")
-        for asked in [*({"query": query} for query in CHECKED), *OTHERS]:
-            [times] = timed(partial(get, dict(asked)))
+        for asked in TIMED:
+            [times] = timed(partial(get, asked))
             print(f"{1000 * statistics.median(times):6.0f} ms  {asked}", flush=True)
         pair, times = pair_in(session.get(f"{ours.url}/corpora/big/align/")), []
         for _ in range(10):
