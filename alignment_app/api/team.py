@@ -17,7 +17,7 @@ from corpus_app.access import corpus_for
 from corpus_app.api.base import Endpoint, operation, valid_form
 from corpus_app.api.fields import NumberField
 from corpus_app.models import Corpus, Document, Role
-from corpus_app.pairs import agreement
+from corpus_app.pairs import comparisons
 
 
 class PeopleSerializer(serializers.Serializer[Any]):
@@ -133,7 +133,7 @@ class Activity(Endpoint):
     def get(self, request: Request, slug: str) -> Response:
         corpus = corpus_for(request, slug)
         figures = {"people": activity.by_person(corpus), "days": activity.by_day(corpus)}
-        figures["agreement"] = agreement.by_twosome(corpus)
+        figures["agreement"] = comparisons.by_twosome(corpus)
         return Response(ActivitySerializer(figures).data)
 
 

@@ -8,7 +8,7 @@ from alignment_app.queue import inbox_of
 from alignment_app.team import activity
 from corpus_app.access import MemberRequest, corpus_for
 from corpus_app.models import Role
-from corpus_app.pairs import agreement, progress
+from corpus_app.pairs import comparisons, progress
 
 # Few, so that one long list does not push the other tasks off the screen.
 _SHOWN_A_TASK = 4
@@ -36,7 +36,7 @@ def dashboard(request: MemberRequest, slug: str) -> HttpResponse:
         "most_by_a_person": max((person.confirmed for person in people), default=0),
         "days": days,
         "most_in_a_day": max(day.confirmed for day in days),
-        "twosomes": agreement.by_twosome(corpus),
+        "twosomes": comparisons.by_twosome(corpus),
     }
     return render(request, "alignment/dashboard.html", context)
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 
 from corpus_app.formats.records import Spacing
 from corpus_app.models import Action, SentencePair, State
-from corpus_app.pairs.agreement import record_comparison
+from corpus_app.pairs.comparisons import record_comparison
 from corpus_app.pairs.revisions import StaleVersion, Write, lock, revise
 from corpus_app.pairs.states import Command
 from corpus_app.pairs.transitions import Situation

@@ -12,7 +12,7 @@ from corpus_app.exports import records_of
 from corpus_app.formats.records import Record
 from corpus_app.models import Corpus, Document, ReleaseState, Revision, SentencePair
 from corpus_app.models.revisions import AUTOMATIC
-from corpus_app.pairs import agreement
+from corpus_app.pairs import comparisons
 from corpus_app.releases.splits import digest
 
 
@@ -64,7 +64,7 @@ def select(
             records=dict(records_of(pairs, chosen)),
             documents=[(d, counts[d.pk]) for d in chosen if d.pk in counts],
             imported_as_reviewed=pairs.filter(version=0).count(),
-            agreement=agreement.summary(corpus),
+            agreement=comparisons.summary(corpus),
             people=sorted(user.get_full_name() or user.username for user in people),
         )
 

@@ -4,8 +4,8 @@ import hashlib
 from collections.abc import Iterable, Mapping
 
 from corpus_app.formats.records import Record
+from corpus_app.releases.split_key import split_key
 from corpus_app.text.phrases import Phrases
-from corpus_app.text.romanization import taiwanese_key
 from corpus_app.text.units import is_punctuation, units
 
 # A digest picks one of these twenty, which gives 90%, 5% and 5%.
@@ -46,4 +46,4 @@ def _sentence_digest(phrases: Phrases) -> str:
     text = " ".join(phrases)
     found = units(text.replace("·", " "))
     words = [unit for unit in found if unit.isalnum() or not is_punctuation(unit)]
-    return digest("".join(map(taiwanese_key, words or units(text))))
+    return digest("".join(map(split_key, words or units(text))))

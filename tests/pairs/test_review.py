@@ -7,7 +7,7 @@ from alignment_app.editor.history import submission
 from alignment_app.queue import Queue, Task, waiting_for
 from alignment_app.team import activity
 from corpus_app.models import Corpus, PhraseLink, Role, SentencePair, State
-from corpus_app.pairs import actions, agreement
+from corpus_app.pairs import actions, comparisons
 from corpus_app.pairs.blindness import SeenPair
 from corpus_app.pairs.boundaries import recut
 from corpus_app.pairs.transitions import Situation
@@ -230,7 +230,7 @@ class TestSecondOpinions:
             "reviewed",
             *RIGHT,
         )
-        assert agreement.summary(corpus) == [
+        assert comparisons.summary(corpus) == [
             {"pairs": 1, "spacing_f1": 1, "spacing_kappa": 1, "link_f1": 1, "link_kappa": 1}
         ]
 
@@ -244,7 +244,7 @@ class TestSecondOpinions:
         with pytest.raises(InputError, match="reviewer must settle"):
             confirm(member("third"), pair, *RIGHT)
         assert stored(confirm(reviewer, pair, *RIGHT)) == ("reviewed", *RIGHT)
-        (twosome,) = agreement.by_twosome(corpus)
+        (twosome,) = comparisons.by_twosome(corpus)
         assert (twosome.names, twosome.agreement.links.f1) == (("annotator", "teammate"), 0)
 
     def test_a_cut_keeps_ones_own_opinion_and_never_voids_anothers(self, pair, annotator, member):

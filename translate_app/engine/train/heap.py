@@ -4,8 +4,7 @@ import contextlib
 from importlib import import_module
 
 from corpus_app.learning.alignment.batches import phrase_units
-from corpus_app.text.languages import plain_key
-from corpus_app.text.romanization import taiwanese_key
+from corpus_app.text.languages import plain_key, taiwanese_key
 from translate_app.engine.text.tokens import phrase_key, tokenize_phrase
 
 

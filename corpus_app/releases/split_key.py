@@ -33,7 +33,7 @@ _UNMARKED_TONES = ("1", "4")
 
 
 @lru_cache(maxsize=1 << 16)
-def taiwanese_key(unit: str) -> str:
+def split_key(unit: str) -> str:
     """Fold width, case, POJ and tone marks: `Góa`, `guá` and `gua2` all give `gua2`."""
     if not is_syllable(unit):
         return unicodedata.normalize("NFKC", unit).lower()
