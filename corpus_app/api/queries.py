@@ -70,7 +70,7 @@ def _words(name: str) -> serializers.ListField:
     return serializers.ListField(child=serializers.CharField(), source=f"line.{name}")
 
 
-class LineSerializer(CodedHitSerializer):
+class HitLineSerializer(CodedHitSerializer):
     pair = serializers.IntegerField(source="line.pair")
     document = serializers.IntegerField(source="line.document")
     is_reviewed = serializers.BooleanField(source="line.is_reviewed")
@@ -98,12 +98,16 @@ class QueryEndpoint(Endpoint):
 
 @extend_schema(tags=["language tools"])
 class Hits(QueryEndpoint):
-    @operation("query_hits", LineSerializer(many=True), query=LinesQuerySerializer, also=_WAITING)
+    @operation(
+        "query_hits", HitLineSerializer(many=True), query=LinesQuerySerializer, also=_WAITING
+    )
     def get(self, request: Request, slug: str) -> Response:
         """Each hit in its context. Words, readings and tags are proposed where none are given."""
         results = self.results(LinesQuerySerializer)
         side = results.query.side
-        return self.paged(results, LineSerializer, lambda page: with_codes(self.user, side, page))
+        return self.paged(
+            results, HitLineSerializer, lambda page: with_codes(self.user, side, page)
+        )
 
 
 @extend_schema(tags=["language tools"])

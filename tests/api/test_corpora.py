@@ -65,3 +65,8 @@ def test_a_document_is_withdrawn_only_until_someone_works_on_it(
 def test_an_address_that_is_not_there_gets_json(client, db):
     reply = client.post("/api/pairs/first/")
     assert (reply.status_code, reply.json()) == (404, {"detail": "Not found."})
+
+
+def test_an_address_that_is_not_there_gives_json_even_with_a_line_break(client, db):
+    reply = client.get("/api/corpora/a%0Ab/")
+    assert (reply.status_code, list(reply.json())) == (404, ["detail"])
