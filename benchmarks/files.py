@@ -1,6 +1,6 @@
 """Import and export beside Label Studio, export's memory, and saves while files come and go.
 
-python -m benchmarks.files DATA [--label-studio VENV] [--only speed|memory|saves|peer]
+python -m benchmarks.files DATA [--label-studio VENV] [--only speed|memory|saves|peer|import]
 """
 
 import argparse
@@ -34,7 +34,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--label-studio", type=Path, metavar="VENV")
-    parser.add_argument("--only", choices=["speed", "memory", "saves", "peer"])
+    parser.add_argument("--only", choices=["speed", "memory", "saves", "peer", "import"])
     arguments = parser.parse_args()
     rows = read_rows(arguments.data / "news" / "train.tsv")
     for name, measure in ("speed", speed), ("memory", memory), ("saves", saves):
@@ -50,6 +50,20 @@ def main() -> None:
             with _timed("Label Studio, export"):
                 if peer.export_all() != len(rows):
                     raise RuntimeError("Label Studio did not export every pair.")
+    if arguments.label_studio and arguments.only in (None, "import"):
+        imports_turn_about(rows, arguments.label_studio)
+
+
+def imports_turn_about(rows: Rows, venv: Path) -> None:
+    """So that both meet the same load."""
+    with studio() as ours, label_studio(venv) as peer:
+        ours.run("import_corpus", _table(ours, rows[:10]), "--corpus", "first")
+        for number in range(3):
+            with _timed("import"):
+                ours.run("import_corpus", _table(ours, rows), "--corpus", f"news{number}")
+            peer.start_project()
+            with _timed("Label Studio, import"):
+                peer.import_rows(rows)
 
 
 def speed(ours: Studio, rows: Rows) -> None:

@@ -31,6 +31,9 @@ class LabelStudio:
         self._url = url
         self._session = requests.Session()
         self._session.headers["Authorization"] = f"Token {_TOKEN}"
+        self.start_project()
+
+    def start_project(self) -> None:
         self._project = self._call(
             "POST", "projects", json={"title": "pairs", "label_config": _CONFIG}
         )["id"]

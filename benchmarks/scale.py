@@ -17,7 +17,7 @@ import requests
 
 from benchmarks.data import read_rows
 from benchmarks.scale_api import change_through_the_api
-from benchmarks.scale_changes import change_everything, start_long_jobs
+from benchmarks.scale_changes import change_everything, judge, start_long_jobs
 from benchmarks.scale_class import annotate, crowd
 from benchmarks.scale_corpus import write_files
 from benchmarks.scale_reads import download_everything, read_everything
@@ -120,9 +120,13 @@ def time_requests(ours: Studio, token: str) -> None:
     download_everything(browser, api)
     download_research(browser, api)
     print(f"Confirm and next: {median_and_p95(annotate(ours, browser.session, saves=30))}")
+    # These come first, since deleting a document takes the index and the evaluation away.
     for _ in range(_ROUNDS):
         change_research(browser, api)
+        judge(browser)
+    for _ in range(_ROUNDS):
         change_through_the_api(api)
+    for _ in range(_ROUNDS):
         change_everything(browser, api)
     # Those changes have queued a retraining. It starts now, so that the class meets it.
     start_due_jobs(ours)

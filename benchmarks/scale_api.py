@@ -53,7 +53,9 @@ def _boundaries(api: Visitor) -> None:
 
 def _corrections(api: Visitor) -> None:
     wanted = {"query": "學生", "language": "nan", "kind": "replace", "text": "學員"}
-    seen = [change["seen"] for change in _post(api, "corrections/preview/", **wanted)["changes"]]
+    seen = [
+        change["seen"] for change in _post(api, "corrections/preview/", 200, **wanted)["changes"]
+    ]
     made = _post(api, "corrections/", 202, **wanted, seen=seen[:10], request_id=str(uuid4()))
     api.get(url := f"corrections/{made['id']}/")
     api.get(f"{url}pairs/")

@@ -131,6 +131,9 @@ def _translating(browser: Visitor) -> None:
         browser.send("POST", "translate/block/", 204, data=block, htmx=True)
     browser.get("dictionary/", note="after those changes")
     browser.get("search/?query=學生", note="after those changes")
+
+
+def judge(browser: Visitor) -> None:
     digest = found_in(browser.get("evaluation/judge/"), "[0-9a-f]{32}")[0]
     browser.ask("evaluation/judge/", digest=digest, verdict="same")
 
