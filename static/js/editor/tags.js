@@ -25,7 +25,8 @@ export class Tags {
     // A practice set has no tags.
     this.panel = editor.find("#tags");
     if (!this.panel) return;
-    this.#areShown = editor.prefers("showsTags");
+    // The choice is the browser's, and would give a corpus that has no tagger an empty panel.
+    this.#areShown = editor.prefers("showsTags") && "hasTagger" in this.panel.dataset;
     sendWithEachRequest("X-Tags", () => (this.#areShown ? "yes" : ""));
     this.panel.addEventListener("keydown", (event) => this.#onKey(event));
     editor.board.root.addEventListener("pointerdown", () => (this.isActive = false));
