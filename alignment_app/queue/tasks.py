@@ -37,8 +37,8 @@ def assignments_in(corpus: Corpus) -> QuerySet[Assignment]:
 
 
 def _waiting(teammate: Teammate, task: Task) -> PairQuerySet:
-    assignments = assignments_in(teammate.corpus)
     if task == Task.OPINION:
+        assignments = assignments_in(teammate.corpus)
         # Its document is assigned to nobody but the person who gave the first opinion.
         others = assignments.filter(document=OuterRef("document")).exclude(
             user=OuterRef("annotator")
@@ -49,8 +49,11 @@ def _waiting(teammate: Teammate, task: Task) -> PairQuerySet:
             state=State.HALF_DONE,
             document__in=assignments.values("document"),
         )
-    if task not in ASSIGNED_TASKS:
+    # Asked first, since building the subqueries below is a tenth of the time of a confirmation.
+    any_assignments = Assignment.objects.filter(document__corpus=teammate.corpus)
+    if task not in ASSIGNED_TASKS or not any_assignments.exists():
         return teammate.waiting(task)
+    assignments = assignments_in(teammate.corpus)
     own = Assignment.objects.filter(user=teammate.user).values("document")
     others_documents = assignments.exclude(document__in=own).values("document")
     # A first opinion that no longer needs a second goes back to its author in any document.
