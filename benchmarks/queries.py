@@ -30,19 +30,19 @@ CHECKED = {
     "[VERB] … [NOUN]": r" \S+/VERB(?: \S+)* \S+/NOUN",
     "[NOUN]": r" \S+/NOUN",
 }
-TIMED: list[dict[str, str | int]] = [
+TIMED: list[dict[str, str]] = [
     *({"query": query} for query in CHECKED),
     {"query": "[VERB] … [NOUN]", "order": "right"},
     {"query": "_ … _ … _ … _ … _ … _"},
     {"query": "ha̍k-sing [VERB]", "linked_to": "學生"},
-    {"query": "[VERB]", "links": "crossing", "sample": 200},
+    {"query": "[VERB]", "links": "crossing", "sample": "200"},
     {"view": "frequencies"},
     {"query": "有 [VERB]", "view": "frequencies"},
     {"query": "的", "view": "collocates"},
 ]
 
 
-def fetch(ours: Studio, session: requests.Session, asked: dict[str, str | int]) -> str:
+def fetch(ours: Studio, session: requests.Session, asked: dict[str, str]) -> str:
     reply = session.get(f"{ours.url}/corpora/big/query/", params=asked)
     reply.raise_for_status()
     return reply.text

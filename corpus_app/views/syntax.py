@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.http.response import HttpResponseBase
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
@@ -65,7 +65,5 @@ def treebanks(request: MemberRequest, slug: str) -> HttpResponseBase:
 @require_POST
 def remove(request: MemberRequest, slug: str, treebank_id: int) -> HttpResponse:
     corpus = corpus_for(request, slug, Role.ADMIN)
-    # It is gone already if the button was pressed twice.
-    for treebank in corpus.treebanks.filter(pk=treebank_id):
-        remove_treebank(treebank)
+    remove_treebank(get_object_or_404(corpus.treebanks, pk=treebank_id))
     return redirect("treebanks", slug)
