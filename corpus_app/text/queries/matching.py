@@ -5,7 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corpus_app.learning.arrays import MISSING, Flags, Ints, bounds_of, rows_of, span_sums
+from corpus_app.learning.arrays import (
+    MISSING,
+    Flags,
+    Ints,
+    bounds_of,
+    concatenated,
+    rows_of,
+    span_sums,
+)
 from corpus_app.text.languages import Profile
 from corpus_app.text.queries.index import SideIndex, WordIndex, narrowed, unit_keys
 from corpus_app.text.queries.language import Spelling, Term
@@ -41,12 +49,12 @@ def find_hits(side: SideIndex, terms: Sequence[Term], profile: Profile) -> Hits:
         starts, ends = _occurrences(side, term, profile)
         if later is not None:
             ends = (np.minimum.accumulate(later[::-1])[::-1] if term.has_gap_after else later)[ends]
-        is_inside = ends <= side.bounds[1:][side.rows[starts]]
         later = np.full(len(side.rows) + 1, _NOWHERE, np.int32)
-        np.minimum.at(later, starts[is_inside], ends[is_inside].astype(np.int32))
+        np.minimum.at(later, starts, ends.astype(np.int32, copy=False))
     if later is None:
         raise ValueError("A query has at least one term.")
-    starts = np.flatnonzero(later != _NOWHERE)
+    # If the shortest match runs past the end of its sentence, so does any other.
+    starts = np.flatnonzero(later[:-1] <= np.repeat(side.bounds[1:], side.lengths))
     return Hits(starts, later[starts])
 
 
@@ -80,8 +88,9 @@ def _occurrences(side: SideIndex, term: Term, profile: Profile) -> Hits:
             runs.append(_runs(side, masks))
     if term.tags:
         fits &= np.isin(side.types.tag, [TAG_IDS[tag] for tag in term.tags])
-    starts = np.flatnonzero(fits[side.tokens.type])
-    return Hits(*map(np.concatenate, zip((starts, starts + 1), *runs, strict=True)))
+    starts = np.flatnonzero(fits.take(side.tokens.type))
+    words = Hits(starts, starts + 1)
+    return concatenated([words, *runs]) if runs else words
 
 
 def _fitting_units(side: SideIndex, unit: str, profile: Profile) -> Flags:
