@@ -7,6 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+from corpus_app.learning.heap import trim_heap
+
 # By the size of the models' arrays, which is close to what they take in memory.
 MAX_BYTES = 250 * 2**20
 # However large their models are. Otherwise two classes at work would reload them by turns.
@@ -46,6 +48,7 @@ def get(corpus_id: int, kind: str, file_name: str, read: Callable[[], tuple[Mode
             if replaced + _make_room() >= _WORTH_COLLECTING:
                 # Finished requests leave cycles that hold the model, and are seldom collected.
                 gc.collect()
+                trim_heap()
         model: Model = slot.model
         return model
 

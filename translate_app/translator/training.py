@@ -6,12 +6,13 @@ from functools import cache, partial
 from alignment_app.proposals import training as alignment_training
 from alignment_app.proposals.links import aligners
 from corpus_app.db.bulk import batches
+from corpus_app.learning.heap import trim_heap
 from corpus_app.models import Audience, Corpus, TrainedModel
 from corpus_app.pairs.proposals import linked
 from corpus_app.words.training import retrain_converter
 from translate_app.dictionary import new_terms
 from translate_app.dictionary.counting import catch_up
-from translate_app.engine.train.heap import empty_caches, trim_heap
+from translate_app.engine.train.heap import empty_caches
 from translate_app.engine.train.trainer import TranslatorTrainer
 from translate_app.engine.translator import Translator
 from translate_app.translator.data import training_data

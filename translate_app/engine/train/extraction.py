@@ -20,9 +20,9 @@ from corpus_app.learning.arrays import (
     hash_spans,
     span_sums,
 )
+from corpus_app.learning.heap import trim_heap
 from translate_app.engine.text.trie import EOS, Level, room_before_eos, trie_levels
 from translate_app.engine.train.bitext import Bitext, Rank
-from translate_app.engine.train.heap import trim_heap
 
 # In units. A reviewed group or a glossary entry may be longer.
 LONGEST_SOURCE, LONGEST_TARGET = 6, 9

@@ -15,10 +15,10 @@ from corpus_app.learning.arrays import (
     rows_of,
     span_sums,
 )
+from corpus_app.learning.heap import trim_heap
 from translate_app.engine.text.tokens import UnitKind, kinds_of
 from translate_app.engine.train.bitext import Bitext
 from translate_app.engine.train.extraction import Counted, count_entries
-from translate_app.engine.train.heap import trim_heap
 from translate_app.engine.train.mtus import Mtus
 from translate_app.engine.weights import ENTRY_FEATURES
 

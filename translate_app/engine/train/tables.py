@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from corpus_app.learning.arrays import Flags, Floats, Ints, factorize, hash_spans, span_sums
+from corpus_app.learning.heap import trim_heap
 from translate_app.engine.decode.discontinuous import GappedSource
 from translate_app.engine.text.tokens import EncodedText, Separator
 from translate_app.engine.text.trie import EOS, UNKNOWN
 from translate_app.engine.train.bitext import Bitext
 from translate_app.engine.train.context import ContextModel
-from translate_app.engine.train.heap import trim_heap
 from translate_app.engine.train.mtus import Mtus, find_mtus
 from translate_app.engine.train.ngrams import NgramModels, kneser_ney, phrase_bigrams, stack_models
 from translate_app.engine.train.phrase_table import PhraseTable, build_table
