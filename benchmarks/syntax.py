@@ -60,7 +60,7 @@ def train(ours: Studio, label: str) -> None:
 
 
 def run_udpipe(training: str, sets: dict[str, tuple[str, str]]) -> None:
-    from ufal import udpipe  # type: ignore[import-untyped]
+    from ufal import udpipe
 
     reader, sentences = udpipe.InputFormat.newConlluInputFormat(), udpipe.Sentences()
     reader.setText(training)
