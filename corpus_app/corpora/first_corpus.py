@@ -2,21 +2,25 @@
 
 from dataclasses import replace
 
-from django.contrib.auth.models import User
+from django.conf import settings
 from django.db import transaction
 
 from corpus_app.corpora.sample import sample_records
 from corpus_app.imports.read import NewDocument
 from corpus_app.imports.store import store_documents
 from corpus_app.models import Corpus, Document, State
+from corpus_app.people.first_admin import needs_admin
 
 SAMPLE_SLUG = "sample"
 
 
 def load_sample_if_new() -> None:
-    """Only before the first account is made, so that a deleted sample does not come back."""
-    if not User.objects.exists() and not Corpus.objects.filter(slug=SAMPLE_SLUG).exists():
-        load_sample()
+    """A file remembers that it was loaded, so that a deleted sample does not come back."""
+    loaded = settings.DATA_DIR / "sample-was-loaded"
+    if needs_admin() and not loaded.exists():
+        if not Corpus.objects.filter(slug=SAMPLE_SLUG).exists():
+            load_sample()
+        loaded.touch()
 
 
 @transaction.atomic

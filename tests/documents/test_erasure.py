@@ -152,11 +152,14 @@ def test_a_deleted_corpus_goes_at_once_and_leaves_nothing(secret, corpus, client
     assert left <= set(kept)
 
 
-def test_a_deleted_sample_does_not_come_back(transactional_db, client, django_user_model):
-    load_sample_if_new()
-    sample = Corpus.objects.get()
+def test_the_sample_comes_with_the_first_start_and_not_back_once_deleted(
+    transactional_db, client, django_user_model, settings, tmp_path
+):
+    settings.DATA_DIR = tmp_path
     # No site admin is ever made where accounts come from `add_member`.
     teacher = django_user_model.objects.create_user("teacher")
+    load_sample_if_new()
+    sample = Corpus.objects.get()
     sample.memberships.create(user=teacher, role=Role.ADMIN)
     client.force_login(teacher)
     client.post("/corpora/sample/settings/delete/", {"name": sample.name})
