@@ -37,9 +37,12 @@ def change_research(browser: Visitor, api: Visitor) -> None:
     browser.ask("query/code/", side=0, **code)
     api.send("PUT", "query/codes/", 204, json=code | {"language": "nan"})
 
-    first, second = api.get("differences/").json()["results"][:2]
-    browser.submit(f"align/{first['pair_id']}/dismiss/", version=first["version"])
-    api.send("POST", f"/api/pairs/{second['pair_id']}/dismiss/", 204, json=second)
+    # A small corpus has too few of these for every round.
+    differences = api.get("differences/").json()["results"]
+    for first in differences[:1]:
+        browser.submit(f"align/{first['pair_id']}/dismiss/", version=first["version"])
+    for second in differences[1:2]:
+        api.send("POST", f"/api/pairs/{second['pair_id']}/dismiss/", 204, json=second)
 
     browser.submit("polarity/", _LEXICON, replace="on")
     api.send("PUT", "polarity/", 204, files=_LEXICON)
