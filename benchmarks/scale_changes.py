@@ -123,8 +123,9 @@ def _glossary(browser: Visitor) -> None:
 
 def _translating(browser: Visitor) -> None:
     _imported(browser, f"學生 {uuid4().int} 去 學校 。", holds=0)
-    sentence = found_in(browser.get("drafts/", note="one waiting"), r'[^"]*/drafts/\d+/')[0]
-    browser.ask(sentence, version=0, text="學生 去 學校 。")
+    page = browser.get("drafts/", note="one waiting")
+    version = re.findall(r'name="version" value="(\d+)"', page.text)[0]
+    browser.ask(found_in(page, r'[^"]*/drafts/\d+/')[0], version=version, text="學生 去 學校 。")
     browser.ask("translate/suggest/", source="nan", text=str(uuid4().int), correction="學生")
     for undo in {}, {"undo": "on"}:
         block = {"source": "nan", "phrase": "學生", "translation": "學生", **undo}
