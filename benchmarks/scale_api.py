@@ -42,10 +42,16 @@ def _practice(api: Visitor) -> None:
     api.send("DELETE", url, 204)
 
 
-def _boundaries(api: Visitor) -> None:
+def next_to_cut(api: Visitor) -> Any:
+    """A pair that is long enough to have a boundary inside each side."""
     pair = _post(api, "next/")
     while min(len(pair["source"]), len(pair["target"])) < 2:
         pair = _post(api, "next/")
+    return pair
+
+
+def _boundaries(api: Visitor) -> None:
+    pair = next_to_cut(api)
     url = f"/api/pairs/{pair['id']}/boundary/"
     pair = _post(api, url, version=pair["version"], source_cut=1, target_cut=1)
     _post(api, f"{url}undo/", version=pair["version"])

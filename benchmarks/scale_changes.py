@@ -8,6 +8,7 @@ from uuid import uuid4
 
 import requests
 
+from benchmarks.scale_api import next_to_cut
 from benchmarks.server import PASSWORD, pair_in, work_of
 from benchmarks.stopwatch import Visitor, found_in
 
@@ -149,7 +150,7 @@ def _through_the_api(api: Visitor) -> None:
     pair = change("POST", "flag", change("PUT", "draft", pair))
     change("PUT", "alignment", change("POST", "exclude", pair, reason="definition"))
 
-    half = change("POST", "boundary", api.send("POST", "next/").json(), source_cut=1, target_cut=0)
+    half = change("POST", "boundary", next_to_cut(api), source_cut=1, target_cut=0)
     change("POST", "back-to-drafts", half)
 
     api.send("PATCH", ".", json={"requires_approval": True})
