@@ -2,10 +2,11 @@
 
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest
 from django_htmx.middleware import HtmxDetails
 
+from corpus_app.db.compiled import compiled
 from corpus_app.models import Corpus, Role, SentencePair
 
 
@@ -22,7 +23,10 @@ class MemberRequest(PageRequest):
 
 
 def corpus_for(request: HttpRequest, slug: str, role: Role = Role.VIEWER) -> Corpus:
-    corpus = get_object_or_404(Corpus.objects.visible_for(request.user), slug=slug)
+    user = request.user
+    if not (found := _visible_corpus(user.is_superuser, user_id=user.pk or 0, slug=slug)):
+        raise Http404("No Corpus matches the given query.")
+    (corpus,) = found
     if (corpus.role or 0) < role:
         raise PermissionDenied
     return corpus
@@ -32,6 +36,19 @@ def pair_for(
     request: HttpRequest, slug: str, pair_id: int, role: Role = Role.VIEWER
 ) -> SentencePair:
     corpus = corpus_for(request, slug, role)
-    pair = get_object_or_404(SentencePair.objects.of(corpus), pk=pair_id)
+    if not (found := _shown_pair(corpus=corpus.pk, pk=pair_id)):
+        raise Http404("No SentencePair matches the given query.")
+    (pair,) = found
     pair.corpus = corpus
     return pair
+
+
+@compiled
+def _visible_corpus(is_superuser: bool, *, user_id: int, slug: str) -> QuerySet[Corpus]:
+    user = User(pk=user_id, is_superuser=is_superuser)
+    return Corpus.objects.visible_for(user).filter(slug=slug)
+
+
+@compiled
+def _shown_pair(*, corpus: int, pk: int) -> QuerySet[SentencePair]:
+    return SentencePair.objects.of(corpus).filter(pk=pk)

@@ -98,12 +98,12 @@ def relevant_pairs(pairs: Sequence[Pair], recent: Iterable[Pair]) -> list[Pair]:
     """The recent pairs that can change a proposal for `pairs`: the rest need no aligning."""
     sources = {plain(phrase) for pair in pairs for phrase in pair.source}
     targets = {plain(phrase) for pair in pairs for phrase in pair.target}
+    marks = set(filter(is_punctuation, sources | targets))
     found = []
     for pair in recent:
         source = sources.intersection(map(plain, pair.source))
         target = targets.intersection(map(plain, pair.target))
-        only_marks = all(map(is_punctuation, source | target))
-        if source and target and (not only_marks or sources.issuperset(pair.source)):
+        if source and target and (not source | target <= marks or sources.issuperset(pair.source)):
             found.append(pair)
     return found
 

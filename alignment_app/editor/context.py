@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from django.db.models import Count, Max
 
-from corpus_app.models import PhraseLink, SentencePair
+from corpus_app.db.compiled import compiled
+from corpus_app.models import PairQuerySet, PhraseLink, SentencePair
 from corpus_app.text.languages import Profile
 from corpus_app.text.pairs import Pair, entry_key, entry_label, groups, phrase_key
 from corpus_app.text.phrases import Phrases
@@ -29,20 +30,27 @@ class Use(NamedTuple):
 
 def neighbours(pair: SentencePair) -> list[SentencePair]:
     """The pair among the sentences around it, in order."""
-    pairs = SentencePair.objects.filter(corpus_id=pair.corpus_id).standing()
-    pairs = pairs.only("source", "target", "state", "paragraph", "document")
-    before = pairs.filter(position__lt=pair.position).order_by("-position")[:_MOST_NEIGHBOURS]
-    after = pairs.filter(position__gt=pair.position).order_by("position")[:_MOST_NEIGHBOURS]
-    shown_before, shown_after = (
+    before, after = (
         [
             other
-            for distance, other in enumerate(side)
+            for distance, other in enumerate(
+                _nearest(is_after, corpus=pair.corpus_id, position=pair.position)
+            )
             if other.document_id == pair.document_id
             and (distance < _FEWEST_NEIGHBOURS or other.paragraph_id == pair.paragraph_id)
         ]
-        for side in (before, after)
+        for is_after in (False, True)
     )
-    return [*reversed(shown_before), pair, *shown_after]
+    return [*reversed(before), pair, *after]
+
+
+@compiled
+def _nearest(is_after: bool, *, corpus: int, position: int) -> PairQuerySet:
+    pairs = SentencePair.objects.filter(corpus=corpus).standing().order_by("position")
+    pairs = pairs.only("source", "target", "state", "paragraph", "document")
+    if is_after:
+        return pairs.filter(position__gt=position)[:_MOST_NEIGHBOURS]
+    return pairs.filter(position__lt=position).reverse()[:_MOST_NEIGHBOURS]
 
 
 def uses_elsewhere(pair: SentencePair, work: Pair, side: int, position: int) -> list[Use]:

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Case, F, Q, When
+from django.db.models import Q
 from django.utils import timezone
 
 from alignment_app.models import Skip
@@ -20,7 +20,7 @@ def open_pair(pair: SentencePair, user: User) -> None:
     Looking at a pair must not keep it out of anyone's queue.
     """
     corpus, this = pair.corpus, these([pair])
-    if not hand_out(this.filter(claimed_by=user), user):
+    if not _claim(this.filter(claimed_by=user), user, is_handed_out=True, was_opened=True):
         this.update(was_opened=True)
     # It may have been respaced in the moment before it was marked as opened.
     pair.refresh_from_db()
@@ -35,19 +35,23 @@ def skip(pair_id: int, user: User) -> None:
     release(SentencePair.objects.filter(pk=pair_id, claimed_by=user))
 
 
-def reserve(pairs: PairQuerySet, user: User) -> None:
-    until = timezone.now() + CLAIM_LASTS
-    pairs.update(claimed_by=user, claimed_until=until, is_handed_out=False, is_in_run=True)
+def reserve(pairs: list[SentencePair], user: User) -> None:
+    _claim(these(pairs), user, is_handed_out=False, is_in_run=True)
+    for pair in pairs:
+        pair.claimed_by = user
 
 
-def hand_out(pairs: PairQuerySet, user: User) -> int:
-    return pairs.update(
-        is_in_run=Case(When(claimed_by=user, then=F("is_in_run"))),
-        claimed_by=user,
-        claimed_until=timezone.now() + CLAIM_LASTS,
-        is_handed_out=True,
-        was_opened=True,
-    )
+def hand_out(pairs: list[SentencePair], user: User) -> None:
+    """The pairs are locked. One that was in someone else's run does not join this person's."""
+    if taken_over := [pair for pair in pairs if pair.claimed_by_id != user.pk]:
+        these(taken_over).update(is_in_run=None)
+    _claim(these(pairs), user, is_handed_out=True, was_opened=True)
+    for pair in pairs:
+        pair.claimed_by = user
+
+
+def _claim(pairs: PairQuerySet, user: User, **marks: bool) -> int:
+    return pairs.update(claimed_by=user.pk, claimed_until=timezone.now() + CLAIM_LASTS, **marks)
 
 
 def release(pairs: PairQuerySet) -> None:

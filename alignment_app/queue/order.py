@@ -15,13 +15,21 @@ from django.utils.translation import gettext_lazy as _
 from alignment_app.models import Skip
 from alignment_app.queue.assignments import has_pairs_left
 from alignment_app.queue.claims import hand_out, has_lapsed, release, reserve, these
-from alignment_app.queue.tasks import ASSIGNED_TASKS, assignments_in, waiting_for
+from alignment_app.queue.tasks import (
+    ASSIGNED_TASKS,
+    assignments_in,
+    waiting_for,
+    waits_for_holder,
+    with_assignments,
+)
+from corpus_app.db.compiled import compiled
 from corpus_app.models import Action, Corpus, PairQuerySet, Revision, SentencePair, State
 from corpus_app.models.pairs import DOUBTFUL, POSITION_STEP, positions_of
 from corpus_app.pairs.states import Task
 from corpus_app.pairs.team import Teammate
 
 RUN_LENGTH = 20
+_LAST_POSITION = models.BigIntegerField.MAX_BIGINT
 
 
 class Order(models.TextChoices):
@@ -40,11 +48,11 @@ class Queue:
     # A person who reloads wants their pair back. A program that asks again wants another.
     repeats_claims: bool = True
 
-    @transaction.atomic
+    @transaction.atomic(savepoint=False)
     def next_pair(self, after: SentencePair | None = None) -> SentencePair | None:
         pairs = self._second_half(after) if after else []
         if pairs:
-            reserve(these(pairs), self.user)
+            reserve(pairs, self.user)
         elif self.order == Order.DOCUMENT:
             pairs = self._next_in_run(after) or self._reserve_run(after)
         else:
@@ -69,10 +77,14 @@ class Queue:
         return _locked(parts.filter(Exists(just_cut), self._is_free(), ~self._is_skipped()), 1)
 
     def _next_in_run(self, after: SentencePair | None) -> list[SentencePair]:
-        run = self._waiting().filter(claimed_by=self.user, is_in_run=True)
-        if not self.repeats_claims:
-            run = run.filter(is_handed_out=False)
-        return _locked(run.filter(position__gt=after.position) if after else run, 1)
+        start, end = positions_of(self.document_id) if self.document_id else (0, _LAST_POSITION)
+        start = max(start, after.position + 1) if after else start
+        repeats, user = self.repeats_claims, self.user.pk
+        first = _first_in_run(repeats, corpus=self.corpus.pk, user=user, start=start, end=end)
+        # The usual case, which spares building the query for all that waits.
+        if not first or waits_for_holder(first[0], self.task):
+            return first
+        return _locked(_in_run(self._waiting(), repeats, user, start), 1)
 
     def _reserve_run(self, after: SentencePair | None) -> list[SentencePair]:
         found = self._find(RUN_LENGTH, after)
@@ -87,7 +99,7 @@ class Queue:
             release(these(old_run).filter(is_handed_out=False))
             # These may be open in another tab, so they stay claimed.
             these(old_run).update(is_in_run=None)
-        reserve(these(run), self.user)
+        reserve(run, self.user)
         return run
 
     def _find(self, count: int, after: SentencePair | None) -> list[SentencePair]:
@@ -148,11 +160,28 @@ class Queue:
         return Exists(Skip.objects.filter(user=self.user, pair=OuterRef("pk")))
 
     def _take(self, pairs: list[SentencePair]) -> list[SentencePair]:
-        hand_out(these(pairs), self.user)
+        hand_out(pairs, self.user)
         for pair in pairs:
-            pair.corpus, pair.claimed_by = self.corpus, self.user
+            pair.corpus = self.corpus
         return pairs
 
 
+def _in_run(pairs: PairQuerySet, repeats_claims: bool, user: int, start: int) -> PairQuerySet:
+    run = pairs.filter(claimed_by=user, is_in_run=True, position__gte=start)
+    return run if repeats_claims else run.filter(is_handed_out=False)
+
+
+@compiled
+def _first_in_run(
+    repeats_claims: bool, *, corpus: int, user: int, start: int, end: int
+) -> PairQuerySet:
+    pairs = SentencePair.objects.of(corpus).filter(position__lte=end)
+    return _locking(with_assignments(_in_run(pairs, repeats_claims, user, start)))[:1]
+
+
 def _locked(pairs: PairQuerySet, count: int) -> list[SentencePair]:
-    return list(pairs.select_for_update(skip_locked=True, of=["self"])[:count])
+    return list(_locking(pairs)[:count])
+
+
+def _locking(pairs: PairQuerySet) -> PairQuerySet:
+    return pairs.select_for_update(skip_locked=True, of=["self"])

@@ -1,11 +1,14 @@
 """What waits for a person: the state table's queues, narrowed by assignments."""
 
+from typing import Any
+
 from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from alignment_app.models import Assignment
+from corpus_app.db.compiled import compiled_rows
 from corpus_app.models import Corpus, PairQuerySet, SentencePair, State
-from corpus_app.pairs.states import STATES, Task
+from corpus_app.pairs.states import STATES, Task, Who
 from corpus_app.pairs.team import Teammate, annotated_by, workers
 
 INBOX_TASKS = Task.RETURNED, Task.REVIEW, Task.SETTLE, Task.OPINION, Task.FLAGGED
@@ -22,12 +25,31 @@ def waiting_for(corpus: Corpus, user: User, task: Task) -> PairQuerySet:
     return _waiting(Teammate(corpus, user), task)
 
 
+def with_assignments(claimed: PairQuerySet) -> PairQuerySet:
+    """Adds what `waits_for_holder` needs."""
+    assigned = Assignment.objects.filter(document=OuterRef("document"))
+    is_own = Exists(assigned.filter(user=OuterRef("claimed_by")))
+    return claimed.annotate(is_assigned_to_others=Exists(assigned) & ~is_own)
+
+
+def waits_for_holder(claimed: Any, task: Task) -> bool:
+    """Whether it is plain to see, without asking the team. If not, `waiting_for` tells."""
+    place = STATES[claimed.state]
+    return (place.task, place.who) == (task, Who.ANYONE) and not claimed.is_assigned_to_others
+
+
 def inbox_of(corpus: Corpus, user: User) -> dict[Task, PairQuerySet]:
     teammate = Teammate(corpus, user)
     # Every page shows the inbox's size, and asking this is quicker than building a task's query.
-    pairs = SentencePair.objects.filter(corpus=corpus, state__in=_INBOX_TASK_OF).order_by()
-    present = {_INBOX_TASK_OF[state] for state in pairs.values_list("state", flat=True).distinct()}
-    return {t: _waiting(teammate, t) if t in present else pairs.none() for t in INBOX_TASKS}
+    present = {_INBOX_TASK_OF[state] for (state,) in _inbox_states(corpus=corpus.pk)}
+    nothing = SentencePair.objects.none()
+    return {t: _waiting(teammate, t) if t in present else nothing for t in INBOX_TASKS}
+
+
+@compiled_rows
+def _inbox_states(*, corpus: int) -> QuerySet[SentencePair, tuple[str]]:
+    pairs = SentencePair.objects.filter(corpus=corpus, state__in=_INBOX_TASK_OF)
+    return pairs.values_list("state").distinct()
 
 
 def assignments_in(corpus: Corpus) -> QuerySet[Assignment]:
@@ -49,7 +71,7 @@ def _waiting(teammate: Teammate, task: Task) -> PairQuerySet:
             state=State.HALF_DONE,
             document__in=assignments.values("document"),
         )
-    # Asked first, since building the subqueries below is a tenth of the time of a confirmation.
+    # Asked first, since the subqueries below are slow to build.
     any_assignments = Assignment.objects.filter(document__corpus=teammate.corpus)
     if task not in ASSIGNED_TASKS or not any_assignments.exists():
         return teammate.waiting(task)

@@ -6,7 +6,7 @@ from functools import cached_property
 from django.db.models import Q
 
 from corpus_app.concordance.shortlist import Shortlist
-from corpus_app.db.paging import ById
+from corpus_app.db.paging import ById, has_id_in
 from corpus_app.models import Audience, Corpus, PairQuerySet, SentencePair
 from corpus_app.text.phrases import tidy
 from corpus_app.text.search import fold
@@ -101,7 +101,7 @@ class Search:
         if not sure:
             return self._pairs(read), is_partial
         pairs = self._pairs(None if ids is None else ids | read)
-        return pairs.filter(Q(*sure, pk__in=read, _connector=Q.OR)), is_partial
+        return pairs.filter(Q(*sure, has_id_in(read), _connector=Q.OR)), is_partial
 
     def _unsure(
         self, query: Query, shortlist: Shortlist, ids: set[int] | None
@@ -121,12 +121,12 @@ class Search:
         if ids is None:
             return self._filtered(SentencePair.objects.of(self.corpus))
         # The ids are this corpus's. Filtering by it too would have SQLite walk its whole index.
-        return self._filtered(SentencePair.objects.filter(pk__in=ids).shown())
+        return self._filtered(SentencePair.objects.filter(has_id_in(ids)).shown())
 
     def _filtered(self, pairs: PairQuerySet) -> PairQuerySet:
         pairs = pairs.standing()
         if self.pair_ids is not None:
-            pairs = pairs.filter(pk__in=self.pair_ids)
+            pairs = pairs.filter(has_id_in(self.pair_ids))
         if self.state:
             pairs = pairs.filter(state=self.state)
         if self.document_id:

@@ -8,14 +8,17 @@ pairs of those that came after the copy are always listed too.
 
 import contextlib
 from array import array
-from bisect import bisect_right
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from datetime import datetime
 from threading import Lock, Timer
+from typing import Any
 
+import numpy as np
 from django.db import connection
+from django.db.models import QuerySet
 
-from corpus_app.models import Corpus, SentencePair
+from corpus_app.db.compiled import compiled_rows
+from corpus_app.models import Corpus, Document, Revision, SentencePair
 from corpus_app.text.languages import TAIWANESE
 from corpus_app.text.readings.spelling import parse
 from corpus_app.text.words import has_han
@@ -25,7 +28,7 @@ _COST_OF_NAMING = 25
 _ALWAYS_LISTED = 1000
 _CORPORA_KEPT = 4
 _MOST_COPIED_IN_A_REQUEST = 50_000
-# The most compact encoding for Han. A match that starts halfway through a character does no harm.
+# The most compact encoding for Han.
 _ENCODING = "utf-16-le"
 # So that the text of a deleted document also leaves a process that nobody searches in.
 _SECONDS_KEPT = 3600
@@ -46,7 +49,7 @@ class _Copy:
         self._newest_revisions = set(newest)
         is_window_full = len(self._newest_revisions) == _LATE_REVISIONS
         self._settled_revision = min(self._newest_revisions) if is_window_full else 0
-        self._text, self._ids, self._ends = bytearray(), array("q"), array("q")
+        encoded, ids, ends = bytearray(), array("q"), array("q")
         # By side, the pairs with romanized Taiwanese in their text, and with Han that is not read.
         self.romanized = array("q"), array("q")
         self.unread = array("q"), array("q")
@@ -61,9 +64,11 @@ class _Copy:
                     self.romanized[side].append(pk)
                 if has_han(reading or text):
                     self.unread[side].append(pk)
-            self._text += f"{keys[0]}\n{keys[1]}\n".encode(_ENCODING)
-            self._ids.append(pk)
-            self._ends.append(len(self._text))
+            encoded += f"{keys[0]}\n{keys[1]}\n".encode(_ENCODING)
+            ids.append(pk)
+            ends.append(len(encoded) // 2)
+        self._text = np.frombuffer(encoded, np.uint16)
+        self._ids, self._ends = np.asarray(ids), np.asarray(ends)
 
     @property
     def most_listed(self) -> int:
@@ -71,19 +76,18 @@ class _Copy:
 
     def revised_since(self, corpus: Corpus) -> list[int]:
         """The pair of each revision that the copy lacks, up to more than are ever listed."""
-        later = corpus.revisions.filter(pk__gt=self._settled_revision).values_list("pk", "pair")
-        rows = later[: _LATE_REVISIONS + self.most_listed + 1]
+        most = _LATE_REVISIONS + self.most_listed + 1
+        rows = _revisions_after(most, corpus=corpus.pk, revision=self._settled_revision)
         return [pair_id for pk, pair_id in rows if pk not in self._newest_revisions]
 
     def holding(self, key: str) -> list[int]:
         """Up to one more id than is ever listed."""
-        wanted, start, most = key.encode(_ENCODING), 0, self.most_listed
-        ids: list[int] = []
-        while len(ids) <= most and (found := self._text.find(wanted, start)) >= 0:
-            row = bisect_right(self._ends, found)
-            ids.append(self._ids[row])
-            start = self._ends[row]
-        return ids
+        wanted = np.frombuffer(key.encode(_ENCODING), np.uint16)
+        starts = np.flatnonzero(self._text == wanted[0])
+        for offset, code in enumerate(wanted[1:], 1):
+            starts = starts[self._text.take(starts + offset, mode="clip") == code]
+        rows = np.unique(self._ends.searchsorted(starts, side="right"))
+        return list(self._ids[rows[: self.most_listed + 1]].tolist())
 
 
 _copies: dict[int, _Copy] = {}
@@ -97,7 +101,7 @@ class Shortlist:
     """
 
     def __init__(self, corpus: Corpus) -> None:
-        documents = set(corpus.documents.shown().values_list("pk", "created_at"))
+        documents = set(_documents(corpus=corpus.pk))
         copy = _copies.get(corpus.pk)
         revised = copy.revised_since(corpus) if copy else []
         if not copy or copy.documents != documents or len(revised) > copy.most_listed // 2:
@@ -105,12 +109,13 @@ class Shortlist:
             copy = _copies.get(corpus.pk)
             revised = copy.revised_since(corpus) if copy else []
         self._copy, self._changed = copy, revised
-        if copy:
-            new = [pk for pk, _ in documents - copy.documents]
+        if copy and (new := [pk for pk, _ in documents - copy.documents]):
             added = SentencePair.objects.filter(document__in=new).values_list("pk", flat=True)
             self._changed += added[: copy.most_listed + 1]
 
-    def holding(self, keys: Iterable[str]) -> set[int] | None:
+    def holding(self, keys: Collection[str]) -> set[int] | None:
+        if "" in keys:
+            return None
         return self._listed(lambda copy: [pk for key in keys for pk in copy.holding(key)])
 
     def romanized(self, side: int) -> set[int] | None:
@@ -124,6 +129,16 @@ class Shortlist:
             return None
         ids = [*from_copy(self._copy), *self._changed]
         return set(ids) if len(ids) <= self._copy.most_listed else None
+
+
+@compiled_rows
+def _documents(*, corpus: int) -> QuerySet[Document, Any]:
+    return Document.objects.shown().filter(corpus=corpus).values_list("pk", "created_at")
+
+
+@compiled_rows
+def _revisions_after(most: int, *, corpus: int, revision: int) -> QuerySet[Revision, Any]:
+    return Revision.objects.filter(corpus=corpus, pk__gt=revision).values_list("pk", "pair")[:most]
 
 
 def forget(corpus_id: int) -> None:

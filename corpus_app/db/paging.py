@@ -1,10 +1,17 @@
 """Long lists for a paginator. A database reads every row that it skips to reach a page."""
 
+from collections.abc import Collection
 from typing import Any, Generic, TypeVar
 
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
+from django.db.models.expressions import RawSQL
 
 Row = TypeVar("Row", bound=Model)
+
+
+def has_id_in(ids: Collection[int]) -> Q:
+    """As `pk__in`, which spends longer on checking each id than the database on finding it."""
+    return Q(pk__in=RawSQL(",".join(f"{pk:d}" for pk in ids), ()) if ids else ())
 
 
 class ById(Generic[Row]):
@@ -33,6 +40,6 @@ class ById(Generic[Row]):
             ids = list(self._ids[start:stop])
         else:
             ids = list(self._ids.reverse()[self._count - stop : self._count - start])[::-1]
-        found = self._whole_rows.in_bulk(ids)
+        found = {row.pk: row for row in self._whole_rows.filter(has_id_in(ids)).order_by()}
         # One may have gone since its id was read.
         return [found[pk] for pk in ids if pk in found]

@@ -1,14 +1,19 @@
 import secrets
+from datetime import datetime
 from functools import cached_property
 
+from django.apps import apps
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser, User
 from django.core.validators import MaxValueValidator, RegexValidator
 from django.db import models
+from django.db.models import Exists, Q
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from corpus_app.corpora.languages import language_name
+from corpus_app.db.compiled import compiled_rows
 from corpus_app.models.visibility import Audience
 from corpus_app.text.languages import TAIWANESE, Profiles, profile_of
 
@@ -42,7 +47,7 @@ class CorpusManager(models.Manager["Corpus"]):
             return self.annotate(role=models.Value(Role.ADMIN.value))  # type: ignore[no-redef]
         membership = Membership.objects.filter(corpus=models.OuterRef("pk"), user_id=user.pk or 0)
         with_role = self.annotate(role=models.Subquery(membership.values("role")))  # type: ignore[no-redef]
-        return with_role.filter(models.Q(is_public=True) | models.Q(role__isnull=False))
+        return with_role.filter(Q(is_public=True) | Q(role__isnull=False))
 
 
 class Corpus(models.Model):
@@ -107,7 +112,7 @@ class Corpus(models.Model):
         constraints = [
             models.CheckConstraint(
                 name="corpus_has_two_languages",
-                condition=~models.Q(source_language=models.F("target_language")),
+                condition=~Q(source_language=models.F("target_language")),
                 violation_error_message=_("The two languages must differ."),
             )
         ]
@@ -161,13 +166,7 @@ class Corpus(models.Model):
         """Someone who works alone is shown nothing of review, inboxes or assignment."""
         if self.requires_approval or self.second_opinion_percent:
             return True
-        # Site admins work in a corpus without being listed in it.
-        people = models.Q(is_superuser=True) | models.Q(memberships__corpus=self)
-        has_several = (
-            self.memberships.exists() and User.objects.filter(people).distinct().count() > 1
-        )
-        # An invitation is enough, so that a teacher can be ready before the class arrives.
-        return has_several or self.invitations.open().exists() or self.pairs.in_review().exists()
+        return bool(_with_a_team(corpus=self.pk, now=timezone.now()))
 
     @property
     def can_review(self) -> bool:
@@ -188,3 +187,18 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} in {self.corpus}"
+
+
+@compiled_rows
+def _with_a_team(*, corpus: int, now: datetime) -> models.QuerySet[Corpus, tuple[int]]:
+    members = Membership.objects.filter(corpus=corpus)
+    # Site admins work in a corpus without being listed in it.
+    people = User.objects.filter(Q(is_superuser=True) | Q(pk__in=members.values("user")))
+    has_several = Exists(members) & Exists(people[1:])
+    invitations, pairs = (
+        apps.get_model("corpus_app", name).objects.filter(corpus=corpus)
+        for name in ("Invitation", "SentencePair")
+    )
+    # An invitation is enough, so that a teacher can be ready before the class arrives.
+    is_team = has_several | Exists(invitations.open(now)) | Exists(pairs.in_review())
+    return Corpus.objects.filter(is_team, pk=corpus).values_list("pk")

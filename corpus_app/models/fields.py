@@ -15,6 +15,10 @@ def phrases_text(phrases: Phrases) -> str:
     return "\t".join(phrases)
 
 
+def parse_phrases(text: str) -> Phrases:
+    return text.split("\t") if text else []
+
+
 def links_text(links: Sequence[Link] | None) -> str | None:
     """In Pharaoh form, `0-0 1-2`. None means that no links were given."""
     return None if links is None else " ".join(f"{s}-{t}" for s, t in sorted(links))
@@ -28,9 +32,7 @@ class PhrasesField(models.Field[Phrases, Phrases]):
         return self.to_python(value)
 
     def to_python(self, value: Any) -> Phrases:
-        if isinstance(value, str):
-            return value.split("\t") if value else []
-        return list(value or ())
+        return parse_phrases(value) if isinstance(value, str) else list(value or ())
 
     def get_prep_value(self, value: Any) -> str:
         return value if isinstance(value, str) else phrases_text(value)
@@ -47,7 +49,7 @@ class LinksField(models.Field[Sequence[Link] | None, Sequence[Link] | None]):
         return self.to_python(value)
 
     def to_python(self, value: Any) -> Sequence[Link] | None:
-        return _parse_links(value) if isinstance(value, str) else value
+        return parse_links(value) if isinstance(value, str) else value
 
     def get_prep_value(self, value: Any) -> str | None:
         return links_text(value)
@@ -58,6 +60,6 @@ class LinksField(models.Field[Sequence[Link] | None, Sequence[Link] | None]):
 
 # Most pairs share a few patterns of links, so this saves both time and memory.
 @lru_cache(maxsize=4096)
-def _parse_links(text: str) -> tuple[Link, ...]:
+def parse_links(text: str) -> tuple[Link, ...]:
     halves = (link.split("-") for link in text.split())
     return tuple((int(source), int(target)) for source, target in halves)

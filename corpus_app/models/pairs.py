@@ -25,7 +25,7 @@ _BEING_ALIGNED = states_in(Stage.TO_ALIGN, Stage.IN_REVIEW)
 
 
 class PairQuerySet(models.QuerySet["SentencePair"]):
-    def of(self, corpus: Corpus) -> "PairQuerySet":
+    def of(self, corpus: Corpus | int) -> "PairQuerySet":
         return self.filter(corpus=corpus).shown()
 
     def shown(self) -> "PairQuerySet":

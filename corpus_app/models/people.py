@@ -1,4 +1,5 @@
 import secrets
+from datetime import datetime
 
 from django.conf import settings
 from django.db import models
@@ -15,8 +16,8 @@ def new_invitation_key() -> str:
 
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):
-    def open(self) -> "InvitationQuerySet":
-        return self.filter(expires_at__gt=timezone.now())
+    def open(self, now: datetime | None = None) -> "InvitationQuerySet":
+        return self.filter(expires_at__gt=now or timezone.now())
 
 
 class Invitation(models.Model):

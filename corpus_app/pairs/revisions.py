@@ -7,7 +7,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from django.contrib.auth.models import User
+from django.db.models import QuerySet
 
+from corpus_app.db.compiled import compiled
 from corpus_app.formats.records import Spacing
 from corpus_app.models import Action, Corpus, Document, PhraseLink, Revision, SentencePair, State
 from corpus_app.models.links import insert_links, link_rows
@@ -61,15 +63,26 @@ class StaleVersion(Exception):
 
 def lock(write: Write) -> SentencePair:
     """The pair at the write's version, or at a later one if this very write has been applied."""
-    pairs = SentencePair.objects.select_related("corpus").select_for_update(of=["self"])
-    pair = pairs.filter(pk=write.pair_id).first()
+    pair = next(iter(_locked_pair(pk=write.pair_id)), None)
     # Asked once the lock is held, since a withdrawal may have been waiting for it too.
-    if pair is None or Document.objects.hidden().filter(pk=pair.document_id).exists():
+    if pair is None or not (corpora := _corpus_showing(document=pair.document_id)):
         raise InputError("This pair's document has been taken out of the corpus.")
+    (pair.corpus,) = corpora
     is_stale = pair.version != write.version and not _is_repeat(pair, write)
     if is_stale or pair.state == State.MERGED:
         raise StaleVersion(pair, write.version)
     return pair
+
+
+@compiled
+def _locked_pair(*, pk: int) -> QuerySet[SentencePair]:
+    return SentencePair.objects.select_for_update().filter(pk=pk)
+
+
+@compiled
+def _corpus_showing(*, document: int) -> QuerySet[Corpus]:
+    shown = Document.objects.with_reference().filter(pk=document)
+    return Corpus.with_discarded.filter(pk__in=shown.values("corpus"))
 
 
 def take_turn(pair_id: int) -> None:

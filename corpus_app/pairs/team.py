@@ -7,6 +7,7 @@ from typing import assert_never
 from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from corpus_app.db.compiled import compiled_rows
 from corpus_app.models import Action, Corpus, Membership, PairQuerySet, Revision, Role, SentencePair
 from corpus_app.pairs.states import STATES, Task, Who
 
@@ -15,9 +16,9 @@ _ALL, _NONE = Q(), Q(pk__in=[])
 Authorship = Callable[[int], Q]
 
 
-def workers(corpus: Corpus) -> QuerySet[Membership]:
+def workers(corpus: Corpus | int) -> QuerySet[Membership]:
     """The members who may annotate. Site admins may too, without being listed."""
-    return corpus.memberships.filter(role__gte=Role.ANNOTATOR, user__is_active=True)
+    return Membership.objects.filter(corpus=corpus, role__gte=Role.ANNOTATOR, user__is_active=True)
 
 
 def annotated_by(user_id: int) -> Q:
@@ -92,11 +93,16 @@ class Teammate:
 
     @cached_property
     def _roles(self) -> dict[int, int]:
-        return dict(workers(self.corpus).values_list("user", "role"))
+        return dict(_roles_in(corpus=self.corpus.pk))
 
     @cached_property
     def _reviewers(self) -> list[int]:
         return [user for user, role in self._roles.items() if role >= Role.REVIEWER]
+
+
+@compiled_rows
+def _roles_in(*, corpus: int) -> QuerySet[Membership, tuple[int, int]]:
+    return workers(corpus).values_list("user", "role")
 
 
 def _by_all(people: Collection[int], is_by: Authorship) -> Q:

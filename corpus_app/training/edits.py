@@ -5,13 +5,16 @@ job, and the models are trained in full once enough has changed or the corpus is
 """
 
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django_tasks import task
 from filelock import Timeout
 
 from corpus_app import registry
+from corpus_app.db.compiled import compiled_rows
 from corpus_app.models import Corpus, Revision
 from corpus_app.training import schedule
 from corpus_app.training.size import pair_count, training_queue
@@ -30,10 +33,15 @@ def learn_from(revision: Revision) -> None:
 
 
 def _enqueue_once(corpus_id: int, revision_id: int) -> None:
-    if not schedule.waiting(follow_edits, corpus_id).exists():
+    if not _waiting_job(corpus_id):
         start = timezone.now() + schedule.delay_for(corpus_id)
         job = follow_edits.using(queue_name=training_queue(corpus_id), run_after=start)
         job.enqueue(corpus_id, revision_id)
+
+
+@compiled_rows
+def _waiting_job(corpus_id: int) -> QuerySet[Any, Any]:
+    return schedule.waiting(follow_edits, corpus_id).values_list("pk")[:1]
 
 
 @task()

@@ -13,8 +13,10 @@ from typing import Generic, NamedTuple, TypeVar
 from uuid import uuid4
 
 from django.core.files import File
+from django.db.models import QuerySet
 
 from corpus_app.db.bulk import batches
+from corpus_app.db.compiled import compiled
 from corpus_app.db.digests import digest
 from corpus_app.glossary.terms import glossaries_of
 from corpus_app.learning.storage import Arrays, Storable, read_arrays, write_arrays
@@ -55,7 +57,7 @@ class ModelStore(Generic[Model]):
         self._from_arrays = from_arrays
 
     def newest(self, corpus: Corpus) -> TrainedModel | None:
-        return TrainedModel.objects.filter(corpus=corpus, kind=self._kind).order_by("pk").last()
+        return next(iter(_newest(corpus=corpus.pk, kind=self._kind)), None)
 
     def current(self, corpus: Corpus) -> Trained[Model] | None:
         """None until one is trained. If the newest cannot be read, training is asked for."""
@@ -127,6 +129,11 @@ class ModelStore(Generic[Model]):
         for record in [*records.exclude(kind=self._kind), *old]:
             record.delete()
             record.file.delete(save=False)
+
+
+@compiled
+def _newest(*, corpus: int, kind: str) -> QuerySet[TrainedModel]:
+    return TrainedModel.objects.filter(corpus=corpus, kind=kind).order_by("-pk")[:1]
 
 
 def is_publishable(corpus: Corpus, record: TrainedModel) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.db.models import Q, QuerySet
 
 from corpus_app.db.bulk import batches, short_transaction
+from corpus_app.db.compiled import compiled_rows
 from corpus_app.models import Corpus, Variant
 from corpus_app.text.languages import TAIWANESE
 from corpus_app.text.search import fold, stretches
@@ -23,7 +24,7 @@ def spellings_in(corpus: Corpus, side: int, text: str) -> list[str]:
 
 def _variants_inside(corpus: Corpus, side: int, text: str) -> list[tuple[str, str]]:
     """(word, variant) for every variant of the words that stand in the text, in any spelling."""
-    if side != variant_side(corpus) or not text or not corpus.variants.exists():
+    if side != variant_side(corpus) or not text or not _any_variant(corpus=corpus.pk):
         return []
     keys = stretches(text, corpus.profiles[side])
     # With the corpus on both sides of the OR, each can use its index.
@@ -31,6 +32,11 @@ def _variants_inside(corpus: Corpus, side: int, text: str) -> list[tuple[str, st
     words = Variant.objects.filter(holding).values("word_search")
     rows = corpus.variants.filter(word_search__in=words).order_by("pk")
     return list(rows.values_list("word", "variant"))
+
+
+@compiled_rows
+def _any_variant(*, corpus: int) -> QuerySet[Variant, tuple[int]]:
+    return Variant.objects.filter(corpus=corpus).values_list("pk")[:1]
 
 
 def find_variants(corpus: Corpus, query: str) -> QuerySet[Variant]:
