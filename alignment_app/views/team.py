@@ -44,5 +44,10 @@ def dashboard(request: MemberRequest, slug: str) -> HttpResponse:
 @never_cache
 def progress_figures(request: MemberRequest, slug: str) -> HttpResponse:
     """Counted afresh. The editor asks once the next pair is on screen, so nobody waits for it."""
-    counted = progress.of_corpus(corpus_for(request, slug))
-    return render(request, "alignment/progress.html", {"progress": counted})
+    corpus = corpus_for(request, slug)
+    context = {
+        "corpus": corpus,
+        "progress": progress.of_corpus(corpus),
+        "counts_inbox": "inbox" in request.GET,
+    }
+    return render(request, "alignment/progress.html", context)

@@ -91,6 +91,52 @@ def test_two_opinions_are_overlaid_for_a_reviewer_to_settle(
     assert stored(pair) == ("reviewed", SOURCE, "他(1) 要來(1,2)")
 
 
+@pytest.fixture
+def disputes(corpus, teacher, member, page, log_in):
+    """Two pairs that two people spaced differently, the first of them open for the teacher."""
+    Corpus.objects.update(second_opinion_percent=100)
+    pairs = load(corpus, "伊 欲來\t他 要來\n我 欲去\t我 要去\n")
+    editor = EditorPage(page)
+    for name, keys in ("first", "q m Enter"), ("second", "w 2 2 Enter"):
+        log_in(member(name))
+        page.goto("/corpora/stories/align/")
+        for pair in pairs:
+            editor.shows(pair)
+            editor.press(keys)
+        expect(page.get_by_text("Nothing is waiting")).to_be_visible()
+    log_in(teacher)
+    page.goto("/corpora/stories/inbox/")
+    expect(page.locator("thead th")).to_have_text(["Taiwanese", "Mandarin"])
+    page.get_by_role("link", name="Go through them").click()
+    editor.shows(pairs[0])
+    return pairs
+
+
+def test_a_reviewer_sees_what_differs_what_is_taken_and_how_many_are_left(disputes, page):
+    editor = EditorPage(page)
+    expect(page.locator(".opinion mark")).to_have_text(["他要來(1,2)", "他(1)", "要來(2)"])
+    taken = page.locator(".opinion:has([aria-pressed=true])")
+    expect(taken).to_contain_text("Only first")
+    editor.press("Shift+Digit2")
+    expect(taken).to_contain_text("Only second")
+    editor.click("Turn round")
+    expect(page.locator("#overlay .chip").first).to_have_attribute("data-side", "1")
+    editor.click("Settle")
+    editor.shows(disputes[1])
+    expect(page.locator("#corpus-nav .badge")).to_have_text("1")
+
+
+def test_opinions_that_another_tab_settled_leave_the_screen(disputes, page):
+    editor = EditorPage(page)
+    other = editor.new_tab().open(disputes[0])
+    other.press("Shift+Digit2 Enter")
+    expect(other.page.get_by_text("Nothing is waiting")).to_be_visible()
+    editor.click("Settle")
+    editor.click("Take theirs")
+    expect(page.locator(".opinion")).to_have_count(0)
+    editor.reads(SOURCE, "他(1) 要來(2)")
+
+
 def test_practice_starts_from_lcs_and_shows_the_answer_after_each(
     corpus, editor, page, axe_violations
 ):

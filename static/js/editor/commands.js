@@ -208,10 +208,11 @@ const choosing = {
   takeTheirs(editor) {
     const { session } = editor;
     const { canOverwrite } = session.conflict;
+    const { opinions } = session.pair;
     session.acceptTheirVersion();
     session.change(session.pair.work);
-    // Its text may be in another pair by now.
-    if (!canOverwrite) editor.host.reopen();
+    // Its text may be in another pair by now, and the opinions on screen changed or settled.
+    if (!canOverwrite || opinions) editor.host.reopen();
   },
   takeDraft(editor, key) {
     const draft = draftsUnder(editor.session.pair.url).find((found) => found.key === key);

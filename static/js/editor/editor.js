@@ -114,8 +114,7 @@ export class Editor {
     const session = new Session(JSON.parse(payload.textContent), () => session === this.session && this.show());
     this.session = session;
     this.root.dataset.task = session.pair.task ?? "align";
-    const { overlay } = session.pair;
-    if (overlay) new Board(this.find("#overlay"), this.languages).show(overlay.work, overlay);
+    this.overlayBoard = session.pair.overlay && new Board(this.find("#overlay"), this.languages);
     this.show();
     showKept(this);
     this.moveTo(this.placesToCheck()[0] ?? { side: 1 - this.topSide, position: 0 }, { scrolls: false });
@@ -144,6 +143,7 @@ export class Editor {
     const showsDoubts = pair.state !== "reviewed";
     this.board.show(work, { topSide: this.topSide, showsDoubts, isConfirmed, readings: this.readings.current });
     this.board.showGapKeys(this.gapKeys.shown, this.gapKeys.round > 0);
+    if (pair.overlay) this.overlayBoard?.show(pair.overlay.work, { ...pair.overlay, topSide: this.topSide });
     this.readings.show();
     this.tags.show();
     this.find("#lcs").hidden = !this.prefers("showsLcs");

@@ -11,6 +11,10 @@ export function refreshProgress() {
   timer = setTimeout(async () => {
     timer = null;
     const reply = await request("GET", figures.dataset.url);
-    if (reply.ok) figures.innerHTML = reply.text;
+    if (!reply.ok) return;
+    figures.innerHTML = reply.text;
+    // The inbox's count comes along while someone goes through it.
+    const [inbox, badge] = [figures.querySelector("data"), document.querySelector("#corpus-nav .badge")];
+    if (inbox && badge) badge.textContent = inbox.value;
   }, PAUSE_MS);
 }

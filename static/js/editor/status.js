@@ -1,6 +1,6 @@
 // What the editor says about the pair: its state, whether it is saved, and any conflict.
 import { element, percent, word } from "./words.js";
-import { asText, layerLines, plainLine } from "./work.js";
+import { asText, differs, layerLines, plainLine } from "./work.js";
 
 // The server's name for what each button does. It lists those that the person may do to the pair.
 const ACTIONS = {
@@ -39,6 +39,7 @@ export function showStatus(editor) {
   set("undo", { disabled: !session.undos.length && !editor.canUndoCut });
   set("redo", { disabled: !session.redos.length });
   set("toggleLcs", { ariaPressed: String(editor.prefers("showsLcs")) });
+  pair.opinions?.forEach((opinion, n) => set(["takeFirst", "takeSecond"][n], { ariaPressed: String(!differs(session.work, opinion)) }));
   showConflict(editor);
 }
 
