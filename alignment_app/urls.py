@@ -29,6 +29,7 @@ _of_practice = [
     path("", practice.practice_sets, name="practice"),
     path("<int:set_id>/", practice.do_set, name="practice_set"),
     path("<int:set_id>/delete/", practice.delete_set, name="delete_practice_set"),
+    path("<int:set_id>/mistakes/", practice.mistakes, name="practice_mistakes"),
     path("<int:set_id>/scores.csv", practice.download_scores, name="practice_scores"),
     path("<int:set_id>/<int:exercise_id>/save/", practice.answer, name="practice_answer"),
     path("<int:set_id>/<int:exercise_id>/edit/", practice.edit_exercise, name="practice_edit"),

@@ -1,6 +1,7 @@
 """Practice sets: reviewed pairs that every member does again, without touching the corpus."""
 
 import random
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -11,12 +12,14 @@ from django.db.models import Count, Q, QuerySet
 
 from alignment_app.aligner.lcs import lcs_links
 from alignment_app.models import Attempt, Exercise, PracticeSet
-from corpus_app.models import Corpus, Document, SentencePair
+from corpus_app.models import Corpus, Document, Role, SentencePair
 from corpus_app.models.comparisons import TALLY_SUMS, as_columns, from_sums
 from corpus_app.pairs.revisions import same_work
+from corpus_app.pairs.team import workers
 from corpus_app.text.agreement import Agreement, compare
 from corpus_app.text.errors import InputError
 from corpus_app.text.pairs import Pair
+from corpus_app.text.units import units
 
 # Enough to choose from, without reading a large corpus.
 _CANDIDATES = 2000
@@ -27,6 +30,12 @@ class PracticeScore(NamedTuple):
     done: int
     right: int
     agreement: Agreement
+
+
+class Mistakes(NamedTuple):
+    exercise: Exercise
+    # Attempts that are alike are together, the commonest first.
+    answers: list[list[Attempt]]
 
 
 def make_set(corpus: Corpus, name: str, size: int, document: Document | None = None) -> PracticeSet:
@@ -71,7 +80,7 @@ def next_exercise(practice_set: PracticeSet, user: User) -> Exercise | None:
 def attempt(exercise: Exercise, user: User, work: Pair) -> Attempt:
     """Only the first attempt counts, since the answer is shown after it."""
     agreement = compare(work, exercise.work)
-    if agreement is None:
+    if agreement is None or _units_of(work) != _units_of(exercise.work):
         raise InputError(
             "Leave the words as they are in practice. Only links and spacing are marked."
         )
@@ -96,8 +105,36 @@ def scores_for(practice_set: PracticeSet, user: User) -> list[PracticeScore]:
     return [score for score in scores(practice_set) if sees_all or score.name == user.username]
 
 
+def not_begun(practice_set: PracticeSet) -> list[str]:
+    """The annotators who have answered nothing yet."""
+    begun = Attempt.objects.filter(exercise__practice_set=practice_set).values("user")
+    others = workers(practice_set.corpus).filter(role=Role.ANNOTATOR).exclude(user__in=begun)
+    return sorted(others.values_list("user__username", flat=True))
+
+
+def mistakes_for(practice_set: PracticeSet, user: User) -> list[Mistakes]:
+    """A reviewer sees everyone's, and others their own. The pairs that most missed come first."""
+    exercises = exercises_of(practice_set).in_bulk()
+    wrong = Attempt.objects.filter(exercise__in=exercises, is_right=False).select_related("user")
+    if not practice_set.corpus.can_review:
+        wrong = wrong.filter(user=user)
+    alike: dict[int, dict[object, list[Attempt]]] = defaultdict(lambda: defaultdict(list))
+    for one in wrong.order_by("exercise", "user__username"):
+        work = tuple(one.source), tuple(one.target), frozenset(one.work.links)
+        alike[one.exercise_id][work].append(one)
+    found = [
+        Mistakes(exercises[pk], sorted(answers.values(), key=len, reverse=True))
+        for pk, answers in alike.items()
+    ]
+    return sorted(found, key=lambda mistakes: -sum(map(len, mistakes.answers)))
+
+
 def score_table(practice_set: PracticeSet) -> Iterator[list[str | float]]:
     yield ["person", "done", "right", "link_f1", "link_kappa", "spacing_f1", "spacing_kappa"]
     for name, done, right, (spacing, links) in scores(practice_set):
         figures = links.f1, links.kappa, spacing.f1, spacing.kappa
         yield [name, done, right, *(round(figure, 3) for figure in figures)]
+
+
+def _units_of(work: Pair) -> list[list[str]]:
+    return [units(" ".join(side)) for side in (work.source, work.target)]

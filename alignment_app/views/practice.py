@@ -15,6 +15,7 @@ from alignment_app.views.replies import explains_refusals, valid
 from corpus_app.access import MemberRequest, corpus_for
 from corpus_app.formats.spreadsheets import write_tsv
 from corpus_app.models import Role, SentencePair
+from corpus_app.pairs.revisions import same_work
 from corpus_app.text.errors import InputError
 
 
@@ -59,10 +60,10 @@ def do_set(request: MemberRequest, slug: str, set_id: int) -> HttpResponse:
 def answer(request: MemberRequest, slug: str, set_id: int, exercise_id: int) -> HttpResponse:
     practice_set = _set_for(request, slug, set_id)
     exercise = get_object_or_404(practice.exercises_of(practice_set), pk=exercise_id)
-    attempt = practice.attempt(
-        exercise, request.user, valid(WorkForm(request.POST)).cleaned_data["work"]
-    )
-    return _exercise_page(request, practice_set, exercise, attempt)
+    work = valid(WorkForm(request.POST)).cleaned_data["work"]
+    attempt = practice.attempt(exercise, request.user, work)
+    is_earlier = not same_work(work, attempt.work)
+    return _exercise_page(request, practice_set, exercise, attempt, is_earlier=is_earlier)
 
 
 @require_POST
@@ -70,6 +71,16 @@ def answer(request: MemberRequest, slug: str, set_id: int, exercise_id: int) -> 
 def edit_exercise(request: MemberRequest, slug: str, set_id: int, exercise_id: int) -> HttpResponse:
     get_object_or_404(practice.exercises_of(_set_for(request, slug, set_id)), pk=exercise_id)
     return JsonResponse(plain_work_payload(valid(EditForm(request.POST)).edited_work()))
+
+
+def mistakes(request: MemberRequest, slug: str, set_id: int) -> HttpResponse:
+    practice_set = _set_for(request, slug, set_id)
+    context = {
+        "corpus": practice_set.corpus,
+        "practice_set": practice_set,
+        "mistakes": practice.mistakes_for(practice_set, request.user),
+    }
+    return render(request, "alignment/practice_mistakes.html", context)
 
 
 def download_scores(request: MemberRequest, slug: str, set_id: int) -> HttpResponse:
@@ -89,10 +100,11 @@ def _set_for(
 
 def _listed(
     item: PracticeSet, request: MemberRequest
-) -> tuple[PracticeSet, list[practice.PracticeScore], int]:
-    """With the scores that the person may see, and how many pairs they have done."""
+) -> tuple[PracticeSet, list[practice.PracticeScore], int, list[str]]:
+    """With the scores that the person may see, how many pairs they have done, and who has none."""
     scores = practice.scores_for(item, request.user)
-    return item, scores, sum(s.done for s in scores if s.name == request.user.username)
+    done = sum(score.done for score in scores if score.name == request.user.username)
+    return item, scores, done, practice.not_begun(item) if item.corpus.can_review else []
 
 
 def _exercise_page(
@@ -100,12 +112,15 @@ def _exercise_page(
     practice_set: PracticeSet,
     exercise: Exercise | None,
     attempt: Attempt | None = None,
+    *,
+    is_earlier: bool = False,
 ) -> HttpResponse:
     corpus, exercises = practice_set.corpus, practice.exercises_of(practice_set)
     context: dict[str, object] = {
         "corpus": corpus,
         "practice_set": practice_set,
         "attempt": attempt,
+        "is_earlier": is_earlier,
         "size": exercises.count(),
         "done": exercises.filter(attempts__user=request.user).count(),
     }

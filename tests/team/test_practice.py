@@ -5,6 +5,7 @@ import pytest
 from alignment_app.team import practice
 from corpus_app.documents.deletion import delete_for_good
 from corpus_app.models import Revision, Role
+from corpus_app.text.pairs import Pair
 from tests.helpers import aligned, load
 
 EASY = "我[1] 來[2]", "我(1) 來(2)"
@@ -89,9 +90,58 @@ def test_an_answer_shows_a_spacing_mistake(practice_set, member_client):
     easy, crossed = practice_set.exercises.all()
     page = answer(member_client, easy, [[0, 0], [0, 1]], source=["我來"])
     assert "<del>我來</del> <ins>我 來</ins>" in page
+    assert "Only in yours" not in page
     assert "Your spacing" not in answer(member_client, crossed, [])
 
 
 def test_a_deleted_documents_exercises_go_at_once(corpus, practice_set, annotator):
     delete_for_good(corpus.documents.get())
     assert practice.next_exercise(practice_set, annotator) is None
+
+
+def test_a_second_answer_is_told_that_the_first_one_stands(practice_set, member_client):
+    crossed = practice_set.exercises.last()
+    for _ in range(2):
+        assert "already answered" not in answer(member_client, crossed, [[0, 0]])
+    assert "already answered" in answer(member_client, crossed, [[0, 1], [1, 0]])
+
+
+def test_another_word_of_the_same_length_is_refused(practice_set, member_client):
+    easy = practice_set.exercises.first()
+    assert "Leave the words" in answer(member_client, easy, [[0, 0], [1, 1]], target=["我", "去"])
+    assert not easy.attempts.exists()
+
+
+def test_a_romanized_word_may_be_split(corpus, annotator):
+    load(corpus, aligned(("tsia̍h-pn̄g[1]", "吃飯(1)")), reviewed=True)
+    exercise = practice.make_set(corpus, "Tâi-lô", 1).exercises.get()
+    work = Pair(["tsia̍h", "pn̄g"], ["吃飯"], [(0, 0), (1, 0)])
+    assert not practice.attempt(exercise, annotator, work).is_right
+
+
+def test_a_teacher_goes_over_everyones_mistakes_and_a_student_their_own(
+    practice_set, member, client, admin_client
+):
+    easy, crossed = practice_set.exercises.all()
+    amei, bun = member("amei"), member("bun")
+    practice.attempt(easy, amei, easy.work)
+    practice.attempt(easy, bun, easy.work._replace(links=[(0, 0)]))
+    for student in amei, bun:
+        practice.attempt(crossed, student, crossed.work._replace(links=[(0, 1)]))
+    url = f"/corpora/stories/practice/{practice_set.pk}/mistakes/"
+    page = admin_client.get(url).text
+    assert page.index("<dt>amei · bun</dt>") < page.index("<dt>bun</dt>")
+    client.force_login(amei)
+    page = client.get(url).text
+    assert page.count("<mark") == 1
+    assert '<mark class="phrase">丙<small>()</small></mark>' in page
+    assert "bun" not in page
+
+
+def test_only_a_teacher_sees_who_has_not_begun(practice_set, member, client, admin_client):
+    exercise, amei = practice_set.exercises.first(), member("amei")
+    practice.attempt(exercise, amei, exercise.work)
+    member("bun")
+    assert "Not begun: bun<" in admin_client.get("/corpora/stories/practice/").text
+    client.force_login(amei)
+    assert "bun" not in client.get("/corpora/stories/practice/").text
