@@ -32,7 +32,11 @@ def test_a_class_link_keeps_the_direction(page, pairs, log_in, annotator):
     page.goto("/corpora/stories/dictionary/")
     page.get_by_label("Direction").select_option("cmn")
     expect(page.locator("#entries .headword").first).to_have_attribute("lang", "cmn")
-    page.get_by_role("link", name="Discontinuous").click()
+    link = page.get_by_role("link", name="Discontinuous")
+    expect(link).to_be_hidden()
+    page.get_by_text("Entries by class").click()
+    link.click()
+    expect(link).to_be_visible()
     expect(page.locator("#entries .headword")).to_have_text(["告訴"])
 
 

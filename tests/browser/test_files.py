@@ -20,12 +20,21 @@ def file(name, text):
     return {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
 
 
+def test_a_table_of_two_columns_is_asked_only_about_those(page):
+    page.goto("/corpora/stories/import/")
+    page.get_by_label("Or paste text").fill("伊 來\t他 來\n")
+    page.get_by_role("button", name="Preview").click()
+    expect(page.get_by_label("Mandarin", exact=True)).to_be_visible()
+    expect(page.get_by_label("Pharaoh links")).to_be_hidden()
+
+
 def test_unclear_columns_are_picked_beside_a_preview_that_follows(page, axe_violations):
     page.goto("/corpora/stories/import/")
     assert axe_violations() == []
     page.get_by_label("Or paste text").fill("甲\t乙\t丙\n1\t他 來\t伊 來\n")
     page.get_by_role("button", name="Preview").click()
     expect(page.get_by_role("alert")).to_contain_text("not clear which columns")
+    expect(page.get_by_label("Pharaoh links")).to_be_visible()
     assert axe_violations() == []
     for label, column in ("Taiwanese", "3"), ("Mandarin", "2"):
         with page.expect_response(lambda reply: reply.ok):

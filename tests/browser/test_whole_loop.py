@@ -16,6 +16,7 @@ def test_a_newcomer_uploads_corrects_looks_up_translates_and_exports(page):
     page.get_by_role("link", name="New corpus").click()
     page.get_by_label("Name", exact=True).fill("Lessons")
     page.get_by_label("Short name").fill("lessons")
+    expect(page.get_by_label("First language")).to_be_hidden()
     page.get_by_role("button", name="Create").click()
 
     file = {"name": "lesson.csv", "mimeType": "text/csv", "buffer": LESSON.encode("utf-8-sig")}

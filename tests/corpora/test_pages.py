@@ -39,6 +39,11 @@ def test_a_private_corpus_is_listed_only_for_its_members(client, corpus, member)
     assert "Stories" in client.get("/").text
 
 
+def test_a_visitor_is_led_to_a_public_corpuss_dictionary(corpus, client):
+    Corpus.objects.update(is_public=True)
+    assert "/corpora/stories/dictionary/browse/" in client.get("/").text
+
+
 def test_a_site_admin_creates_a_corpus_with_two_different_languages(admin_client):
     fields = {"name": "客語", "slug": "hakka", "source_language": "cmn", "target_language": "cmn"}
     assert "must differ" in admin_client.post("/new-corpus/", fields).text
