@@ -126,6 +126,12 @@ def test_a_reviewer_sees_what_differs_what_is_taken_and_how_many_are_left(disput
     expect(page.locator("#corpus-nav .badge")).to_have_text("1")
 
 
+def test_someone_who_disagreed_is_told_why_they_see_one_opinion(disputes, corpus, page, log_in):
+    log_in(corpus.memberships.get(user__username="first").user)
+    EditorPage(page).open(disputes[0]).reads(SOURCE, "他要來(1,2)")
+    expect(page.locator("#pair")).to_contain_text("waits for someone else to settle it")
+
+
 def test_opinions_that_another_tab_settled_leave_the_screen(disputes, page):
     editor = EditorPage(page)
     other = editor.new_tab().open(disputes[0])
