@@ -51,8 +51,7 @@ _LEAST_ROLES = {
     (Role.VIEWER, "GET"): """corpus pairs pair history old_version proposals dashboard members
         concordance concordance_summary glossary export_page export
         export_document api_export_document browse api_articles
-        releases release
-        practice_mistakes
+        releases release practice_mistakes
         download_release practice practice_set dictionary new_terms entry entry_pairs
         download_dictionary translate sentences_behind evaluation verdicts progress pairing
         api_corpus api_members api_documents api_document api_pairs api_pair api_history
