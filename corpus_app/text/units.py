@@ -4,6 +4,7 @@ A unit is one Han character, one romanized syllable with its marks, one number o
 punctuation mark. Spaces, and the hyphens and dots that join syllables, belong to no unit.
 """
 
+import re
 from functools import lru_cache
 from itertools import pairwise
 
@@ -35,11 +36,15 @@ _UNIT = regex.compile(
     rf"|(?:{_JOINER})(*SKIP)(*FAIL)|(?=\S)\X{_PART}",
     regex.V1,
 )
+# Most text has only these, which are a unit each. That is ten times quicker to see.
+_is_plain = re.compile("[ 一-鿿，。、；：！？「」『』（）]*").fullmatch
 _HAN_START = regex.compile(rf"{HAN}|[⿰-⿿]", regex.V1)
 _LETTER_START = regex.compile(LETTER, regex.V1)
 
 
 def units(text: str) -> list[str]:
+    if _is_plain(text):
+        return list(text.replace(" ", ""))
     return [match[0] for match in _UNIT.finditer(text)]
 
 
@@ -50,6 +55,8 @@ def unit_count(phrase: str) -> int:
 
 
 def unit_spans(text: str) -> list[tuple[int, int]]:
+    if _is_plain(text):
+        return [(start, start + 1) for start, character in enumerate(text) if character != " "]
     return [match.span() for match in _UNIT.finditer(text)]
 
 

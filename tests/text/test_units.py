@@ -1,5 +1,6 @@
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 from corpus_app.text.languages import taiwanese_key
 from corpus_app.text.phrases import (
@@ -10,7 +11,7 @@ from corpus_app.text.phrases import (
     split_at_spaces,
     tidy,
 )
-from corpus_app.text.units import pieces, units
+from corpus_app.text.units import pieces, unit_spans, units
 from tests.strategies import texts
 
 
@@ -82,3 +83,14 @@ def test_merged_phrases_keep_romanized_words_apart():
         "beh去",
         "sóo-tsāi",
     ]
+
+
+@given(
+    st.text(
+        st.sampled_from(" ，。、；：！？「」『』（）")
+        | st.characters(min_codepoint=0x4E00, max_codepoint=0x9FFF)
+    )
+)
+def test_plain_han_is_cut_as_it_is_beside_letters(text):
+    assert [*units(text), "a"] == units(f"{text} a")
+    assert unit_spans(text) == unit_spans(f"{text} a")[:-1]
