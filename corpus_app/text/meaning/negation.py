@@ -47,9 +47,10 @@ def _any_of(patterns: str) -> str:
     return "|".join(patterns.split())
 
 
+# 毋免 says the same as 免, so it is one negation.
 _NEGATION = re.compile(
     f"(?P<unrelated>{_any_of(_UNRELATED)})|(?P<set_phrase>{_any_of(_SET_PHRASES)})"
-    f"|(?P<optional>(?={_any_of(_OPTIONAL)})毫?.)|(?P<plain>[{NEGATORS}])"
+    f"|(?P<optional>(?={_any_of(_OPTIONAL)})毫?.)|(?P<plain>毋免|[{NEGATORS}])"
 )
 _NEGATOR = re.compile(f"[{NEGATORS}]")
 _EQUIVALENT_PATTERNS = [

@@ -32,6 +32,11 @@ def test_a_negation_reverses_the_word_that_it_reaches(text, expected):
     assert signs(text) == expected
 
 
+@pytest.mark.parametrize("text", ["免驚", "毋免驚"])
+def test_need_not_is_one_negation(text):
+    assert signs(text, TAIWANESE) == {text: True}
+
+
 def test_taiwanese_has_its_own_words_and_negations():
     assert signs("伊無啥歡喜，猶毋過人袂䆀", TAIWANESE) == {"無啥歡喜": False, "袂䆀": True}
 
