@@ -1,6 +1,6 @@
 """What one annotator's saves cost the server, and how soon the translator knows each.
 
-python -m benchmarks.learning DATA [--pairs N] [--manage OTHER]
+python -m benchmarks.learning DATA [--pairs N] [--encoder NAME] [--manage OTHER]
 """
 
 import argparse
@@ -40,8 +40,8 @@ class Cost(NamedTuple):
         return f"{self.seconds - earlier.seconds:.1f} CPU-seconds, {megabytes:.0f} MB written"
 
 
-def fill(ours: Studio, data: Path, size: int) -> None:
-    """With work for every model: reviewed pairs, unspaced ones, and text with readings."""
+def fill(ours: Studio, data: Path, size: int, encoder: str) -> None:
+    """With work for every model: reviewed pairs, unspaced ones, readings and trees."""
     reviewed, rest, read = (ours.folder / name for name in ("done.txt", "rest.tsv", "read.tsv"))
     write_files(data, size, reviewed, rest)
     rest.write_text(rest.read_text("utf-8").replace(" ", ""), "utf-8")
@@ -49,7 +49,9 @@ def fill(ours: Studio, data: Path, size: int) -> None:
     read.write_text("".join(lines[: 1 + _READINGS]), "utf-8")
     for file, *options in (reviewed, "--reviewed"), (rest,), (read, "--reference"):
         ours.run("import_corpus", file, "--corpus", "big", *options)
-    _value(ours, "UPDATE corpus_app_corpus SET is_public = 1")
+    trees = data / "treebanks/cmn.train.conllu"
+    ours.run("import_treebank", trees, "--corpus", "big", "--language", "cmn")
+    _value(ours, "UPDATE corpus_app_corpus SET is_public = 1, encoder = ?", encoder)
 
 
 def wait_for_the_jobs(ours: Studio) -> None:
@@ -68,12 +70,13 @@ def is_known(ours: Studio, pair: dict[str, Any]) -> bool:
 
 
 def measure(ours: Studio) -> None:
-    start = Cost.of(ours)
+    start, browser = Cost.of(ours), ours.log_in("teacher")
+    # The first query has the worker index the corpus.
+    browser.get(f"{ours.url}/corpora/big/query/?query=的").raise_for_status()
     wait_for_the_jobs(ours)
-    print(f"First training: {Cost.of(ours).since(start)}")
+    print(f"First training: {Cost.of(ours).since(start)}", flush=True)
     for file in sorted(ours.folder.rglob("*.npz")):
         print(f"  {file.name.rpartition('-')[0]}: {file.stat().st_size / 1e6:.1f} MB")
-    browser = ours.log_in("teacher")
     pair = pair_in(browser.get(f"{ours.url}/corpora/big/align/"))
     # This loads the translator.
     is_known(ours, pair)
@@ -96,22 +99,23 @@ def measure(ours: Studio) -> None:
     print(f"Until training ends, {minutes:.0f} min after the last save: {Cost.of(ours).since(end)}")
 
 
-def _value(ours: Studio, sql: str) -> Any:
+def _value(ours: Studio, sql: str, *parameters: str) -> Any:
     database = sqlite3.connect(ours.folder / "langgeh.sqlite3", timeout=30, isolation_level=None)
     with contextlib.closing(database):
-        return next(database.execute(sql), [None])[0]
+        return next(database.execute(sql, parameters), [None])[0]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--pairs", type=int, default=36_000)
+    parser.add_argument("--encoder", default="", help="With one, the parser is trained too.")
     parser.add_argument("--manage", type=Path, default=MANAGE, help="Another version's manage.py.")
     options = parser.parse_args()
     with studio(options.manage) as ours:
         # A benchmark must never write to someone's real database.
         ours.environment.pop("DATABASE_URL", None)
-        fill(ours, options.data, options.pairs)
+        fill(ours, options.data, options.pairs, options.encoder)
         ours.add_member("teacher", "big")
         with ours.serving():
             measure(ours)
