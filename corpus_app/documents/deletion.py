@@ -30,9 +30,10 @@ from corpus_app.models import (
     TrainedModel,
 )
 from corpus_app.models.revisions import AUTOMATIC
+from corpus_app.models.trained import delete_outdated_files
 from corpus_app.releases.publishing import releases_with, withdraw_release
 from corpus_app.text.errors import InputError
-from corpus_app.training.schedule import retrain_soon, training_lock
+from corpus_app.training.schedule import retrain_soon, training_stopped
 from corpus_app.worker import queues
 
 # Deleting a pair also deletes its links and history, so a batch is smaller than at import.
@@ -126,11 +127,12 @@ def erase_discarded() -> None:
 
 
 def _erase_in(corpus_id: int) -> bool:
-    """False while the corpus is being trained, since that may have read the deleted text."""
+    """False until the corpus's training has stopped, since it may have read the deleted text."""
     try:
-        with training_lock(corpus_id, wait=False):
+        with training_stopped(corpus_id):
             _delete_outdated_models()
             for corpus in Corpus.with_discarded.filter(pk=corpus_id):
+                delete_outdated_files(corpus)
                 if corpus.is_discarded:
                     _erase_corpus(corpus)
                 else:

@@ -1,7 +1,12 @@
+from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
+from django.conf import settings
+from django.core.files import File
 from django.db import models
 
+from corpus_app.db.files import delete_when_possible, is_being_deleted
 from corpus_app.models.corpora import Corpus
 from corpus_app.text.errors import InputError
 
@@ -11,6 +16,12 @@ class OutdatedError(InputError):
 
     def __init__(self) -> None:
         super().__init__("A document was deleted during training. Try again.")
+
+
+def check_nothing_was_deleted(corpus: Corpus) -> None:
+    """Since `corpus` was read from the database."""
+    if not Corpus.objects.filter(pk=corpus.pk, deletion_count=corpus.deletion_count).exists():
+        raise OutdatedError
 
 
 class TrainedModelManager(models.Manager["TrainedModel"]):
@@ -43,6 +54,29 @@ class TrainedModel(models.Model):
         if self._state.adding:
             self.deletion_count = self.corpus.deletion_count
         super().save(*args, **kwargs)
+
+    def save_with_file(self, suffix: str, content: "File[bytes]") -> None:
+        """The row is saved after the file, so nobody is pointed at half a model."""
+        name = f"{_file_prefix(self.corpus)}{self.kind}-{uuid4().hex}{suffix}"
+        self.file.save(name, content, save=False)
+        try:
+            # Commands train without the lock, so an erasure may have come and gone meanwhile.
+            check_nothing_was_deleted(self.corpus)
+        except OutdatedError:
+            self.file.delete(save=False)
+            raise
+        self.save()
+
+
+def delete_outdated_files(corpus: Corpus) -> None:
+    """By their names, since a training that was stopped may leave files that have no row."""
+    for path in Path(settings.MEDIA_ROOT).glob(f"models/*corpus-{corpus.pk}-*"):
+        if _file_prefix(corpus) not in path.name and not is_being_deleted(path):
+            delete_when_possible(path)
+
+
+def _file_prefix(corpus: Corpus) -> str:
+    return f"corpus-{corpus.pk}-{corpus.deletion_count}-"
 
 
 class Retraction(models.Model):

@@ -11,20 +11,24 @@ from django.utils import timezone
 from django_tasks import TaskResultStatus, task
 from django_tasks.base import Task
 from django_tasks_db.models import DBTaskResult
-from filelock import BaseFileLock, Timeout
+from filelock import Timeout
 
 from corpus_app import registry
 from corpus_app.db.outages import outage
 from corpus_app.models import Corpus
 from corpus_app.models.trained import OutdatedError
 from corpus_app.training.size import pair_count, training_queue
-from corpus_app.worker.locks import lock
+from corpus_app.worker.locks import is_held, lock
 
 # A larger corpus waits longer before retraining: that costs more, and one review matters less.
 _PAIRS_A_SECOND_OF_DELAY = 1000
 _MAX_DELAY = timedelta(minutes=2)
 _WAIT_FOR_OTHER_WORKER = timedelta(seconds=5)
 _WAIT_AFTER_OUTAGE = timedelta(seconds=30)
+_SECONDS_TO_STOP = 2
+
+# The ids of the corpora whose training lock this process holds.
+_in_training: set[int] = set()
 
 
 def retrain_soon(corpus_id: int) -> None:
@@ -55,7 +59,7 @@ def waiting(job: Task[Any, None], corpus_id: int) -> QuerySet[Any]:
 
 
 def trainable(corpus_id: int) -> QuerySet[Corpus]:
-    """An erasure waits for the lock, and asks for training again once it is done."""
+    """Nothing while an erasure is due, which asks for training again once it is done."""
     return Corpus.objects.filter(pk=corpus_id).exclude(documents__is_discarded=True)
 
 
@@ -96,8 +100,29 @@ def learning_from(corpus_id: int) -> Iterator[Corpus | None]:
         yield trainable(corpus_id).first()
 
 
-def training_lock(corpus_id: int, *, wait: bool = True) -> BaseFileLock:
-    return lock(f"training-{corpus_id}", wait=wait)
+@contextlib.contextmanager
+def training_lock(corpus_id: int, *, wait: bool = True) -> Iterator[None]:
+    with lock(f"training-{corpus_id}", wait=wait):
+        _in_training.add(corpus_id)
+        try:
+            yield
+        finally:
+            _in_training.discard(corpus_id)
+
+
+@contextlib.contextmanager
+def training_stopped(corpus_id: int) -> Iterator[None]:
+    """For an erasure: asks for the training lock, and raises `Timeout` unless it comes soon."""
+    with (
+        lock(f"erasing-{corpus_id}").acquire(_SECONDS_TO_STOP),
+        lock(f"training-{corpus_id}").acquire(_SECONDS_TO_STOP),
+    ):
+        yield
+
+
+def holds_up_an_erasure() -> bool:
+    """Whether this process is training a corpus whose lock `training_stopped` asks for."""
+    return any(is_held(f"erasing-{corpus_id}") for corpus_id in _in_training.copy())
 
 
 def replace_lost_jobs() -> None:

@@ -10,7 +10,6 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Mapping
 from typing import Generic, NamedTuple, TypeVar
-from uuid import uuid4
 
 from django.core.files import File
 from django.db.models import QuerySet
@@ -21,7 +20,7 @@ from corpus_app.db.digests import digest
 from corpus_app.glossary.terms import glossaries_of
 from corpus_app.learning.storage import Arrays, Storable, read_arrays, write_arrays
 from corpus_app.models import Audience, Corpus, TrainedModel
-from corpus_app.models.trained import OutdatedError
+from corpus_app.models.trained import check_nothing_was_deleted
 from corpus_app.training import loaded
 from corpus_app.training.schedule import retrain_soon
 
@@ -105,16 +104,14 @@ class ModelStore(Generic[Model]):
         record = self.newest(corpus)
         if record and record.data_hash == data_hash and _is_sound(record):
             return record
-        _check_nothing_was_deleted(corpus)
+        check_nothing_was_deleted(corpus)
         model = train()
-        _check_nothing_was_deleted(corpus)
         record = TrainedModel(
             corpus=corpus, kind=self._kind, data_hash=data_hash, facts=dict(facts or {})
         )
         with io.BytesIO() as file:
             write_arrays(file, model.to_arrays())
-            # The row is saved after the file, so nobody is pointed at half a model.
-            record.file.save(f"{self._kind}-{uuid4().hex}.npz", File(file))
+            record.save_with_file(".npz", File(file))
         self.clear(corpus, keep=_VERSIONS_KEPT)
         return record
 
@@ -146,11 +143,6 @@ def is_publishable(corpus: Corpus, record: TrainedModel) -> bool:
         set(record.facts[kind]) <= set(rows.values_list("pk", flat=True))
         for kind, rows in sources.items()
     )
-
-
-def _check_nothing_was_deleted(corpus: Corpus) -> None:
-    if not Corpus.objects.filter(pk=corpus.pk, deletion_count=corpus.deletion_count).exists():
-        raise OutdatedError
 
 
 def _is_sound(record: TrainedModel) -> bool:

@@ -12,7 +12,6 @@ import time
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
-from uuid import uuid4
 
 import numpy as np
 from django.core.files.base import ContentFile
@@ -160,7 +159,8 @@ def _key(phrases: Phrases) -> tuple[bytes, int]:
 def _record(corpus: Corpus) -> TrainedModel | None:
     if not corpus.encoder:
         return None
-    records = TrainedModel.objects.filter(corpus=corpus, kind=_KIND)
+    # A command that read its sentences before a deletion must not add them to the next file.
+    records = corpus.trained_models.filter(kind=_KIND, deletion_count=corpus.deletion_count)
     return records.filter(data_hash=digest([corpus.encoder])).order_by("pk").first()
 
 
@@ -173,7 +173,7 @@ def _prepared(corpus: Corpus) -> TrainedModel | None:
         record = TrainedModel(corpus=corpus, kind=_KIND, data_hash=digest([corpus.encoder]))
         with contextlib.closing(sqlite3.connect(":memory:")) as empty:
             empty.execute("CREATE TABLE sentence (key BLOB PRIMARY KEY, vectors BLOB)")
-            record.file.save(f"{_KIND}-{uuid4().hex}.sqlite3", ContentFile(empty.serialize()))
+            record.save_with_file(".sqlite3", ContentFile(empty.serialize()))
     for other in TrainedModel.objects.filter(corpus=corpus, kind=_KIND):
         if other != record:
             _delete(other)

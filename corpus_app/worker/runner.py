@@ -1,7 +1,9 @@
 """Running one queue's jobs, beside any number of other workers that may die at any moment."""
 
 import logging
+import os
 import secrets
+import threading
 import time
 from typing import Any
 
@@ -19,6 +21,7 @@ from corpus_app.worker.locks import is_held, lock, lock_folder
 from corpus_app.worker.recovery import job_name, recover
 
 _POLL_SECONDS = 0.5
+_WATCH_SECONDS = 0.2
 _RECOVERY_SECONDS = 3
 _DAY_SECONDS = 24 * 3600
 
@@ -44,6 +47,9 @@ class Worker(db_worker.Worker):
         self._recover_at = self._tidied_at = 0.0
 
     def run_for_ever(self) -> None:
+        # A small training is over about as soon as a new worker could start.
+        if self.queue == queues.TRAINING:
+            threading.Thread(target=self._give_way_to_erasures, daemon=True).start()
         with lock(self.worker_id):
             logger.info("A worker has started on the %s queue.", self.queue)
             while True:
@@ -57,6 +63,20 @@ class Worker(db_worker.Worker):
                     connection.close()
                     self._tidied_at = 0
                     time.sleep(_RECOVERY_SECONDS)
+
+    def _give_way_to_erasures(self) -> None:
+        """End this process once an erasure waits for it. The supervisor starts another.
+
+        Nothing else stops a training in the middle of a model, which would never be used.
+        """
+        while not schedule.holds_up_an_erasure():
+            time.sleep(_WATCH_SECONDS)
+        logger.info("Training is stopped, so that deleted text can be erased.")
+        try:
+            # Or it would count as a job that kills workers. The erasure asks for training again.
+            self._jobs.running().filter(worker_ids__icontains=self.worker_id).delete()
+        finally:
+            os._exit(0)
 
     def take_a_turn(self) -> bool:
         """Do the chores that are due, then one job. Says whether there was one."""

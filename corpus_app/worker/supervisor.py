@@ -36,7 +36,8 @@ def _supervise(queue: str) -> None:
         worker.start()
         worker.join()
         time.sleep(_RESTART_SECONDS)
-        logger.warning("The %s queue's worker ended with code %s.", queue, worker.exitcode)
+        if worker.exitcode:
+            logger.warning("The %s queue's worker ended with code %s.", queue, worker.exitcode)
 
 
 def _work(queue: str) -> None:

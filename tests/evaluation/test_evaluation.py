@@ -3,8 +3,9 @@ import re
 import pytest
 from django.core.management import CommandError
 
-from corpus_app.documents.deletion import delete_for_good
+from corpus_app.documents.deletion import delete_for_good, erase_discarded
 from corpus_app.models import Role
+from corpus_app.models.trained import OutdatedError
 from tests.helpers import aligned, load
 from tests.translated_pairs import errands
 from translate_app.evaluation import judging, runs
@@ -179,6 +180,18 @@ def test_viewers_only_look_and_outsiders_see_nothing(client, corpus, member, pat
     assert send(URL + path).status_code == 404
     client.force_login(member("viewer", Role.VIEWER))
     assert send(URL + path).status_code == for_viewer
+
+
+def test_a_command_stores_no_sentences_that_were_erased_while_it_ran(corpus, reviewed, monkeypatch):
+    def run_and_erase(split, run=runs.run_experiment):
+        delete_for_good(corpus.documents.get())
+        erase_discarded.call()
+        return run(split)
+
+    monkeypatch.setattr(runs, "run_experiment", run_and_erase)
+    with pytest.raises(OutdatedError):
+        runs.evaluate_now(corpus)
+    assert not Evaluation.objects.exists()
 
 
 def test_a_deleted_documents_sentences_leave_the_pages_at_once(

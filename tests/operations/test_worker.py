@@ -13,12 +13,15 @@ from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
 from alignment_app.proposals.links import aligners
+from benchmarks.waiting import wait_for
 from corpus_app import registry
 from corpus_app.documents import deletion
 from corpus_app.formats.raw import File
 from corpus_app.imports import tasks
 from corpus_app.imports.read import ImportOptions
 from corpus_app.models import Corpus, Document, ImportJob, TrainedModel
+from corpus_app.models.trained import OutdatedError
+from corpus_app.training import schedule
 from corpus_app.training.schedule import training_lock
 from corpus_app.worker import housekeeping, queues
 from corpus_app.worker.locks import is_held, lock
@@ -98,7 +101,79 @@ def test_a_deleted_document_is_erased_while_no_worker_can_be_training_on_it(
     assert held == [True]
 
 
-def test_an_erasure_waits_only_for_the_training_of_its_own_corpus(job, corpus):
+ENDLESS_TRAINING = """
+import io, itertools, types
+from corpus_app import registry
+from corpus_app.models import TrainedModel
+from corpus_app.training.schedule import retrain
+from corpus_app.worker.runner import Worker
+
+class Endless(io.BytesIO):
+    def read(self, size):
+        return super().read(size) or any(n < 0 for n in itertools.count())
+
+def train(corpus):
+    TrainedModel(corpus=corpus, kind="endless-1").save_with_file(".npz", Endless(b"text"))
+
+registry.trainers[:] = [types.SimpleNamespace(retrain=train)]
+retrain.enqueue(1)
+Worker("default").run_for_ever()
+"""
+ERASE = """
+from corpus_app.documents.deletion import delete_for_good, erase_discarded
+from corpus_app.models import Document
+delete_for_good(Document.objects.get(corpus__slug="{slug}"))
+for _ in range(10):
+    if Document.objects.filter(is_discarded=True):
+        erase_discarded.call()
+"""
+
+
+def test_an_erasure_stops_the_training_of_its_corpus_and_takes_the_half_written_model(
+    other, tmp_path
+):
+    (file := tmp_path / "text.tsv").write_text(TEXT, "utf-8")
+    for slug in "trained", "idle":
+        other.run("import_corpus", file, "--corpus", slug)
+    jobs = f"SELECT status FROM {DBTaskResult._meta.db_table} WHERE queue_name = 'default'"
+    with other.start("shell", "-c", ENDLESS_TRAINING) as worker:
+        try:
+            [draft] = wait_for(lambda: list(other.folder.rglob("*.partial")), "training", 60)
+            other.run("shell", "-c", ERASE.format(slug="idle"))
+            assert (other.sql(jobs), draft.exists()) == ([("RUNNING",)], True)
+            other.run("shell", "-c", ERASE.format(slug="trained"))
+            assert worker.wait(10) == 0
+        finally:
+            worker.kill()
+    assert other.sql("SELECT * FROM corpus_app_sentencepair") == []
+    assert (other.sql(jobs), draft.exists()) == ([], False)
+
+
+def test_a_model_whose_text_was_erased_while_it_was_written_is_not_kept(
+    job, corpus, settings, tmp_path
+):
+    class Slow(Number):
+        def to_arrays(self):
+            deletion.delete_for_good(corpus.documents.get())
+            deletion.erase_discarded.call()
+            return super().to_arrays()
+
+    settings.MEDIA_ROOT = tmp_path
+    with pytest.raises(OutdatedError):
+        number_store().update(corpus, [], lambda: Slow(1))
+    assert not list(tmp_path.glob("models/*"))
+
+
+def test_an_erasure_leaves_a_model_that_was_trained_since_the_deletion(job, corpus):
+    deletion.delete_for_good(corpus.documents.get())
+    corpus.refresh_from_db()
+    number_store().update(corpus, [], lambda: Number(1))
+    deletion.erase_discarded.call()
+    assert number_store().current(corpus).model.value == 1
+
+
+def test_an_erasure_waits_only_for_the_training_of_its_own_corpus(job, corpus, monkeypatch):
+    monkeypatch.setattr(schedule, "_SECONDS_TO_STOP", 0)
     other = Corpus.objects.create(slug="other", name="Other")
     load(other, TEXT)
     for document in Document.objects.all():

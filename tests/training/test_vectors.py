@@ -84,6 +84,16 @@ def test_a_deleted_document_s_vectors_go(pair, encoded, django_capture_on_commit
     assert not encoded.exists()
 
 
+def test_a_command_from_before_a_deletion_adds_nothing_to_the_next_file(corpus, pair):
+    corpus.encoder = "unused"
+    corpus.save()
+    deletion.withdraw(pair.document)
+    now = Corpus.objects.get()
+    list(vectors.encode_pairs(now))
+    vectors.encode(corpus, 0, [pair.source])
+    assert vectors.stamp(now) == ("unused", 0)
+
+
 def test_a_long_queue_is_encoded_in_several_jobs(corpus, encoder_name, monkeypatch):
     load(corpus, "落雨\t下雨\n阿母\t媽媽\n")
     corpus.encoder = encoder_name

@@ -7,8 +7,9 @@ from django_tasks import task
 
 from corpus_app.db.bulk import batches, insert_rows, short_transaction
 from corpus_app.models import Audience, Corpus
+from corpus_app.models.trained import check_nothing_was_deleted
 from corpus_app.text.units import units
-from corpus_app.training.schedule import training_lock
+from corpus_app.training.schedule import learning_from
 from corpus_app.training.size import training_queue
 from translate_app.evaluation.experiment import (
     SEED,
@@ -36,9 +37,8 @@ def evaluate_in_background(evaluation_id: int) -> None:
     waiting = Evaluation.objects.filter(pk=evaluation_id, state=RunState.RUNNING)
     if evaluation := waiting.first():
         try:
-            # An erasure waits for the lock, and so finds the sentences that this stores.
-            with training_lock(evaluation.corpus_id):
-                if waiting.exists():
+            with learning_from(evaluation.corpus_id) as corpus:
+                if corpus and waiting.exists():
                     _run(evaluation)
         finally:
             waiting.update(state=RunState.FAILED)
@@ -62,7 +62,10 @@ def _run(evaluation: Evaluation) -> Evaluation:
         "signatures": outcomes[0].signatures,
     }
     evaluation.rows = [outcome.figures._asdict() for outcome in outcomes]
-    evaluation.save()
+    with transaction.atomic():
+        # The erasure of any later deletion finds this row, and the outputs go with it.
+        check_nothing_was_deleted(evaluation.corpus)
+        evaluation.save()
     _store_outputs(evaluation, outcomes)
     evaluation.state = RunState.DONE
     evaluation.save()
