@@ -11,7 +11,7 @@ from corpus_app.text.limits import check_pair
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import Phrases, joined, tidy
 from corpus_app.text.readings.editing import with_phrase_read
-from corpus_app.text.units import units
+from corpus_app.text.units import unit_count
 
 
 def split(pair: Pair, side: int, position: int, piece: int) -> Pair:
@@ -30,7 +30,7 @@ def merge(pair: Pair, side: int, position: int) -> Pair:
 def move_end(pair: Pair, side: int, position: int, *, forwards: bool) -> Pair:
     """Move the boundary after a phrase by one unit. Both phrases keep their own links."""
     left, right = _phrases(pair, side, position, 2)
-    size = len(units(right if forwards else left))
+    size = unit_count(right if forwards else left)
     if size < 2:
         return merge(pair, side, position)
     if forwards:

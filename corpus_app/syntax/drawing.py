@@ -9,7 +9,7 @@ from corpus_app.syntax.analysis import Analysis
 from corpus_app.syntax.words import shown
 from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import Phrases
-from corpus_app.text.units import units
+from corpus_app.text.units import unit_count
 
 # In pixels. Heights are counted outwards from the line that runs between the two sentences.
 _HAN_WIDTH, _NARROWEST, _MARGIN = 20, 58, 10
@@ -76,7 +76,7 @@ def _row(analysis: Analysis, phrases: Phrases, edges: list[int], outwards: int) 
         for word, (left, right) in zip(analysis.words, pairwise(edges), strict=True)
         for n in range(word.end - word.start)
     ] + edges[-1:]
-    cuts = [places[n] for n in accumulate((len(units(own)) for own in phrases), initial=0)]
+    cuts = [places[n] for n in accumulate(map(unit_count, phrases), initial=0)]
     top = outwards * _WORDS - (_WORDS - _PHRASES)
     return Row(
         [

@@ -14,7 +14,7 @@ from corpus_app.text.errors import InputError
 from corpus_app.text.pairs import Link
 from corpus_app.text.phrases import Phrases, spaced
 from corpus_app.text.syntax.trees import Tree
-from corpus_app.text.units import is_punctuation, pieces, units
+from corpus_app.text.units import is_punctuation, pieces, unit_count, units
 from corpus_app.text.written import as_written
 from corpus_app.words.layer import Sentence
 
@@ -93,7 +93,7 @@ def _text(pair: SentencePair, side: int, phrases: Phrases) -> str:
 def _phrase_marks(
     analysis: Analysis, phrases: Phrases, links: Sequence[Link], is_reviewed: bool
 ) -> Iterator[dict[str, str]]:
-    spans = list(pairwise(accumulate((len(units(phrase)) for phrase in phrases), initial=0)))
+    spans = list(pairwise(accumulate(map(unit_count, phrases), initial=0)))
     for word in analysis.words:
         own = [n for n, (start, end) in enumerate(spans) if start < word.end and word.start < end]
         others = sorted({other for position, other in links if position in own})

@@ -12,7 +12,7 @@ from corpus_app.text.meaning.negation import NEGATORS
 from corpus_app.text.pairs import Link, Pair
 from corpus_app.text.phrases import Phrases, split_at_punctuation
 from corpus_app.text.search import fold
-from corpus_app.text.units import pieces, units
+from corpus_app.text.units import pieces, unit_count, units
 
 # In characters. Different changes that stand closer together than this are a rewording.
 _TYPOS_APART = 4
@@ -53,7 +53,7 @@ def with_phrases(
 def with_text(pair: Pair, side: int, text: str) -> Pair:
     """Give a side new running text, cut wherever the old text was and still can be."""
     old = pair[:2][side]
-    old_cuts = set(accumulate(len(units(phrase)) for phrase in old))
+    old_cuts = set(accumulate(map(unit_count, old)))
     new = pieces(text)
     cuts = {0, len(new)}
     stretches = Levenshtein.opcodes(units(" ".join(old)), units(text)).as_list()

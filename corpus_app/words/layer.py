@@ -11,7 +11,7 @@ from corpus_app.text.phrases import Phrases
 from corpus_app.text.readings.converter import ProposedWord
 from corpus_app.text.readings.matching import syllable_spans
 from corpus_app.text.readings.writing import foreign_places, has_syllables
-from corpus_app.text.units import pieces, unit_spans, units
+from corpus_app.text.units import pieces, unit_count, unit_spans, units
 from corpus_app.text.words import LayerWord, given_words, has_han
 from corpus_app.words.training import converter_for, converter_input, segmenter_for
 
@@ -64,7 +64,7 @@ def in_han(
 
 def by_phrase(unit_pieces: Sequence[str], phrases: Phrases) -> list[str]:
     """Pieces that stand for the units of some phrases, joined into one text for each phrase."""
-    ends = accumulate((len(units(phrase)) for phrase in phrases), initial=0)
+    ends = accumulate(map(unit_count, phrases), initial=0)
     return ["".join(unit_pieces[start:end]).strip() for start, end in pairwise(ends)]
 
 

@@ -13,7 +13,7 @@ from corpus_app.text.readings.lattice import span_keys, span_probabilities
 from corpus_app.text.readings.symbols import Lines
 from corpus_app.text.spacing.starter import load_starter
 from corpus_app.text.spacing.word_list import LONGEST_WORD
-from corpus_app.text.units import units
+from corpus_app.text.units import unit_count
 
 # Frequencies are logarithms of counts in a text of e to the power of the first of these words.
 _TEXT_SIZE, _UNKNOWN_UNIT = 17, 4
@@ -23,7 +23,7 @@ def learn_word_ends(lines: Lines, guesses: Floats, sentences: Sequence[Sequence[
     """`lines` are the sentences run together. `guesses` (units,) are the segmenter's own."""
     labels = np.zeros(len(guesses), np.int64)
     for edge, words in zip(lines.bounds(), sentences, strict=False):
-        labels.put(list(accumulate((len(units(w)) for w in words), initial=edge)), 1, mode="clip")
+        labels.put(list(accumulate(map(unit_count, words), initial=edge)), 1, mode="clip")
     return MaxEnt.train(_features(lines, guesses), np.full(len(labels), 2), labels)
 
 

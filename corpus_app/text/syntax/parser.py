@@ -19,7 +19,7 @@ from corpus_app.text.syntax.eisner import best_heads
 from corpus_app.text.syntax.examples import Example, Origin
 from corpus_app.text.syntax.features import Vocabulary, traits_of
 from corpus_app.text.syntax.trees import ROOT, UNSPECIFIED
-from corpus_app.text.units import is_han, units
+from corpus_app.text.units import is_han, unit_count
 
 if TYPE_CHECKING:
     from corpus_app.text.syntax.network import Network
@@ -172,7 +172,7 @@ def _inputs(examples: Sequence[Example], vocabulary: Vocabulary, encode: Encode)
     columns = traits.counterpart, traits.counterpart_class, traits.shape
     table = np.stack([hash_rows(n, column) for n, column in enumerate(columns)], axis=1)
     table = _KEPT_SYMBOLS + table % (_SYMBOLS - _KEPT_SYMBOLS)
-    sizes = np.array([len(units(word)) for word in ids])
+    sizes = np.array([unit_count(word) for word in ids])
     found = []
     for example, read, vectors in zip(examples, sentences, encode(side, sentences), strict=True):
         rows = [ids[word] for word in read]

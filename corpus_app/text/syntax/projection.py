@@ -18,7 +18,7 @@ from corpus_app.learning.arrays import MISSING, Floats
 from corpus_app.text.pairs import Pair
 from corpus_app.text.syntax.examples import Example, Origin, word_key
 from corpus_app.text.syntax.trees import TAG_IDS, TAGS, Tree
-from corpus_app.text.units import is_punctuation, units
+from corpus_app.text.units import is_punctuation, unit_count, units
 
 _LINKED = 0.5
 # What is left of the odds of a word link across phrase links, or of a tag that word lists deny.
@@ -99,7 +99,7 @@ def _linked(parallel: Parallel, posterior: Floats) -> Linked:
     """`posterior` is (source units, target units), or larger."""
     own = [units(word) or [word] for word in parallel.words]
     flat = [unit for word in own for unit in word]
-    ends = list(accumulate(len(units(word)) or 1 for word in parallel.translation.words))
+    ends = list(accumulate(unit_count(word) or 1 for word in parallel.translation.words))
     scores = np.add.reduceat(posterior[: len(flat), : ends[-1]], [0, *ends[:-1]], axis=1)
     cuts = set(accumulate(map(len, own), initial=0))
     if not parallel.are_words_given:
