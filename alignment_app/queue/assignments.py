@@ -112,4 +112,4 @@ def _pairs_left(corpus: Corpus) -> Counter[int]:
 
 def _take_turn(corpus: Corpus) -> None:
     """A double click must not deal the same documents twice."""
-    Corpus.objects.select_for_update(no_key=True).values("pk").get(pk=corpus.pk)
+    Corpus.objects.lock(pk=corpus.pk)

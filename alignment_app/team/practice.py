@@ -50,7 +50,7 @@ def make_set(corpus: Corpus, name: str, size: int, document: Document | None = N
     chosen = list(dict.fromkeys([*islice(hard, (size + 1) // 2), *pairs]))[:size]
     with transaction.atomic():
         # The two requests of a double click take turns here, and the second finds the name taken.
-        Corpus.objects.select_for_update(no_key=True).get(pk=corpus.pk)
+        Corpus.objects.lock(pk=corpus.pk)
         if corpus.practice_sets.filter(name=name).exists():
             raise InputError(
                 "The practice set “%(name)s” has been made. For another, choose another name.",

@@ -41,6 +41,10 @@ class CorpusManager(models.Manager["Corpus"]):
         """A deleted corpus is gone for everyone at once, though its rows wait to be erased."""
         return super().get_queryset().filter(is_discarded=False)
 
+    def lock(self, **lookup: object) -> None:
+        """Until this transaction ends, others that lock the corpus wait. Other writes go on."""
+        self.select_for_update(no_key=True).values("pk").get(**lookup)
+
     def visible_for(self, user: User | AnonymousUser) -> models.QuerySet["Corpus"]:
         """Public corpora and the user's own, each with the user's `role`, or None."""
         if user.is_superuser:

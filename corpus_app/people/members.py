@@ -89,7 +89,7 @@ def _revoke_needless_tokens(user: User) -> None:
 
 def _lock(corpus: Corpus) -> None:
     """One change at a time, or two admins could each step down and leave none."""
-    Corpus.objects.select_for_update(no_key=True).get(pk=corpus.pk)
+    Corpus.objects.lock(pk=corpus.pk)
 
 
 def _take_rights_above(role: int, corpus: Corpus, user: User) -> None:

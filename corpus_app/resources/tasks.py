@@ -47,7 +47,7 @@ def start_load(corpus: Corpus, resource: Resource, given: Sequence[File] | None)
     """From the files given, or with None by download. A second click does nothing."""
     files = [] if given is None else checked(resource, given)
     with transaction.atomic():
-        Corpus.objects.select_for_update().get(pk=corpus.pk)
+        Corpus.objects.lock(pk=corpus.pk)
         status = statuses(corpus)[resource.key]
         if not (status.is_loaded or status.is_loading):
             paths = [keep(file) for file in files]

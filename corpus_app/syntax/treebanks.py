@@ -54,7 +54,7 @@ class FileProblem(InputError):
 @transaction.atomic
 def store_treebanks(corpus: Corpus, side: int, found: Sequence[NewTreebank]) -> list[Message]:
     """Gives a report. A file that the corpus already has is not stored twice."""
-    Corpus.objects.select_for_update().get(pk=corpus.pk)
+    Corpus.objects.lock(pk=corpus.pk)
     report = []
     for treebank, untouched in found:
         treebank.corpus, treebank.side = corpus, side
