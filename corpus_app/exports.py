@@ -49,7 +49,7 @@ def export(
     With a `script`, the first language is converted to it.
     """
     documents = list(corpus.documents.shown())
-    names = dict.fromkeys(name for document in documents for name in document.column_names)
+    names = dict.fromkeys(corpus.documents.shown().column_names())
     pairs = SentencePair.objects.of(corpus)
     found = records_of(pairs.usable() if with_proposals else pairs.reviewed(), documents)
     records = _with_proposals(corpus, (record for _pk, record in found))

@@ -158,6 +158,10 @@ class Corpus(models.Model):
         return language_name(self.target_language)
 
     @property
+    def side_choices(self) -> list[tuple[int, str]]:
+        return [(0, self.source_name), (1, self.target_name)]
+
+    @property
     def audience(self) -> Audience:
         return Audience.MEMBERS if self.role else Audience.VISITORS
 

@@ -1,4 +1,4 @@
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -6,6 +6,9 @@ from django.utils.translation import gettext_lazy as _
 from corpus_app.models.corpora import Corpus
 from corpus_app.models.imports import ImportJob
 from corpus_app.models.visibility import VisibilityQuerySet
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrPromise
 
 
 class DocumentQuerySet(VisibilityQuerySet["Document"]):
@@ -21,6 +24,15 @@ class DocumentQuerySet(VisibilityQuerySet["Document"]):
 
     def with_reference(self) -> Self:
         return super().shown()
+
+    def column_names(self) -> list[str]:
+        """Of the other columns of their imported tables, in order of first appearance."""
+        lists = self.values_list("column_names", flat=True)
+        return list(dict.fromkeys(name for names in lists for name in names))
+
+    def choices(self) -> "list[tuple[int | str, str | StrPromise]]":
+        """For a form in which one may be chosen."""
+        return [("", _("All documents")), *self.values_list("pk", "title")]
 
 
 class Document(models.Model):

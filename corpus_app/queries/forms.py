@@ -30,11 +30,10 @@ class QueryForm(forms.Form):
 
     def __init__(self, corpus: Corpus, data: Any) -> None:
         super().__init__(data, label_suffix="")
-        documents = list(corpus.documents.shown().values_list("pk", "title", "column_names"))
-        self.columns = list(dict.fromkeys(name for own in documents for name in own[2]))
+        self.columns = corpus.documents.shown().column_names()
         choices: dict[str, list[Any]] = {
-            "side": list(enumerate([corpus.source_name, corpus.target_name])),
-            "document": [("", _("All documents")), *(own[:2] for own in documents)],
+            "side": corpus.side_choices,
+            "document": corpus.documents.shown().choices(),
             "column": [("", _("Any")), *((name, name) for name in self.columns)],
         }
         for name, field in self.fields.items():

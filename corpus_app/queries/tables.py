@@ -28,7 +28,7 @@ def check_size(rows: int) -> None:
 def hit_rows(results: Results, user: User) -> Rows:
     corpus, hits = results.corpus, results.in_order(len(results))
     documents = corpus.documents.shown().in_bulk()
-    columns = list(dict.fromkeys(name for own in documents.values() for name in own.column_names))
+    columns = corpus.documents.shown().column_names()
     names = "id document left hit right reading tags linked translation reviewed code"
     yield [*names.split(), *columns]
     for start in range(0, len(results), _ROWS_AT_A_TIME):

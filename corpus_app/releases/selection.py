@@ -71,8 +71,7 @@ def select(
 
 def column_names(corpus: Corpus) -> list[str]:
     """The other columns of imported tables, from which an admin chooses for a release."""
-    lists = corpus.documents.publishable().values_list("column_names", flat=True)
-    return list(dict.fromkeys(name for names in lists for name in names))
+    return corpus.documents.publishable().column_names()
 
 
 def changes_since_last(corpus: Corpus, digests: dict[str, str]) -> Changes | None:

@@ -11,7 +11,7 @@ class LanguageForm(forms.Form):
 
     def __init__(self, corpus: Corpus, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        self._offer("side", list(enumerate([corpus.source_name, corpus.target_name])))
+        self._offer("side", corpus.side_choices)
 
     def _offer(self, name: str, choices: list[Any]) -> None:
         self.fields[name].choices = choices  # type: ignore[attr-defined]
@@ -27,5 +27,4 @@ class TreebankExportForm(LanguageForm):
 
     def __init__(self, corpus: Corpus, *arguments: Any, **options: Any) -> None:
         super().__init__(corpus, *arguments, **options)
-        documents = corpus.documents.shown().values_list("pk", "title")
-        self._offer("document", [("", _("All documents")), *documents])
+        self._offer("document", corpus.documents.shown().choices())
