@@ -67,8 +67,7 @@ class PairWithWordsSerializer(PairSerializer):
 
 def words_shown(pair: SentencePair, user: User) -> dict[str, Any]:
     corpus, seen = pair.corpus, SeenPair(pair, user)
-    source = Sentence(seen.work.source, seen.reading, pair.source_spacing)
-    target = Sentence(seen.work.target, "", pair.target_spacing)
+    source, target = Sentence.both(pair, seen.work, seen.reading)
     words = (words_of(corpus, n, [s], Audience.MEMBERS)[0] for n, s in enumerate([source, target]))
     source_words, target_words = (WordSerializer(own, many=True).data for own in words)
     given = given_words(" ".join(source.phrases), source.reading, corpus.profiles[0])

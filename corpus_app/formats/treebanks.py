@@ -50,13 +50,13 @@ class Block(NamedTuple):
 
 
 def blocks_of(text: str) -> Iterator[Block]:
+    problem = InputError(
+        "This sentence is not in CoNLL-U, which has a line of ten tab-separated columns for"
+        " each word, numbered from 1, and an empty line after each sentence."
+    )
     line, done = 1, 0
     for match in _SENTENCE.finditer(text):
         line, done = line + text.count("\n", done, match.start()), match.start()
-        problem = InputError(
-            "This sentence is not in CoNLL-U, which has a line of ten tab-separated columns for"
-            " each word, numbered from 1, and an empty line after each sentence."
-        )
         try:
             tokens = conllu.parse(match[0], field_parsers=dict(_AS_TEXT))[0]
         except (ParseException, IndexError, ValueError) as error:

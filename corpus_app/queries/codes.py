@@ -30,8 +30,9 @@ def with_codes(user: User, side: int, lines: Sequence[Line]) -> list[CodedLine]:
     found = []
     for line in lines:
         text = _closed_up(line.words)[:MAX_HIT_LENGTH]
-        before, rest = _closed_up(line.left), _closed_up(line.words + line.right)
-        occurrence = sum((before + rest).startswith(text, n) for n in range(len(before)))
+        before = _closed_up(line.left)
+        whole = before + _closed_up(line.words + line.right)
+        occurrence = sum(whole.startswith(text, n) for n in range(len(before)))
         found.append(
             CodedLine(line, text, occurrence, codes.get((line.pair, text, occurrence), ""))
         )

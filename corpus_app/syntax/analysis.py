@@ -110,6 +110,5 @@ def analyse_work(
     analyser: Analyser, pair: SentencePair, work: Pair, reading: str, tags: str
 ) -> list[Analysis]:
     """Both sides of a version of the pair, which need not be saved."""
-    source = Sentence(work.source, reading, pair.source_spacing)
-    target = Sentence(work.target, "", pair.target_spacing)
+    source, target = Sentence.both(pair, work, reading)
     return analyser.analyse(0, [source], [tags]) + analyser.analyse(1, [target], [tags])

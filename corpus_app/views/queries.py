@@ -33,9 +33,9 @@ def query_page(request: MemberRequest, slug: str) -> HttpResponseBase:
     codes = codes_of(corpus, request.user).order_by("code").values_list("code", flat=True)
     context["codes"] = codes.distinct()[:_CODES_OFFERED]
     try:
-        if form.is_valid() and (form.chosen().query or view == "frequencies"):
+        if form.is_valid() and ((chosen := form.chosen()).query or view == "frequencies"):
             if index := current_index(corpus):
-                return _with_results(request, Results(corpus, index, form.chosen()), context)
+                return _with_results(request, Results(corpus, index, chosen), context)
             context["is_waiting"] = True
     except InputError as error:
         context["problem"] = error.worded(gettext)

@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 from corpus_app.formats.records import Spacing
 from corpus_app.models import Audience, Corpus, ReferencePair, SentencePair
 from corpus_app.text.languages import TAIWANESE, Profile
+from corpus_app.text.pairs import Pair
 from corpus_app.text.phrases import Phrases
 from corpus_app.text.readings.converter import ProposedWord
 from corpus_app.text.readings.matching import syllable_spans
@@ -28,6 +29,12 @@ class Sentence(NamedTuple):
         if side:
             return cls(pair.target, "", pair.target_spacing)
         return cls(pair.source, pair.reading, pair.source_spacing)
+
+    @classmethod
+    def both(cls, pair: SentencePair, work: Pair, reading: str) -> tuple[Self, Self]:
+        """Of a version of the pair, which need not be saved."""
+        source = cls(work.source, reading, pair.source_spacing)
+        return source, cls(work.target, "", pair.target_spacing)
 
 
 def words_of(

@@ -76,10 +76,13 @@ class Uses:
     def links(self) -> QuerySet[Any]:
         return self._visible().filter(corpus=self.corpus)
 
+    @property
+    def _all(self) -> QuerySet[Any]:
+        return (WordLink if self.kind == EntryKind.WORDS else PhraseLink).objects.all()
+
     def _visible(self) -> QuerySet[Any]:
         """The same links, by a query that uses no index."""
-        model = WordLink if self.kind == EntryKind.WORDS else PhraseLink
-        links = model.objects.filter(document__in=self.corpus.documents.visible_to(self.audience))
+        links = self._all.filter(document__in=self.corpus.documents.visible_to(self.audience))
         if self.audience is Audience.VISITORS:
             for side, column in enumerate(KEY_COLUMNS):
                 links = links.exclude(**{f"{column}__in": self._hidden(side)})
@@ -119,10 +122,9 @@ class Uses:
     @cached_property
     def _stamp(self) -> tuple[object, ...]:
         """Links never change, but only come and go. Each has a new id, so their sum tells."""
-        model = WordLink if self.kind == EntryKind.WORDS else PhraseLink
         return (
             self.corpus.code,
-            model.objects.filter(corpus=self.corpus).aggregate(Count("pk"), Sum("pk")),
+            self._all.filter(corpus=self.corpus).aggregate(Count("pk"), Sum("pk")),
             EntryNote.objects.filter(corpus=self.corpus).aggregate(Sum("pk"), Sum("version")),
             list(self.corpus.documents.visible_to(self.audience).values_list("pk", flat=True)),
         )

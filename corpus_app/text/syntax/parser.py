@@ -164,7 +164,9 @@ def _inputs(examples: Sequence[Example], vocabulary: Vocabulary, encode: Encode)
     if not examples:
         return []
     # A multilingual encoder reads other scripts best as they are.
-    glosses = {a: b for a, b in vocabulary.counterparts.items() if is_han(a) and is_han(b)}
+    known = vocabulary.counterparts
+    met = {word for example in examples for word in example.words if word in known}
+    glosses = {word: known[word] for word in met if is_han(word) and is_han(known[word])}
     side = examples[0].side
     sentences = [[glosses.get(word, word) for word in example.words] for example in examples]
     ids = {word: n for n, word in enumerate(dict.fromkeys(chain(*sentences)))}
