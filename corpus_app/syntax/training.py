@@ -20,11 +20,11 @@ from corpus_app.models import (
     Treebank,
 )
 from corpus_app.models.pairs import DOUBTFUL, TAGGED
-from corpus_app.syntax.treebanks import given_trees, tree_key
+from corpus_app.syntax.treebanks import given_trees
 from corpus_app.syntax.words import given_analyses
 from corpus_app.text.errors import InputError
 from corpus_app.text.pairs import Pair
-from corpus_app.text.phrases import length_of
+from corpus_app.text.phrases import length_of, without_spacing
 from corpus_app.text.syntax.examples import Example, Origin, word_key
 from corpus_app.text.syntax.learning import Material, Taggers, train_parser
 from corpus_app.text.syntax.parser import Parser
@@ -115,10 +115,10 @@ def can_parse(corpus: Corpus) -> bool:
 
 
 def material_of(corpus: Corpus, held_out: Collection[str] = ()) -> Material:
-    """Nothing is learned from a sentence whose `tree_key` is held out, nor from its pair."""
+    """Nothing is learned from a sentence held out, as `without_spacing`, nor from its pair."""
 
     def is_kept(pair: SentencePair | ReferencePair) -> bool:
-        return not any(tree_key(side) in held_out for side in (pair.source, pair.target))
+        return not any(without_spacing(side) in held_out for side in (pair.source, pair.target))
 
     tagged = list(filter(is_kept, _pairs(corpus).filter(TAGGED).reverse()[:_MOST_TREES]))
     parallel = list(filter(is_kept, _parallel_pairs(corpus)))
@@ -127,14 +127,14 @@ def material_of(corpus: Corpus, held_out: Collection[str] = ()) -> Material:
         own = [Sentence.of(pair, side) for pair in tagged]
         corrected = given_analyses(corpus, side, own, [pair.tags for pair in tagged])
         examples += [Example.of(side, t, Origin.CORPUS) for _, t in corrected if any(t.tags)]
-        left_out = {*held_out, *(tree_key(sentence.phrases) for sentence in own)}
+        left_out = {*held_out, *(without_spacing(sentence.phrases) for sentence in own)}
         trees = [t for key, t in given_trees(corpus, side).items() if key not in left_out]
         trees = trees[-_MOST_TREES:]
-        in_corpus = {tree_key(Sentence.of(pair, side).phrases) for pair in parallel}
+        in_corpus = {without_spacing(Sentence.of(pair, side).phrases) for pair in parallel}
         examples += [
             Example.of(side, new, Origin.CORPUS if is_own else Origin.TREEBANK)
             for old, new in zip(trees, trees_in_han(corpus, side, trees), strict=True)
-            for is_own in [tree_key(old.words) in in_corpus]
+            for is_own in [without_spacing(old.words) in in_corpus]
         ]
     if not examples:
         raise InputError("There are no tags to learn from. Import a treebank first.")

@@ -12,7 +12,7 @@ from corpus_app.formats.raw import File
 from corpus_app.formats.treebanks import read_trees
 from corpus_app.models import Corpus, Treebank
 from corpus_app.text.errors import InputError, Message
-from corpus_app.text.phrases import Phrases, tidy, without_spacing
+from corpus_app.text.phrases import tidy, without_spacing
 from corpus_app.text.syntax.trees import Tree
 from corpus_app.training.schedule import retrain_soon
 
@@ -64,12 +64,12 @@ def store_treebanks(corpus: Corpus, side: int, found: Sequence[NewTreebank]) -> 
             report.append(Message("The corpus already has “%(title)s”.", title=title))
             continue
         treebank.save()
-        counts = {"trees": f"{treebank.tree_count:,}", "words": f"{treebank.word_count:,}"}
+        trees, words = f"{treebank.tree_count:,}", f"{treebank.word_count:,}"
+        values = {"title": title, "trees": trees, "words": words}
         if treebank.trees:
-            done = Message("“%(title)s”: %(trees)s sentences, %(words)s words.", **counts)
+            done = Message("“%(title)s”: %(trees)s sentences, %(words)s words.", **values)
         else:
-            done = Message("“%(title)s”: parts of speech for %(words)s words.", **counts)
-        done.values["title"] = title
+            done = Message("“%(title)s”: parts of speech for %(words)s words.", **values)
         report.append(done)
         if untouched:
             report.append(
@@ -85,13 +85,9 @@ def remove_treebank(treebank: Treebank) -> None:
 
 
 def given_trees(corpus: Corpus, side: int) -> dict[str, Tree]:
-    """By `tree_key`. Of two analyses of one sentence, the one imported later stands."""
+    """By their text `without_spacing`. Of two for one sentence, the one imported later stands."""
     own = corpus.treebanks.filter(side=side, tree_count__gt=0)
     return _trees(tuple(own.values_list("pk", "content_hash")))
-
-
-def tree_key(words_or_phrases: Phrases) -> str:
-    return without_spacing(words_or_phrases)
 
 
 @lru_cache(maxsize=4)
@@ -99,7 +95,7 @@ def _trees(treebanks: tuple[tuple[int, str], ...]) -> dict[str, Tree]:
     rows = Treebank.objects.filter(pk__in=[pk for pk, _ in treebanks]) if treebanks else ()
     found: dict[str, Tree] = {}
     for tree in (Tree(*lists) for row in rows for lists in row.trees):
-        earlier = found.get(key := tree_key(tree.words))
+        earlier = found.get(key := without_spacing(tree.words))
         if earlier and not tree.heads and earlier.words == tree.words:
             tree = earlier._replace(tags=tree.tags)
         found[key] = tree

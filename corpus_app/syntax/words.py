@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from corpus_app.formats.records import Spacing
 from corpus_app.models import Audience, Corpus
-from corpus_app.syntax.treebanks import given_trees, tree_key
-from corpus_app.text.phrases import running_text
+from corpus_app.syntax.treebanks import given_trees
+from corpus_app.text.phrases import running_text, without_spacing
 from corpus_app.text.readings.matching import syllable_spans
 from corpus_app.text.syntax.examples import word_key
 from corpus_app.text.syntax.given import TaggedSpan, laid_over, tagged_spans
@@ -33,7 +33,7 @@ def given_analyses(
     layers = words_of(corpus, side, sentences, Audience.MEMBERS)
     for sentence, layer, own in zip(sentences, layers, tags, strict=True):
         text = " ".join(sentence.phrases)
-        tree = trees.get(tree_key(sentence.phrases)) if trees else None
+        tree = trees.get(without_spacing(sentence.phrases)) if trees else None
         in_tree = _spans_of(tree, text) if tree else []
         given = tagged_spans(own, side, sentence.phrases)
         cut = [span._replace(tag=span.tag or "_") for span in in_tree]
