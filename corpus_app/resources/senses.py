@@ -7,6 +7,7 @@ import regex
 
 from corpus_app.formats import raw
 from corpus_app.formats.raw import File
+from corpus_app.formats.tables.headwords import read_headwords
 from corpus_app.glossary.imports import Term
 
 _WORDS = regex.compile(r"\p{Han}{1,4}(、\p{Han}{1,4})*")
@@ -19,14 +20,10 @@ _EQUIVALENTS_A_SENSE = 2
 
 def read_senses(senses: File, headwords: File) -> list[Term]:
     """Both are the published tables, which their checksums have shown."""
-    words = {row["主編碼"]: row["詞目"] for row in _rows(headwords)}
+    words = read_headwords(headwords)
     terms: list[Term] = []
-    for row in _rows(senses):
+    for row in csv.DictReader(io.StringIO(raw.decode(senses.data), newline="")):
         word, opening = words.get(row["主編碼"], ""), row["釋義"].partition("。")[0]
         if word.isalpha() and _WORDS.fullmatch(opening) and not _KIND_OF_WORD.search(opening):
             terms += (Term(word, each, "") for each in opening.split("、")[:_EQUIVALENTS_A_SENSE])
     return list(dict.fromkeys(terms))
-
-
-def _rows(file: File) -> list[dict[str, str]]:
-    return list(csv.DictReader(io.StringIO(raw.decode(file.data), newline="")))

@@ -1,13 +1,14 @@
 """The Ministry of Education's variant table, which names each headword by its number alone."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
 from corpus_app.formats import raw
 from corpus_app.formats.raw import File
 from corpus_app.formats.records import Unreadable
 from corpus_app.formats.tables import grid
+from corpus_app.formats.tables.headwords import read_headwords
 from corpus_app.models import Corpus
 from corpus_app.models.variants import MAX_VARIANT_LENGTH
 from corpus_app.text.errors import InputError, Message
@@ -15,7 +16,6 @@ from corpus_app.text.phrases import tidy
 from corpus_app.text.units import is_punctuation
 from corpus_app.variants.table import add_variants
 
-_NUMBER, _HEADWORD = "主編碼", "詞目"
 _MOST_VARIANTS = 100_000
 _NUMBERS_NAMED = 10
 
@@ -28,7 +28,7 @@ class VariantTable(NamedTuple):
 
 
 def read_variants(variants: File, headwords: File) -> VariantTable:
-    by_number, words = _variants_by_number(variants), _headwords_by_number(headwords)
+    by_number, words = _variants_by_number(variants), read_headwords(headwords)
     pairs = [(words[n], text) for n, texts in by_number.items() if n in words for text in texts]
     if not pairs:
         raise InputError("None of the variants belongs to one of these headwords.")
@@ -87,15 +87,3 @@ def _variants_by_number(file: File) -> dict[str, list[str]]:
     ):
         raise problem
     return {grid.number_key(number): list(map(tidy, texts)) for number, texts in table.items()}
-
-
-def _headwords_by_number(file: File) -> dict[str, str]:
-    def is_header(cells: Sequence[str]) -> bool:
-        return _NUMBER in cells and _HEADWORD in cells
-
-    table = grid.from_file(file.data, is_header)
-    if not table.header:
-        raise InputError("%(name)s needs the columns 主編碼 and 詞目.", name=file.name)
-    number, word = map(table.header.cells.index, (_NUMBER, _HEADWORD))
-    rows = (cells for _, cells in table.rows if len(cells) > max(number, word))
-    return {grid.number_key(cells[number]): cells[word] for cells in rows}
