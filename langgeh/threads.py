@@ -5,13 +5,10 @@ from typing import Any
 from django.urls import is_valid_path
 from waitress.task import ThreadedTaskDispatcher
 
+from corpus_app.views.threads import is_export
+
 _PAGE_THREADS = 8
 _EXPORT_THREADS = 2
-# The addresses that write out a whole corpus, document or dictionary, which takes seconds.
-EXPORTS = {
-    *("export", "export_document", "download_dictionary", "treebanks"),
-    *("api_export", "api_export_document", "api_export_dictionary", "api_export_treebank"),
-}
 # Up to this much of a reply waits for its reader in a temporary file. Beyond it, the thread
 # would wait too, and keep its snapshot of the database.
 _MOST_UNREAD_BYTES = 2**32
@@ -29,8 +26,7 @@ class _Dispatcher(ThreadedTaskDispatcher):
     def add_task(self, task: Any) -> None:
         request = task.requests[0]
         match = not request.error and is_valid_path(request.path)
-        # The query page gives its results as a file when its address asks for a download.
-        if match and (match.url_name in EXPORTS or "download=" in request.query):
+        if match and is_export(match.func, request.query):
             self._exports.add_task(task)
         else:
             super().add_task(task)

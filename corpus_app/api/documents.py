@@ -17,6 +17,7 @@ from corpus_app.text.errors import InputError
 from corpus_app.text.phrases import tidy
 from corpus_app.training.schedule import retrain_soon
 from corpus_app.views.downloads import document_reply
+from corpus_app.views.threads import writes_export
 
 
 class DocumentSerializer(serializers.ModelSerializer[Document]):
@@ -118,6 +119,7 @@ class DocumentExportSerializer(serializers.Serializer[None]):
     format = serializers.ChoiceField(list(DOCUMENT_FORMATS), default="docx")
 
 
+@writes_export()
 @extend_schema(tags=["documents"])
 class DocumentExport(Endpoint):
     @operation(

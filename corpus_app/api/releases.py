@@ -19,6 +19,7 @@ from corpus_app.releases import publishing
 from corpus_app.releases.build import make_release
 from corpus_app.text.readings.writing import TARGETS
 from corpus_app.views.downloads import export_reply, release_reply
+from corpus_app.views.threads import writes_export
 
 _EXPORT_TYPES = dict.fromkeys(form.content_type.split(";")[0] for form in FORMATS.values())
 
@@ -65,6 +66,7 @@ class PublishingSerializer(serializers.Serializer[Any]):
     is_public = serializers.BooleanField()
 
 
+@writes_export()
 @extend_schema(tags=["exports and releases"])
 class Export(Endpoint):
     @operation("export_corpus", OpenApiTypes.BINARY, query=ExportSerializer, types=_EXPORT_TYPES)

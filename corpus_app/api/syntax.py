@@ -22,6 +22,7 @@ from corpus_app.syntax.imports import import_files
 from corpus_app.syntax.treebanks import remove_treebank
 from corpus_app.syntax.words import shown
 from corpus_app.views.downloads import treebank_reply
+from corpus_app.views.threads import writes_export
 
 
 class ParsedWordSerializer(serializers.Serializer[Any]):
@@ -103,6 +104,7 @@ class OneTreebank(Endpoint):
         return Response(status=204)
 
 
+@writes_export()
 @extend_schema(tags=["language tools"])
 class TreebankExport(Endpoint):
     @operation(

@@ -12,6 +12,7 @@ from corpus_app.pairs import progress
 from corpus_app.text.languages import TAIWANESE
 from corpus_app.text.readings.writing import Target
 from corpus_app.views.downloads import document_reply, export_reply
+from corpus_app.views.threads import writes_export
 
 
 def export_page(request: MemberRequest, slug: str) -> HttpResponse:
@@ -27,6 +28,7 @@ def export_page(request: MemberRequest, slug: str) -> HttpResponse:
     return render(request, "corpus/export.html", context | counts)
 
 
+@writes_export()
 def export_file(request: MemberRequest, slug: str, format_name: str) -> StreamingHttpResponse:
     corpus = corpus_for(request, slug)
     if format_name not in FORMATS:
@@ -39,6 +41,7 @@ def export_file(request: MemberRequest, slug: str, format_name: str) -> Streamin
     return export_reply(corpus, format_name, chunks, script)
 
 
+@writes_export()
 def export_document(request: MemberRequest, slug: str, document_id: int) -> StreamingHttpResponse:
     document = get_object_or_404(corpus_for(request, slug).documents.shown(), pk=document_id)
     return document_reply(document, request.GET.get("type", "docx"))

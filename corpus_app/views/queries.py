@@ -19,12 +19,14 @@ from corpus_app.queries.results import Results
 from corpus_app.text.errors import InputError
 from corpus_app.text.phrases import tidy
 from corpus_app.views.downloads import table_reply
+from corpus_app.views.threads import writes_export
 
 _ROWS_A_PAGE = 50
 _CODES_OFFERED = 100
 _SCORES = {"frequencies": "per million", "collocates": "logDice"}
 
 
+@writes_export(if_given="download")
 def query_page(request: MemberRequest, slug: str) -> HttpResponseBase:
     corpus = corpus_for(request, slug)
     form, view = QueryForm(corpus, request.GET), request.GET.get("view", "")

@@ -21,6 +21,7 @@ from corpus_app.syntax.training import can_parse
 from corpus_app.syntax.treebanks import remove_treebank
 from corpus_app.text.errors import InputError
 from corpus_app.views.downloads import treebank_reply
+from corpus_app.views.threads import writes_export
 
 
 def trees(request: MemberRequest, slug: str, pair_id: int) -> HttpResponse:
@@ -42,6 +43,7 @@ def trees(request: MemberRequest, slug: str, pair_id: int) -> HttpResponse:
     return render(request, "syntax/trees.html", context)
 
 
+@writes_export()
 def treebanks(request: MemberRequest, slug: str) -> HttpResponseBase:
     corpus = corpus_for(request, slug, Role.ADMIN)
     upload = TreebankForm(corpus, request.POST or None, initial={"side": 1}, prefix="upload")

@@ -9,11 +9,12 @@ import threading
 import pytest
 from django.conf import settings
 from django.db import connection
-from django.urls import get_resolver
+from django.urls import resolve
 from waitress import wasyncore
 from waitress.server import create_server
 
-from langgeh.threads import EXPORTS, thread_options
+from corpus_app.views.threads import is_export
+from langgeh.threads import thread_options
 
 EXPORT = "/corpora/stories/export/jsonl/"
 PATIENCE = 60
@@ -75,8 +76,20 @@ def test_pages_are_answered_while_many_exports_are_being_written(export):
         assert {each.getresponse().read() for each in exports} == {b"done"}
 
 
-def test_the_exports_are_addresses_of_the_site():
-    assert set(get_resolver().reverse_dict) >= EXPORTS
+@pytest.mark.parametrize(
+    ("path", "query", "expected"),
+    [
+        ("/corpora/stories/documents/1/export/", "", True),
+        ("/corpora/stories/dictionary/nan.lift", "", True),
+        ("/corpora/stories/treebanks/", "side=0", True),
+        ("/api/corpora/stories/export/", "", True),
+        ("/api/corpora/stories/dictionary/export/", "", True),
+        ("/corpora/stories/query/", "query=download=", False),
+        ("/corpora/stories/search/", "download=csv", False),
+    ],
+)
+def test_views_say_whether_they_export(path, query, expected):
+    assert is_export(resolve(path).func, query) == expected
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="It is about SQLite's files.")

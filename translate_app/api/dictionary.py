@@ -14,6 +14,7 @@ from corpus_app.api.base import Endpoint, operation
 from corpus_app.api.fields import LanguageField, TextField
 from corpus_app.models import Corpus
 from corpus_app.text.pairs import entry_label
+from corpus_app.views.threads import writes_export
 from translate_app.dictionary.counting import catch_up
 from translate_app.dictionary.lookup import UNLINKED, find_entries, with_translations
 from translate_app.dictionary.new_terms import new_terms
@@ -83,6 +84,7 @@ class NewTerms(Endpoint):
         return self.paged(new_terms(corpus, side) or [], NewTermSerializer)
 
 
+@writes_export()
 @extend_schema(tags=["language tools"])
 class DictionaryExport(Endpoint):
     @operation(

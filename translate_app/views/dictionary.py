@@ -9,6 +9,7 @@ from corpus_app.access import MemberRequest, corpus_for
 from corpus_app.glossary.terms import find_terms, glossaries_of, terms_for
 from corpus_app.models import Corpus
 from corpus_app.text.pairs import key_of_spaced
+from corpus_app.views.threads import writes_export
 from translate_app.dictionary import lookup
 from translate_app.dictionary.counting import catch_up_for_page
 from translate_app.dictionary.examples import linked_examples, links_behind
@@ -115,6 +116,7 @@ def new_term_list(request: MemberRequest, slug: str) -> HttpResponse:
     return render(request, "translate/new_terms.html", context)
 
 
+@writes_export()
 def download(request: MemberRequest, slug: str, language: str, extension: str) -> HttpResponse:
     corpus = corpus_for(request, slug)
     if language not in corpus.languages or extension not in TYPES:
