@@ -5,7 +5,8 @@ Where few pairs have changed, the request itself updates the index. Otherwise th
 
 import threading
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from django.db.models import Max, Q
@@ -23,6 +24,7 @@ from corpus_app.syntax.training import taggers
 from corpus_app.syntax.words import shown
 from corpus_app.text.pairs import Pair
 from corpus_app.text.queries.index import IndexedPair, Row, WordIndex, WordType
+from corpus_app.training import loaded
 from corpus_app.training.schedule import enqueue_unless_waiting, learning_from
 from corpus_app.training.store import ModelStore
 from corpus_app.words.layer import Sentence
@@ -33,7 +35,6 @@ _MOST_PAIRS, _MOST_CHARACTERS = 1000, 40_000
 _PAIRS_AT_A_TIME = 1000
 # On PostgreSQL, a revision may be committed after some with higher ids.
 _REVISIONS_READ_AGAIN = 500
-_CORPORA_KEPT = 2
 _PROPOSING = Q(kind__regex="^(converter|segmenter|aligner|spacer)")
 
 indexes = ModelStore("word-index-2", WordIndex.from_arrays)
@@ -49,24 +50,23 @@ class Marks(NamedTuple):
     last_revision: int
 
 
-class _Kept(NamedTuple):
-    # Says which stored index it grew from.
-    origin: tuple[Any, ...]
+@dataclass
+class _Kept:
+    """A stored index in memory, with the changes since."""
+
     words: WordIndex
     marks: Marks
 
 
-_kept: dict[int, _Kept] = {}
 _updating = threading.Lock()
 
 
 def current_index(corpus: Corpus) -> WordIndex | None:
     """With every edit so far. None while the worker is making it."""
-    now, record = _marks(corpus), indexes.newest(corpus)
-    origin = corpus.code, corpus.deletion_count, record and record.file.name
+    now = _marks(corpus)
     with _updating:
-        kept = _kept.pop(corpus.pk, None)
-        index, then = kept[1:] if kept and kept.origin == origin else _stored(corpus)
+        kept = _kept(corpus)
+        index, then = kept.words, kept.marks
         if then.models != now.models:
             if _is_little(SentencePair.objects.of(corpus)):
                 index, then = _empty(corpus)[0], Marks(now.models, {}, 0)
@@ -80,9 +80,7 @@ def current_index(corpus: Corpus) -> WordIndex | None:
             then = now._replace(models=then.models)
         else:
             enqueue_unless_waiting(update_index, corpus.pk)
-        _kept[corpus.pk] = _Kept(origin, index, then)
-        for old in list(_kept)[:-_CORPORA_KEPT]:
-            del _kept[old]
+        kept.words, kept.marks = index, then
     return index if is_ready else None
 
 
@@ -101,9 +99,19 @@ def store_index(corpus: Corpus) -> None:
     indexes.update(corpus, [now], lambda: _updated(corpus, index, ids, documents), now._asdict())
 
 
+def _kept(corpus: Corpus) -> _Kept:
+    def read() -> tuple[_Kept, int]:
+        kept = _Kept(*_stored(corpus))
+        return kept, sum(array.nbytes for array in kept.words.to_arrays().values())
+
+    record = indexes.newest(corpus)
+    origin = digest([corpus.code, corpus.deletion_count, record and record.file.name])
+    return loaded.get(corpus.pk, "word-index-with-changes", origin, read)
+
+
 def _stored(corpus: Corpus) -> tuple[WordIndex, Marks]:
     stored = indexes.current(corpus)
-    # It is kept here from now on, along with the changes since.
+    # Or it would stay in memory beside the index that grows from it.
     indexes.unload(corpus)
     return (stored.model, Marks(**stored.record.facts)) if stored else _empty(corpus)
 
