@@ -3,16 +3,15 @@
 from corpus_app.db.bulk import batches, short_transaction
 from corpus_app.models import Document, Revision
 from corpus_app.text.units import units
-from translate_app.dictionary.counting import catch_up
+from translate_app.dictionary.counting import recount_without
 from translate_app.dictionary.notes import notes_only_on
 from translate_app.models import EntryNote, Judgement
 
 
 def forget(document: Document) -> None:
     """Called while the document is hidden, and before its pairs are erased."""
-    corpus = document.corpus
-    catch_up(corpus, leaving=document)
-    corpus.evaluations.all().delete()
+    recount_without(document)
+    document.corpus.evaluations.all().delete()
     EntryNote.objects.filter(pk__in=notes_only_on(document)).delete()
     for batch in batches(verdicts_on(document)):
         with short_transaction():

@@ -92,6 +92,19 @@ def test_a_document_that_goes_after_half_a_count_leaves_nothing(corpus, pairs):
     assert entries(corpus) == before
 
 
+def test_an_erasure_recounts_the_keys_that_its_document_ever_had_and_no_others(
+    corpus, pairs, annotator
+):
+    [pair] = load(corpus, aligned(("鑫鱻[1]", "鑫鱻(1)")), reviewed=True)
+    assert ("鑫鱻", "鑫鱻") in entries(corpus)
+    actions.set_aside(write_by(annotator, pair), State.FLAGGED, "")
+    load(corpus, aligned(("犇[1]", "犇(1)")), reviewed=True)
+    deletion.delete_for_good(pair.document)
+    deletion.erase_discarded.call()
+    assert not Entry.objects.filter(key__in=["鑫鱻", "犇"]).exists()
+    assert ("犇", "犇") in entries(corpus)
+
+
 def test_a_page_leaves_a_long_count_to_one_job(corpus, pairs, annotator, client, monkeypatch):
     monkeypatch.setattr(counting, "_MOST_WORK_FOR_A_PAGE", 0)
     client.force_login(annotator)

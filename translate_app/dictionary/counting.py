@@ -7,6 +7,7 @@ first, so saving a pair does no work for the dictionary.
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
@@ -45,25 +46,32 @@ class _Backlog(NamedTuple):
         return {*self.revisions} - {*self.tally.recent_revisions}
 
 
-def catch_up(corpus: Corpus, leaving: Document | None = None) -> Tally:
-    """Bring the entries up to date.
+def catch_up(corpus: Corpus) -> Tally:
+    """Bring the entries up to date."""
+    return _count(corpus, _backlog(corpus))
 
-    `leaving` is a hidden document that is about to be erased. Its keys are recounted even if the
-    tally does not list it, because an interrupted count may have included some of its links.
+
+def recount_without(document: Document) -> None:
+    """For a hidden document that is about to be erased: every key that it has ever had.
+
+    Even if the tally does not list it, because an interrupted count may have included some of its
+    links. The rest of the backlog, which may be the whole corpus, can wait.
     """
-    backlog = _backlog(corpus)
-    return _count(corpus, backlog, backlog.changed_documents | ({leaving.pk} if leaving else set()))
+    corpus = document.corpus
+    Tally.objects.get_or_create(corpus=corpus)
+    revisions = Revision.objects.filter(pair__document=document, state=State.REVIEWED)
+    links = PhraseLink.objects.filter(pair__document=document)
+    _recount(corpus, _keys_of(corpus, (own.work for own in revisions.iterator()), links))
 
 
 def catch_up_for_page(corpus: Corpus) -> tuple[Tally, bool]:
     """Leaves a long count to a background job. Also says whether the entries are behind."""
     backlog = _backlog(corpus)
-    documents = backlog.changed_documents
-    pairs = SentencePair.objects.reviewed().filter(document__in=documents).count()
+    pairs = SentencePair.objects.reviewed().filter(document__in=backlog.changed_documents).count()
     pairs += len(backlog.new_revisions)
     links = backlog.tally.totals.get("0", {}).get("running", 0) + _LINKS_A_PAIR * pairs
     if pairs * links <= _MOST_WORK_FOR_A_PAGE:
-        return _count(corpus, backlog, documents), False
+        return _count(corpus, backlog), False
     jobs = DBTaskResult.objects.filter(task_path=count_entries.module_path, finished_at=None)
     if all(job.args_kwargs["args"] != [corpus.pk] for job in jobs):
         count_entries.enqueue(corpus.pk)
@@ -84,17 +92,16 @@ def _backlog(corpus: Corpus) -> _Backlog:
     return _Backlog(tally, list(documents), sorted(later))
 
 
-def _count(corpus: Corpus, backlog: _Backlog, documents: set[int]) -> Tally:
-    tally, revisions = backlog.tally, backlog.new_revisions
+def _count(corpus: Corpus, backlog: _Backlog) -> Tally:
+    tally, documents, revisions = backlog.tally, backlog.changed_documents, backlog.new_revisions
     if not documents and not revisions:
         return tally
-    keys: tuple[set[str], set[str]] = set(), set()
-    for source, target in _changed_keys(corpus, tally, documents, revisions):
-        keys[0].add(source)
-        keys[1].add(target)
-    for side in 0, 1:
-        for batch in batches(sorted(keys[side] - {""})):
-            recount(corpus, side, batch)
+    if tally.totals:
+        links = PhraseLink.objects.filter(pair__document__in=documents)
+        _recount(corpus, _keys_of(corpus, _reviewed_versions(revisions), links))
+    else:
+        # Nothing has been counted yet, so the history need not be read.
+        _recount(corpus, _keys_of(corpus, [], PhraseLink.objects.filter(corpus=corpus)))
     stored = Tally.objects.filter(pk=tally.pk)
     stored.update(
         documents=backlog.documents,
@@ -106,18 +113,23 @@ def _count(corpus: Corpus, backlog: _Backlog, documents: set[int]) -> Tally:
     return stored.get()
 
 
-def _changed_keys(
-    corpus: Corpus, tally: Tally, documents: set[int], revisions: set[int]
+def _recount(corpus: Corpus, changed: Iterable[tuple[str, str]]) -> None:
+    """Takes the two keys of every link that may have come or gone."""
+    keys: tuple[set[str], set[str]] = set(), set()
+    for source, target in changed:
+        keys[0].add(source)
+        keys[1].add(target)
+    for side in 0, 1:
+        for batch in batches(sorted(keys[side] - {""})):
+            recount(corpus, side, batch)
+
+
+def _keys_of(
+    corpus: Corpus, versions: Iterable[Pair], links: QuerySet[PhraseLink]
 ) -> Iterator[tuple[str, str]]:
-    """The two keys of every link that may have come or gone."""
-    if tally.totals:
-        links = PhraseLink.objects.filter(pair__document__in=documents)
-        for pair in _reviewed_versions(revisions):
-            for link in link_fields(pair, corpus.profiles):
-                yield link.source_key, link.target_key
-    else:
-        # Nothing has been counted yet, so the history need not be read.
-        links = PhraseLink.objects.filter(corpus=corpus)
+    for pair in versions:
+        for link in link_fields(pair, corpus.profiles):
+            yield link.source_key, link.target_key
     # Not DISTINCT: PostgreSQL underestimates the keys, and took over a minute for two million rows.
     yield from links.values_list(*KEY_COLUMNS).iterator(chunk_size=20_000)
 
