@@ -9,6 +9,7 @@ from corpus_app.views.threads import is_export
 
 _PAGE_THREADS = 8
 _EXPORT_THREADS = 2
+_CACHE_KILOBYTES = 8000
 # Up to this much of a reply waits for its reader in a temporary file. Beyond it, the thread
 # would wait too, and keep its snapshot of the database.
 _MOST_UNREAD_BYTES = 2**32
@@ -30,6 +31,12 @@ class _Dispatcher(ThreadedTaskDispatcher):
             self._exports.add_task(task)
         else:
             super().add_task(task)
+
+
+def shrink_page_cache(connection: Any, **_: Any) -> None:
+    """Each thread has a cache of its own, which any other's write empties anyway."""
+    if connection.vendor == "sqlite":
+        connection.connection.execute(f"PRAGMA cache_size=-{_CACHE_KILOBYTES}")
 
 
 def thread_options() -> dict[str, Any]:

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.management import CommandError, CommandParser
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
+from django.db.backends.signals import connection_created
 from django.urls import reverse
 from waitress.server import create_server
 
@@ -21,7 +22,7 @@ from corpus_app.worker.locks import lock
 from corpus_app.worker.supervisor import keep_workers_running
 from langgeh import __version__
 from langgeh.environment import in_url
-from langgeh.threads import thread_options
+from langgeh.threads import shrink_page_cache, thread_options
 
 _LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
@@ -52,6 +53,7 @@ class Command(base.Command):
         )
         self.say(greeting(host, port))
         connection.close()
+        connection_created.connect(shrink_page_cache)
         if not no_worker:
             keep_workers_running()
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
