@@ -69,9 +69,8 @@ class ConcordanceForm(forms.Form):
     def __init__(self, corpus: Corpus, data: QueryDict) -> None:
         super().__init__(data)
         self.corpus = corpus
-        documents = corpus.documents.shown().values_list("pk", "title")
         _offer(self, "side", [("", gettext("Both languages")), *_sides(corpus)])
-        _offer(self, "document_id", [("", gettext("All documents")), *documents])
+        _offer(self, "document_id", corpus.documents.shown().choices())
 
     def search(self) -> Search:
         search, row = self.search_of_all_rows(), self.row()

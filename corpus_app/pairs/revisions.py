@@ -1,5 +1,6 @@
 """What every change to a pair goes through: a version check, a revision and phrase links."""
 
+import contextlib
 import hashlib
 import json
 from collections.abc import Sequence
@@ -88,7 +89,9 @@ def _corpus_showing(*, document: int) -> QuerySet[Corpus]:
 def take_turn(pair_id: int) -> None:
     """A corpus's changes of pairing go one at a time, since each locks several pairs."""
     corpus = SentencePair.objects.filter(pk=pair_id).values("corpus")
-    list(Corpus.objects.select_for_update(no_key=True).filter(pk__in=corpus).values("pk"))
+    # If it is gone, `lock` says so.
+    with contextlib.suppress(Corpus.DoesNotExist):
+        Corpus.objects.lock(pk__in=corpus)
 
 
 def revise(

@@ -5,7 +5,7 @@ One that is cut short keeps what it has done, and the same file then finishes it
 
 from collections.abc import Callable, Sequence
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import F, Max
 from django.utils.translation import gettext
 
@@ -147,9 +147,8 @@ def _corrected(work: Pair, row: StoredRow, record: Record) -> Pair:
 def _make_room(update: Update) -> dict[int, int]:
     """Put the pairs in the file's order. Gives the place of each record that is new."""
     document, row_of = update.document, update.matching.row_of
-    if connection.features.has_select_for_update:
-        # As a cut does, so that none moves a position meanwhile.
-        Corpus.objects.select_for_update(no_key=True).get(pk=document.corpus_id)
+    # As a cut does, so that none moves a position meanwhile.
+    Corpus.objects.lock(pk=document.corpus_id)
     start = position_of(document, 0)
     positions = dict(document.pairs.values_list("pk", "position"))
     # A row's room holds its pair and the halves that were cut off it.
