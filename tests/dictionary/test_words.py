@@ -1,5 +1,6 @@
 """The word dictionary, what visitors see of both dictionaries, and reviewers' notes."""
 
+import contextlib
 import zipfile
 from xml.etree import ElementTree
 
@@ -10,13 +11,15 @@ from corpus_app.documents import deletion
 from corpus_app.models import Audience, Corpus, Role, State
 from corpus_app.pairs import actions
 from corpus_app.releases.build import make_release
+from corpus_app.training import schedule
 from corpus_app.variants.table import add_variants
 from tests.api.client import Api
 from tests.helpers import aligned, confirm, load, write_by
 from translate_app.dictionary.export import rows
 from translate_app.dictionary.uses import Uses
+from translate_app.dictionary.words import linking
 from translate_app.dictionary.words.linking import link_words
-from translate_app.models import EntryKind, EntryNote
+from translate_app.models import EntryKind, EntryNote, WordLink
 
 BROWSE = "/corpora/stories/dictionary/browse/"
 ARTICLES, NOTE = "corpora/stories/dictionary/articles/", "corpora/stories/dictionary/note/"
@@ -50,6 +53,36 @@ def words(corpus, audience=Audience.MEMBERS):
 
 def senses(article):
     return [(sense.spelling, sense.times) for sense in article.senses]
+
+
+def test_linking_that_is_cut_short_loses_no_word(corpus, pairs, monkeypatch):
+    whole, insert, inserted = words(corpus), linking.insert_rows, []
+    WordLink.objects.all().delete()
+
+    def insert_once(*arguments):
+        if inserted:
+            raise InterruptedError
+        inserted.append(insert(*arguments))
+
+    monkeypatch.setattr(linking, "_ROWS_AT_A_TIME", 1)
+    monkeypatch.setattr(linking, "insert_rows", insert_once)
+    for _ in pairs:
+        inserted.clear()
+        with contextlib.suppress(InterruptedError):
+            link_words(corpus)
+    assert words(corpus) == whole
+
+
+def test_a_large_corpus_is_linked_by_one_job_after_another(corpus, pairs, monkeypatch):
+    whole = words(corpus)
+    WordLink.objects.all().delete()
+    monkeypatch.setattr(linking, "_PAIRS_A_JOB", 1)
+    link_words(corpus)
+    assert words(corpus) != whole
+    while job := schedule.waiting(linking.link_more_words, corpus.pk).first():
+        job.delete()
+        linking.link_more_words.call(corpus.pk)
+    assert words(corpus) == whole
 
 
 def test_a_word_is_one_entry_in_every_script(corpus, pairs):

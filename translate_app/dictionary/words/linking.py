@@ -5,9 +5,12 @@ A word link goes with its phrase link, so a pair that is changed or excluded los
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from django.db.models import Count, Max
+from django_tasks import task
 
 from alignment_app.proposals.links import aligners
 from alignment_app.proposals.preparing import in_one_script
@@ -23,9 +26,10 @@ from corpus_app.text.readings import spelling
 from corpus_app.text.search import fold
 from corpus_app.text.units import is_punctuation, unit_spans
 from corpus_app.text.words import has_han
-from corpus_app.training.schedule import retrain_soon
+from corpus_app.training.schedule import enqueue_unless_waiting, learning_from
 from corpus_app.variants.table import variant_side
 from corpus_app.words.layer import Sentence, words_of
+from corpus_app.worker import queues
 from translate_app.dictionary.words.aligning import AlignedWord, align_words
 from translate_app.models import Tally, WordLink
 
@@ -64,7 +68,14 @@ def link_words(corpus: Corpus) -> None:
         for batch in batches(ids, _PAIRS_AT_A_TIME)
     )
     if added and len(ids) == _PAIRS_A_JOB:
-        retrain_soon(corpus.pk)
+        enqueue_unless_waiting(link_more_words, corpus.pk)
+
+
+@task(queue_name=queues.TRAINING)
+def link_more_words(corpus_id: int) -> None:
+    with learning_from(corpus_id) as corpus:
+        if corpus:
+            link_words(corpus)
 
 
 def _link(corpus: Corpus, ids: Sequence[int], lexicon: Lexicon, headwords: dict[str, str]) -> int:
@@ -87,12 +98,24 @@ def _link(corpus: Corpus, ids: Sequence[int], lexicon: Lexicon, headwords: dict[
             own = [side[number].get(span, "") for side, span in zip(tags, spans, strict=True)]
             for fields in _fields(corpus, pair, aligned, headwords):
                 rows.append((link_id, corpus.pk, pair.document_id, pair.pk, *fields, *own))
-    for batch in batches(rows, _ROWS_AT_A_TIME):
+    for batch in _whole_pairs(rows):
         with short_transaction():
             standing = PhraseLink.objects.select_for_update().filter(pk__in={r[0] for r in batch})
             kept = set(standing.values_list("pk", flat=True))
             insert_rows(WordLink, _COLUMNS, [row for row in batch if row[0] in kept])
     return len(rows)
+
+
+def _whole_pairs(rows: list[tuple[Any, ...]]) -> Iterator[list[tuple[Any, ...]]]:
+    """Batches that split no pair, since one with any word link is never linked again."""
+    batch: list[tuple[Any, ...]] = []
+    for _, own in groupby(rows, itemgetter(_COLUMNS.index("pair"))):
+        batch += own
+        if len(batch) >= _ROWS_AT_A_TIME:
+            yield batch
+            batch = []
+    if batch:
+        yield batch
 
 
 def _tags_by_span(
