@@ -33,9 +33,11 @@ def write_docx(text: Bilingual) -> Iterator[bytes]:
     document.add_heading(fit_for_xml(text.title))
     for note in text.notes:
         document.add_paragraph(fit_for_xml(note))
-    table = document.add_table(0, 2, "Table Grid")
-    for row in text.languages, *text.paragraphs:
-        for cell, own in zip(table.add_row().cells, row, strict=True):
+    texts = [text.languages, *text.paragraphs]
+    # All rows at once, since adding one takes longer the more there are.
+    table = document.add_table(len(texts), 2, "Table Grid")
+    for row, both in zip(table.rows, texts, strict=True):
+        for cell, own in zip(row.cells, both, strict=True):
             cell.text = fit_for_xml(own)
     document.save(file := io.BytesIO())
     yield file.getvalue()
