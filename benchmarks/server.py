@@ -27,6 +27,8 @@ class Studio:
     def __init__(self, folder: Path, manage: Path = MANAGE) -> None:
         self.folder, self.manage = folder, manage
         self.environment = {**os.environ, "LANGGEH_DATA_DIR": str(folder)}
+        # Python would compile the whole project at each start, which it does for no user.
+        self.environment.pop("PYTHONDONTWRITEBYTECODE", None)
         self.url = ""
         self.process: psutil.Popen | None = None
 

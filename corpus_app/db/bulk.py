@@ -4,7 +4,7 @@ import contextlib
 import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, groupby, islice
 from typing import Any, TypeVar, cast
 
 from django.db import connection, models, transaction
@@ -13,6 +13,8 @@ Item = TypeVar("Item")
 
 # Small enough that an annotator's save never waits long for the write lock.
 BATCH_SIZE = 500
+# The most values that every SQLite takes in one statement.
+_SQLITE_VALUES = 999
 _LONGEST_POLL_SECONDS = 0.1
 _turn = threading.local()
 
@@ -45,6 +47,24 @@ def taking_turns() -> Iterator[None]:
         _turn.comes_at = now + min(now - started, _LONGEST_POLL_SECONDS)
 
 
+@contextlib.contextmanager
+def without_flushing() -> Iterator[None]:
+    """For writes that nobody has been told are saved. Their commits do not wait for the disk.
+
+    A power cut may undo the last of them, but only until the next ordinary commit.
+    """
+    if connection.vendor != "sqlite" or connection.in_atomic_block:
+        yield
+        return
+    with connection.cursor() as cursor:
+        (usual,) = cursor.execute("PRAGMA synchronous").fetchone()
+        cursor.execute("PRAGMA synchronous=NORMAL")
+        try:
+            yield
+        finally:
+            cursor.execute(f"PRAGMA synchronous={usual}")
+
+
 def update_column(
     model: type[models.Model],
     column: str,
@@ -66,8 +86,15 @@ def insert_rows(
     quote = connection.ops.quote_name
     fields = [cast("models.Field[Any, Any]", model._meta.get_field(name)) for name in names]
     columns = ", ".join(quote(str(field.column)) for field in fields)
-    places = ", ".join(["%s"] * len(names))
-    with connection.cursor() as cursor:
-        cursor.executemany(
-            f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({places})", rows
-        )
+    table = f"{quote(model._meta.db_table)} ({columns})"
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        if connection.vendor == "postgresql":
+            with cursor.copy(f"COPY {table} FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
+            return
+        # SQLite sets up a table's checks for each statement, so many rows share one.
+        places = f"({', '.join(['%s'] * len(names))})"
+        for size, same in groupby(batches(rows, _SQLITE_VALUES // len(names)), len):
+            values = [list(chain.from_iterable(batch)) for batch in same]
+            cursor.executemany(f"INSERT INTO {table} VALUES {', '.join([places] * size)}", values)

@@ -105,5 +105,6 @@ def _phrase(records: list[Record], space_both: SpaceBoth, spaces: Spaces | None)
         by_author = row not in unspaced[0], row not in unspaced[1]
         record.source = split_at_spaces(columns[0][row]) if by_author[0] else automatic[row][0]
         record.target = split_at_spaces(columns[1][row]) if by_author[1] else automatic[row][1]
-        record.keep_written(*("" if by_author[side] else columns[side][row] for side in (0, 1)))
+        if not all(by_author):
+            record.keep_written(*("" if by_author[s] else columns[s][row] for s in (0, 1)))
         record.spacing, record.is_raw = (_SPACING[by_author[0]], _SPACING[by_author[1]]), False

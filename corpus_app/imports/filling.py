@@ -13,6 +13,7 @@ from uuid import uuid4
 from django.db import transaction
 from django.db.models import QuerySet
 
+from corpus_app.db.bulk import without_flushing
 from corpus_app.models import Document, Glossary
 from corpus_app.worker.locks import is_held, lock, lock_folder
 
@@ -42,7 +43,8 @@ class Filler(Generic[Row]):
                 for row in rows:
                     row.is_hidden = True
                     row.save()
-                yield
+                with without_flushing():
+                    yield
                 with transaction.atomic():
                     on_showing()
                     self.unfinished().filter(pk__in=[r.pk for r in rows]).update(is_hidden=False)
