@@ -97,4 +97,6 @@ def insert_rows(
         places = f"({', '.join(['%s'] * len(names))})"
         for size, same in groupby(batches(rows, _SQLITE_VALUES // len(names)), len):
             values = [list(chain.from_iterable(batch)) for batch in same]
-            cursor.executemany(f"INSERT INTO {table} VALUES {', '.join([places] * size)}", values)
+            # The transaction undoes a failure. Without OR FAIL, each statement prepares to as well.
+            statement = f"INSERT OR FAIL INTO {table} VALUES {', '.join([places] * size)}"
+            cursor.executemany(statement, values)

@@ -1,6 +1,5 @@
 """The word dictionary, what visitors see of both dictionaries, and reviewers' notes."""
 
-import contextlib
 import zipfile
 from xml.etree import ElementTree
 
@@ -66,10 +65,13 @@ def test_linking_that_is_cut_short_loses_no_word(corpus, pairs, monkeypatch):
 
     monkeypatch.setattr(linking, "_ROWS_AT_A_TIME", 1)
     monkeypatch.setattr(linking, "insert_rows", insert_once)
-    for _ in pairs:
+    for _ in range(2):
         inserted.clear()
-        with contextlib.suppress(InterruptedError):
+        with pytest.raises(InterruptedError):
             link_words(corpus)
+        assert WordLink.objects.count() == 1
+    monkeypatch.setattr(linking, "insert_rows", insert)
+    link_words(corpus)
     assert words(corpus) == whole
 
 

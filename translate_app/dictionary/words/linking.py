@@ -5,16 +5,15 @@ A word link goes with its phrase link, so a pair that is changed or excluded los
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from django.db.models import Count, Max
+from django.db.models import Count, Max, QuerySet
 from django_tasks import task
 
 from alignment_app.proposals.links import aligners
 from alignment_app.proposals.preparing import in_one_script
-from corpus_app.db.bulk import batches, insert_rows, short_transaction
+from corpus_app.db.bulk import batches, insert_rows, short_transaction, without_flushing
 from corpus_app.learning.alignment.lexicon import Lexicon
 from corpus_app.models import Audience, Corpus, PhraseLink, SentencePair
 from corpus_app.models.links import MAX_KEY_LENGTH
@@ -35,13 +34,14 @@ from translate_app.models import Tally, WordLink
 
 _PAIRS_AT_A_TIME = 1000
 # After so many, the other models get their turn.
-_PAIRS_A_JOB = 40_000
-_ROWS_AT_A_TIME = 1000
+_PAIRS_A_JOB = 20_000
+_ROWS_AT_A_TIME = 2000
 _COLUMNS = [
     *("link", "corpus", "document", "pair", "source_key", "target_key"),
     *("source_spelling", "target_spelling", "reading", "is_proposed", "search_key"),
     *("source_tag", "target_tag"),
 ]
+_WORDS_OF_ROW = itemgetter(_COLUMNS.index("source_key"), _COLUMNS.index("target_key"))
 
 
 def link_words(corpus: Corpus) -> None:
@@ -51,23 +51,25 @@ def link_words(corpus: Corpus) -> None:
         # With other treebanks, or twice the corrections, the tags are worth proposing again.
         variants["tagger"] = [tagger.facts["sources"], (tagger.facts["tagged"] // 100).bit_length()]
     tally, _ = Tally.objects.get_or_create(corpus=corpus)
-    if tally.variants != variants:
-        made = WordLink.objects.filter(corpus=corpus).values_list("pk", flat=True)
-        for batch in batches(list(made), _ROWS_AT_A_TIME):
-            with short_transaction():
-                WordLink.objects.filter(pk__in=batch).delete()
-        Tally.objects.filter(pk=tally.pk).update(variants=variants)
-    done = WordLink.objects.filter(corpus=corpus).values("pair")
-    waiting = SentencePair.objects.of(corpus).reviewed().exclude(pk__in=done)
+    made = WordLink.objects.filter(corpus=corpus)
+    if tally.variants != variants or tally.last_whole_word_link is not None:
+        kept = tally.last_whole_word_link if tally.variants == variants else 0
+        _delete(made.filter(pk__gt=kept))
+        Tally.objects.filter(pk=tally.pk).update(variants=variants, last_whole_word_link=None)
+    waiting = SentencePair.objects.of(corpus).reviewed().exclude(pk__in=made.values("pair"))
     ids = list(waiting.values_list("pk", flat=True)[:_PAIRS_A_JOB])
     if not ids or not (aligner := aligners.current(corpus)):
         return
     headwords = _headwords_of_variants(corpus)
-    added = sum(
-        _link(corpus, batch, aligner.model.lexicon, headwords)
+    rows = [
+        row
         for batch in batches(ids, _PAIRS_AT_A_TIME)
-    )
-    if added and len(ids) == _PAIRS_A_JOB:
+        for row in _rows(corpus, batch, aligner.model.lexicon, headwords)
+    ]
+    if not rows:
+        return
+    _store(corpus, rows)
+    if len(ids) == _PAIRS_A_JOB:
         enqueue_unless_waiting(link_more_words, corpus.pk)
 
 
@@ -78,7 +80,32 @@ def link_more_words(corpus_id: int) -> None:
             link_words(corpus)
 
 
-def _link(corpus: Corpus, ids: Sequence[int], lexicon: Lexicon, headwords: dict[str, str]) -> int:
+def _delete(links: QuerySet[WordLink]) -> None:
+    for batch in batches(list(links.values_list("pk", flat=True).order_by("pk")), _ROWS_AT_A_TIME):
+        with short_transaction():
+            WordLink.objects.filter(pk__in=batch).delete()
+
+
+def _store(corpus: Corpus, rows: list[tuple[Any, ...]]) -> None:
+    """In the order of their words, so that a transaction rewrites few pages of the indexes.
+
+    That spreads a pair over many transactions, and one with any word link is not linked again.
+    So the tally says meanwhile which links to delete, should this be cut short.
+    """
+    tally = Tally.objects.filter(corpus=corpus)
+    with without_flushing():
+        tally.update(last_whole_word_link=WordLink.objects.aggregate(pk=Max("pk"))["pk"] or 0)
+        for batch in batches(sorted(rows, key=_WORDS_OF_ROW), _ROWS_AT_A_TIME):
+            with short_transaction():
+                links = PhraseLink.objects.select_for_update().filter(pk__in={r[0] for r in batch})
+                standing = set(links.values_list("pk", flat=True))
+                insert_rows(WordLink, _COLUMNS, [row for row in batch if row[0] in standing])
+        tally.update(last_whole_word_link=None)
+
+
+def _rows(
+    corpus: Corpus, ids: Sequence[int], lexicon: Lexicon, headwords: dict[str, str]
+) -> Iterator[tuple[Any, ...]]:
     # Read before the pairs: one that changes meanwhile loses these links, and so gets no words.
     links = PhraseLink.objects.filter(pair__in=ids).values_list(
         "pair", "source_key", "target_key", "pk"
@@ -89,7 +116,6 @@ def _link(corpus: Corpus, ids: Sequence[int], lexicon: Lexicon, headwords: dict[
     words = words_of(corpus, 0, [Sentence.of(pair, 0) for pair in pairs], Audience.VISITORS)
     works = in_one_script(corpus, [pair.work for pair in pairs])
     tags = [_tags_by_span(corpus, pairs, side) for side in (0, 1)]
-    rows: list[tuple[Any, ...]] = []
     for number, aligned in align_words(lexicon, works, words):
         pair = pairs[number]
         source, target = map(entry_key, pair.work[:2], aligned.group, corpus.profiles)
@@ -97,25 +123,7 @@ def _link(corpus: Corpus, ids: Sequence[int], lexicon: Lexicon, headwords: dict[
             spans = aligned.word[:2], (aligned.units.start, aligned.units.stop)
             own = [side[number].get(span, "") for side, span in zip(tags, spans, strict=True)]
             for fields in _fields(corpus, pair, aligned, headwords):
-                rows.append((link_id, corpus.pk, pair.document_id, pair.pk, *fields, *own))
-    for batch in _whole_pairs(rows):
-        with short_transaction():
-            standing = PhraseLink.objects.select_for_update().filter(pk__in={r[0] for r in batch})
-            kept = set(standing.values_list("pk", flat=True))
-            insert_rows(WordLink, _COLUMNS, [row for row in batch if row[0] in kept])
-    return len(rows)
-
-
-def _whole_pairs(rows: list[tuple[Any, ...]]) -> Iterator[list[tuple[Any, ...]]]:
-    """Batches that split no pair, since one with any word link is never linked again."""
-    batch: list[tuple[Any, ...]] = []
-    for _, own in groupby(rows, itemgetter(_COLUMNS.index("pair"))):
-        batch += own
-        if len(batch) >= _ROWS_AT_A_TIME:
-            yield batch
-            batch = []
-    if batch:
-        yield batch
+                yield link_id, corpus.pk, pair.document_id, pair.pk, *fields, *own
 
 
 def _tags_by_span(
