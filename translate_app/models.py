@@ -160,8 +160,8 @@ class Tally(models.Model):
     totals = models.JSONField(default=dict)
     # The count and the last id of the variants by which the word links were made.
     variants = models.JSONField(default=dict)
-    # Only while word links are being stored: those after this id may be half of a pair's.
-    last_whole_word_link = models.BigIntegerField(null=True)
+    # Word links after this id are outdated, or still being stored.
+    last_word_link = models.BigIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"Tally of {self.corpus_id}"

@@ -137,7 +137,7 @@ def test_a_revision_that_commits_after_a_later_one_is_counted(corpus, pairs, ann
 
 
 def test_only_the_newest_revisions_are_listed(corpus, pairs, annotator, monkeypatch):
-    monkeypatch.setattr(counting, "_RECENT_REVISIONS", 2)
+    monkeypatch.setattr(counting, "RECENT_REVISIONS", 2)
     for pair in pairs[:3]:
         confirm(annotator, pair, "貓仔[1]", "小貓(1)")
     ids = sorted(corpus.revisions.values_list("pk", flat=True))

@@ -14,6 +14,7 @@ from corpus_app.training import schedule
 from corpus_app.variants.table import add_variants
 from tests.api.client import Api
 from tests.helpers import aligned, confirm, load, write_by
+from translate_app.dictionary import uses as counted
 from translate_app.dictionary.export import rows
 from translate_app.dictionary.uses import Uses
 from translate_app.dictionary.words import linking
@@ -134,7 +135,7 @@ def test_counts_are_kept_only_until_something_changes(
         return words(corpus, Audience.VISITORS)
 
     assert {"阿母", "食飯"} <= seen().keys()
-    with django_assert_max_num_queries(3):
+    with django_assert_max_num_queries(5):
         seen()
     assert "暗號" in words(corpus)
     assert "暗號" not in seen()
@@ -144,6 +145,40 @@ def test_counts_are_kept_only_until_something_changes(
     assert "阿母" not in seen()
     actions.set_aside(write_by(annotator, pairs[1]), State.FLAGGED, "")
     assert senses(seen()["食飯"]) == [("吃飯", 1)]
+
+
+@pytest.mark.parametrize("kind", EntryKind)
+@pytest.mark.parametrize("later_edits", range(5))
+def test_a_change_is_noticed_however_many_edits_follow(
+    corpus, pairs, annotator, monkeypatch, kind, later_edits
+):
+    def seen():
+        return str(Uses(corpus, kind, 0, Audience.VISITORS).headwords())
+
+    monkeypatch.setattr(counted, "RECENT_REVISIONS", 2)
+    others = load(
+        corpus, "nan\tcmn\n" + "".join(f"第{n}句\t第{n}句\n" for n in range(4)), name="a.tsv"
+    )
+    assert "阿母" in seen()
+    for pair in [pairs[0], *others[:later_edits]]:
+        actions.set_aside(write_by(annotator, pair), State.FLAGGED, "")
+    assert "阿母" not in seen()
+
+
+def test_a_new_review_has_phrases_counted_again_and_words_once_they_are_linked(
+    corpus, pairs, annotator, django_assert_max_num_queries
+):
+    def seen(kind):
+        return str(Uses(corpus, kind, 0, Audience.VISITORS).headwords())
+
+    (pair,) = load(corpus, "nan\tcmn\n阿公\t爺爺\n", name="new.tsv")
+    assert not any("阿公" in seen(kind) for kind in EntryKind)
+    confirm(annotator, pair, "阿公[1]", "爺爺(1)")
+    assert "阿公" in seen(EntryKind.PHRASES)
+    with django_assert_max_num_queries(5):
+        assert "阿公" not in seen(EntryKind.WORDS)
+    link_words(corpus)
+    assert "阿公" in seen(EntryKind.WORDS)
 
 
 def test_a_search_keeps_to_its_own_corpus(corpus, pairs):

@@ -26,7 +26,7 @@ _MOST_WORK_FOR_A_PAGE = 20_000_000
 _LINKS_A_PAIR = 6
 # On PostgreSQL a revision may commit after one with a higher id. So the tally lists this many of
 # the newest counted ids one by one, and a latecomer among them is noticed.
-_RECENT_REVISIONS = 1000
+RECENT_REVISIONS = 1000
 
 
 class _Backlog(NamedTuple):
@@ -105,10 +105,8 @@ def _count(corpus: Corpus, backlog: _Backlog) -> Tally:
     stored = Tally.objects.filter(pk=tally.pk)
     stored.update(
         documents=backlog.documents,
-        settled_revision=max(
-            backlog.revisions[:-_RECENT_REVISIONS], default=tally.settled_revision
-        ),
-        recent_revisions=backlog.revisions[-_RECENT_REVISIONS:],
+        settled_revision=max(backlog.revisions[:-RECENT_REVISIONS], default=tally.settled_revision),
+        recent_revisions=backlog.revisions[-RECENT_REVISIONS:],
     )
     return stored.get()
 

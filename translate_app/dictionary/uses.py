@@ -11,17 +11,18 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeVar, cast
 
 from django.core.cache.backends.locmem import LocMemCache
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 
 from corpus_app.db.bulk import batches
 from corpus_app.db.digests import digest
-from corpus_app.models import Audience, Corpus, PhraseLink
+from corpus_app.models import Audience, Corpus, PhraseLink, Revision, State
 from corpus_app.text.pairs import phrase_key
 from corpus_app.text.search import fold
 from corpus_app.text.units import is_punctuation
 from corpus_app.text.words import has_han
+from translate_app.dictionary.counting import RECENT_REVISIONS
 from translate_app.dictionary.keys import KEY_COLUMNS, SPELLING_COLUMNS, usual_spellings
-from translate_app.models import Entry, EntryKind, EntryNote, WordLink
+from translate_app.models import Entry, EntryKind, EntryNote, Tally, WordLink
 
 # A tag that is proposed for fewer of a word's uses is more likely a mistake.
 _SHARE_OF_USES = 0.2
@@ -76,13 +77,12 @@ class Uses:
     def links(self) -> QuerySet[Any]:
         return self._visible().filter(corpus=self.corpus)
 
-    @property
-    def _all(self) -> QuerySet[Any]:
-        return (WordLink if self.kind == EntryKind.WORDS else PhraseLink).objects.all()
-
     def _visible(self) -> QuerySet[Any]:
         """The same links, by a query that uses no index."""
-        links = self._all.filter(document__in=self.corpus.documents.visible_to(self.audience))
+        model: Any = WordLink if self.kind == EntryKind.WORDS else PhraseLink
+        links: QuerySet[Any] = model.objects.filter(
+            document__in=self.corpus.documents.visible_to(self.audience)
+        )
         if self.audience is Audience.VISITORS:
             for side, column in enumerate(KEY_COLUMNS):
                 links = links.exclude(**{f"{column}__in": self._hidden(side)})
@@ -93,10 +93,7 @@ class Uses:
         rows = self._remembered("headwords", self._headwords)
         if not query:
             return rows
-        # Every word link's text has to be read, which is ten times quicker in the table's order.
-        links = self._visible() if self.kind == EntryKind.WORDS else self.links
-        holding = links.filter(self._holding(query))
-        found = set(holding.values_list(KEY_COLUMNS[self.side], flat=True).iterator())
+        found = self._holding(query)
         same = phrase_key(query, self.corpus.profiles[self.side])
         return sorted((row for row in rows if row[0] in found), key=lambda row: row[0] != same)
 
@@ -121,10 +118,19 @@ class Uses:
 
     @cached_property
     def _stamp(self) -> tuple[object, ...]:
-        """Links never change, but only come and go. Each has a new id, so their sum tells."""
+        """Links come and go with a revision or a document. Word links come later, in a job."""
+        latest = self.corpus.revisions.order_by("-pk").values_list("pk", flat=True)
+        earlier = Revision.objects.filter(pair=OuterRef("pair"), version=OuterRef("version") - 1)
+        moves_links = Q(Exists(earlier.filter(state=State.REVIEWED)))
+        if self.kind == EntryKind.PHRASES:
+            moves_links |= Q(state=State.REVIEWED)
+        moving = Revision.objects.filter(moves_links, pk__in=latest[:RECENT_REVISIONS])
         return (
             self.corpus.code,
-            self._all.filter(corpus=self.corpus).aggregate(Count("pk"), Sum("pk")),
+            moving.aggregate(Count("pk"), Sum("pk")),
+            # This changes before a revision can have passed through the recent ones unseen.
+            (latest.first() or 0) // RECENT_REVISIONS,
+            Tally.objects.filter(corpus=self.corpus).values_list("last_word_link").first(),
             EntryNote.objects.filter(corpus=self.corpus).aggregate(Sum("pk"), Sum("version")),
             list(self.corpus.documents.visible_to(self.audience).values_list("pk", flat=True)),
         )
@@ -188,19 +194,25 @@ class Uses:
                     found[key].append(CountedReading(text, is_proposed))
         return found
 
-    def _holding(self, query: str) -> Q:
-        holding = Q(pk=0)
-        for side, profile in enumerate(self.corpus.profiles):
-            if not (key := fold(query, profile)):
-                continue
-            if self.kind == EntryKind.WORDS:
-                holding |= Q(search_key__contains=key)
-            else:
-                entries = Entry.objects.filter(
-                    corpus=self.corpus, side=side, search_key__contains=key
-                )
-                holding |= Q(**{f"{KEY_COLUMNS[side]}__in": entries.values("key")})
-        return holding
+    def _holding(self, query: str) -> set[str]:
+        """The keys that hold the query, or whose translation does. Some may be of unseen links."""
+        folds = {side: fold(query, profile) for side, profile in enumerate(self.corpus.profiles)}
+        folds = {side: key for side, key in folds.items() if key}
+        column, found = KEY_COLUMNS[self.side], set[str]()
+        if self.kind == EntryKind.WORDS:
+            # Every link's text has to be read, which is ten times quicker in the table's order.
+            for key in set(folds.values()):
+                links = self._visible().filter(search_key__contains=key)
+                found.update(links.values_list(column, flat=True).distinct())
+            return found
+        for side, key in folds.items():
+            entries = Entry.objects.filter(corpus=self.corpus, side=side, search_key__contains=key)
+            keys = entries.values_list("key", flat=True)
+            if side != self.side:
+                links = self.links.filter(**{f"{KEY_COLUMNS[side]}__in": keys})
+                keys = links.values_list(column, flat=True)
+            found.update(keys)
+        return found
 
     def _hidden(self, side: int) -> QuerySet[Any]:
         return EntryNote.objects.hidden(self.corpus, self.kind, side)

@@ -52,10 +52,10 @@ def link_words(corpus: Corpus) -> None:
         variants["tagger"] = [tagger.facts["sources"], (tagger.facts["tagged"] // 100).bit_length()]
     tally, _ = Tally.objects.get_or_create(corpus=corpus)
     made = WordLink.objects.filter(corpus=corpus)
-    if tally.variants != variants or tally.last_whole_word_link is not None:
-        kept = tally.last_whole_word_link if tally.variants == variants else 0
-        _delete(made.filter(pk__gt=kept))
-        Tally.objects.filter(pk=tally.pk).update(variants=variants, last_whole_word_link=None)
+    if tally.variants != variants:
+        tally.variants, tally.last_word_link = variants, 0
+        tally.save(update_fields=["variants", "last_word_link"])
+    _delete(made.filter(pk__gt=tally.last_word_link))
     waiting = SentencePair.objects.of(corpus).reviewed().exclude(pk__in=made.values("pair"))
     ids = list(waiting.values_list("pk", flat=True)[:_PAIRS_A_JOB])
     if not ids or not (aligner := aligners.current(corpus)):
@@ -90,17 +90,16 @@ def _store(corpus: Corpus, rows: list[tuple[Any, ...]]) -> None:
     """In the order of their words, so that a transaction rewrites few pages of the indexes.
 
     That spreads a pair over many transactions, and one with any word link is not linked again.
-    So the tally says meanwhile which links to delete, should this be cut short.
+    So the tally moves on only at the end, and the next run deletes what lies beyond it.
     """
-    tally = Tally.objects.filter(corpus=corpus)
     with without_flushing():
-        tally.update(last_whole_word_link=WordLink.objects.aggregate(pk=Max("pk"))["pk"] or 0)
         for batch in batches(sorted(rows, key=_WORDS_OF_ROW), _ROWS_AT_A_TIME):
             with short_transaction():
                 links = PhraseLink.objects.select_for_update().filter(pk__in={r[0] for r in batch})
                 standing = set(links.values_list("pk", flat=True))
                 insert_rows(WordLink, _COLUMNS, [row for row in batch if row[0] in standing])
-        tally.update(last_whole_word_link=None)
+    last = WordLink.objects.aggregate(pk=Max("pk", default=0))["pk"]
+    Tally.objects.filter(corpus=corpus).update(last_word_link=last)
 
 
 def _rows(

@@ -11,7 +11,7 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddField(
             model_name="tally",
-            name="last_whole_word_link",
-            field=models.BigIntegerField(null=True),
+            name="last_word_link",
+            field=models.BigIntegerField(default=0),
         ),
     ]
