@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 import requests
 
+from benchmarks.scale_class import is_known
 from benchmarks.scale_corpus import write_files
 from benchmarks.server import MANAGE, Studio, pair_in, studio
 from benchmarks.waiting import wait_for
@@ -59,16 +60,6 @@ def wait_for_the_jobs(ours: Studio) -> None:
     wait_for(lambda: not _value(ours, jobs), "every job to end", seconds=3600)
 
 
-def is_known(ours: Studio, pair: dict[str, Any]) -> bool:
-    """Whether a visitor gets the pair's translation, as a reviewed one."""
-    source, target = (" ".join(phrase["text"] for phrase in side) for side in pair["work"]["sides"])
-    url = f"{ours.url}/api/corpora/big/translate/"
-    reply = requests.post(url, json={"source": "nan", "text": source}, timeout=60)
-    reply.raise_for_status()
-    found = reply.json()
-    return bool(found["is_reviewed"] and found["text"].split() == target.split())
-
-
 def measure(ours: Studio) -> None:
     start, browser = Cost.of(ours), ours.log_in("teacher")
     # The first query has the worker index the corpus.
@@ -79,11 +70,12 @@ def measure(ours: Studio) -> None:
         print(f"  {file.name.rpartition('-')[0]}: {file.stat().st_size / 1e6:.1f} MB")
     pair = pair_in(browser.get(f"{ours.url}/corpora/big/align/"))
     # This loads the translator.
-    is_known(ours, pair)
+    visitor = requests.Session()
+    is_known(ours, visitor, pair)
     start, began, waits = Cost.of(ours), time.monotonic(), []
     for number in range(1, _SAVES + 1):
         sent, following = time.monotonic(), ours.confirm_and_next(browser, pair)
-        if is_known(ours, pair):
+        if is_known(ours, visitor, pair):
             waits.append(time.monotonic() - sent)
         pair = following
         time.sleep(max(0, began + number * _SECONDS_APART - time.monotonic()))

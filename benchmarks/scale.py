@@ -18,7 +18,7 @@ import requests
 from benchmarks.data import read_rows
 from benchmarks.scale_api import change_through_the_api
 from benchmarks.scale_changes import change_everything, judge, start_long_jobs
-from benchmarks.scale_class import annotate, crowd
+from benchmarks.scale_class import annotate, crowd, teach
 from benchmarks.scale_corpus import write_files
 from benchmarks.scale_reads import download_everything, read_everything
 from benchmarks.scale_research import change_research, download_research, read_research
@@ -120,6 +120,8 @@ def time_requests(ours: Studio, token: str) -> None:
     download_everything(browser, api)
     download_research(browser, api)
     print(f"Confirm and next: {median_and_p95(annotate(ours, browser.session, saves=30))}")
+    waits = teach(ours, browser.session, api.session, saves=10)
+    print(f"From a save to its translation: {median_and_p95(waits)}")
     # These come first, since deleting a document takes the index and the evaluation away.
     for _ in range(_ROUNDS):
         change_research(browser, api)

@@ -2,6 +2,7 @@
 
 import time
 from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 import requests
 
@@ -30,3 +31,27 @@ def annotate(ours: Studio, session: requests.Session, saves: int, pause: float =
         pair = ours.confirm_and_next(session, pair)
         times.append(time.perf_counter() - started)
     return times
+
+
+def teach(
+    ours: Studio, session: requests.Session, api: requests.Session, saves: int
+) -> list[float]:
+    """The seconds from each save to its translation. One that is not yet known is an error."""
+    pair, times = pair_in(session.get(f"{ours.url}/corpora/big/align/")), []
+    for _ in range(saves):
+        started, following = time.perf_counter(), ours.confirm_and_next(session, pair)
+        if not is_known(ours, api, pair):
+            raise RuntimeError(f"The translator does not know {pair['url']}.")
+        times.append(time.perf_counter() - started)
+        pair = following
+    return times
+
+
+def is_known(ours: Studio, session: requests.Session, pair: dict[str, Any]) -> bool:
+    """Whether the translator gives the pair's translation, as a reviewed one."""
+    source, target = (" ".join(phrase["text"] for phrase in side) for side in pair["work"]["sides"])
+    url = f"{ours.url}/api/corpora/big/translate/"
+    reply = session.post(url, json={"source": "nan", "text": source}, timeout=60)
+    reply.raise_for_status()
+    found = reply.json()
+    return bool(found["is_reviewed"] and found["text"].split() == target.split())
