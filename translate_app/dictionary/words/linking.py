@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from operator import itemgetter
 from typing import Any
 
-from django.db.models import Count, Max, QuerySet
+from django.db.models import Count, Exists, Max, OuterRef, QuerySet
 from django_tasks import task
 
 from alignment_app.proposals.links import aligners
@@ -51,12 +51,13 @@ def link_words(corpus: Corpus) -> None:
         # With other treebanks, or twice the corrections, the tags are worth proposing again.
         variants["tagger"] = [tagger.facts["sources"], (tagger.facts["tagged"] // 100).bit_length()]
     tally, _ = Tally.objects.get_or_create(corpus=corpus)
-    made = WordLink.objects.filter(corpus=corpus)
     if tally.variants != variants:
         tally.variants, tally.last_word_link = variants, 0
         tally.save(update_fields=["variants", "last_word_link"])
-    _delete(made.filter(pk__gt=tally.last_word_link))
-    waiting = SentencePair.objects.of(corpus).reviewed().exclude(pk__in=made.values("pair"))
+    _delete(WordLink.objects.filter(corpus=corpus, pk__gt=tally.last_word_link))
+    # NOT IN would take PostgreSQL quadratic time, once the links outgrow its working memory.
+    is_linked = Exists(WordLink.objects.filter(link__pair=OuterRef("pk")))
+    waiting = SentencePair.objects.of(corpus).reviewed().exclude(is_linked)
     ids = list(waiting.values_list("pk", flat=True)[:_PAIRS_A_JOB])
     if not ids or not (aligner := aligners.current(corpus)):
         return
