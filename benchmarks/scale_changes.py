@@ -87,6 +87,7 @@ def _practice(browser: Visitor) -> None:
     fields = {"work": work_of(exercise), "version": 0, "side": 0, "position": 0}
     browser.ask(f"{exercise['url']}edit/", edit="retype", text="个", **fields)
     browser.ask(f"{exercise['url']}save/", **fields)
+    browser.get(f"{practice_set}mistakes/")
     browser.get(f"{practice_set}scores.csv")
     browser.submit(f"{practice_set}delete/")
 

@@ -181,6 +181,15 @@ def test_a_new_review_has_phrases_counted_again_and_words_once_they_are_linked(
     assert "阿公" in seen(EntryKind.WORDS)
 
 
+@pytest.mark.parametrize("kind", EntryKind)
+def test_a_search_counts_alike_however_much_it_finds(corpus, pairs, monkeypatch, kind):
+    uses = Uses(corpus, kind, 0, Audience.VISITORS)
+    few = uses.headwords("飯")
+    monkeypatch.setattr(counted, "_MOST_COUNTED_APART", 0)
+    assert uses.headwords("飯") == few
+    assert [count for _, count in few] == ([2] if kind == EntryKind.WORDS else [1, 1])
+
+
 def test_a_search_keeps_to_its_own_corpus(corpus, pairs):
     other = Corpus.objects.create(slug="other", name="Other")
     load(other, aligned(("食飯[1]", "開動(1)")), reviewed=True)

@@ -20,7 +20,7 @@ from corpus_app.text.pairs import phrase_key
 from corpus_app.text.search import fold
 from corpus_app.text.units import is_punctuation
 from corpus_app.text.words import has_han
-from translate_app.dictionary.counting import RECENT_REVISIONS
+from translate_app.dictionary.counting import RECENT_REVISIONS, catch_up_for_page
 from translate_app.dictionary.keys import KEY_COLUMNS, SPELLING_COLUMNS, usual_spellings
 from translate_app.models import Entry, EntryKind, EntryNote, Tally, WordLink
 
@@ -28,6 +28,8 @@ from translate_app.models import Entry, EntryKind, EntryNote, Tally, WordLink
 _SHARE_OF_USES = 0.2
 # A page's worth.
 _ARTICLES_REMEMBERED = 100
+# A search that finds no more headwords counts only those, and so need not wait for a recount.
+_MOST_COUNTED_APART = 5000
 # Apart from the default cache, so that it never pushes out the counts of visitors' requests.
 _counts = LocMemCache("dictionary", {"TIMEOUT": 3600, "OPTIONS": {"MAX_ENTRIES": 100}})
 
@@ -90,10 +92,13 @@ class Uses:
 
     def headwords(self, query: str = "") -> list[tuple[str, int]]:
         """Rows of (key, count). The query itself comes first, then the commonest."""
-        rows = self._remembered("headwords", self._headwords)
         if not query:
-            return rows
+            return self._remembered("headwords", lambda: self._counted(self.links))
         found = self._holding(query)
+        if len(found) > _MOST_COUNTED_APART:
+            rows = self.headwords()
+        else:
+            rows = self._counted(self.links.filter(**{f"{KEY_COLUMNS[self.side]}__in": found}))
         same = phrase_key(query, self.corpus.profiles[self.side])
         return sorted((row for row in rows if row[0] in found), key=lambda row: row[0] != same)
 
@@ -103,8 +108,8 @@ class Uses:
             return self._remembered(digest(keys), lambda: self._articles(list(keys)))
         return [article for batch in batches(keys) for article in self._articles(batch)]
 
-    def _headwords(self) -> list[tuple[str, int]]:
-        counted = self.links.values_list(KEY_COLUMNS[self.side]).annotate(count=Count("*"))
+    def _counted(self, links: QuerySet[Any]) -> list[tuple[str, int]]:
+        counted = links.values_list(KEY_COLUMNS[self.side]).annotate(count=Count("*"))
         rows = (row for row in counted if not is_punctuation(row[0]))
         return sorted(rows, key=lambda row: (-row[1], row[0]))
 
@@ -205,6 +210,8 @@ class Uses:
                 links = self._visible().filter(search_key__contains=key)
                 found.update(links.values_list(column, flat=True).distinct())
             return found
+        # Only the entries have their text folded for search.
+        catch_up_for_page(self.corpus)
         for side, key in folds.items():
             entries = Entry.objects.filter(corpus=self.corpus, side=side, search_key__contains=key)
             keys = entries.values_list("key", flat=True)
