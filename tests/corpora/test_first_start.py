@@ -92,7 +92,7 @@ def test_serve_starts_from_nothing_on_loopback_and_its_worker_trains_the_sample(
         sockets = (psutil if sys.platform == "win32" else server).net_connections()
         listening = [s.laddr for s in sockets if s.status == "LISTEN"]
         assert {address.ip for address in listening if address.port == port} == {"127.0.0.1"}
-        wait_for(lambda: list((tmp_path / "files" / "models").glob("translator*")))
+        wait_for(lambda: list((tmp_path / "files" / "models").glob("*-translator-*")))
         workers = server.children(recursive=True)
     finally:
         server.kill()
