@@ -163,7 +163,7 @@ def report_set(ours: Studio, data: Path, name: str, *, held_out: bool) -> None:
 
     ours.run("import_corpus", path, "--corpus", name)
     report(f"trained, in {seconds(partial(romanize, ['好'])):.1f} s", test, romanize, to_han)
-    [stored] = ours.folder.rglob("converter-*.npz")
+    [stored] = ours.folder.rglob("*-converter-*.npz")
     print(f"    stored in {stored.stat().st_size / 1e6:.0f} MB")
     if name == "news":
         unspaced = [(text.replace(" ", ""), reading) for text, reading in test]

@@ -78,7 +78,7 @@ def measure(folder: Path) -> Speed:
         for lines in (sources[:1], sources, 10 * sources):
             _, seconds = run("translate", "--source", LANGUAGES[0], lines=lines)
             print(f"  translate, {len(lines)} lines: {seconds:.2f} s, {len(lines) / seconds:.0f}/s")
-        [model] = product.folder.rglob("translator-*-0-*.npz")
+        [model] = product.folder.rglob("*-translator-*-0-*.npz")
         # In a fresh process, so that memory is the model's and no cache is warm.
         with ProcessPoolExecutor(1, get_context("spawn")) as pool:
             return Speed(training, pool.submit(measure_loaded, model, sources).result())
