@@ -132,7 +132,7 @@ def _import_by_page(admin: requests.Session, url: str, table: Path) -> None:
 
 def _withdraw_by_page(admin: requests.Session, url: str) -> None:
     (job,) = re.findall(r"/corpora/big/import/\d+/", admin.get(f"{url}/corpora/big/import/").text)
-    admin.post(f"{url}{job}undo/").raise_for_status()
+    admin.post(f"{url}{job}undo/", {"withdraw": ""}).raise_for_status()
     # The job's page goes with the last of its rows.
     _wait_for(admin, url + job, "")
 
