@@ -120,9 +120,9 @@ def training_stopped(corpus_id: int) -> Iterator[None]:
         yield
 
 
-def holds_up_an_erasure() -> bool:
-    """Whether this process is training a corpus whose lock `training_stopped` asks for."""
-    return any(is_held(f"erasing-{corpus_id}") for corpus_id in _in_training.copy())
+def asked_to_stop() -> set[int]:
+    """The corpora that this process is training, and whose lock `training_stopped` asks for."""
+    return {corpus_id for corpus_id in _in_training.copy() if is_held(f"erasing-{corpus_id}")}
 
 
 def replace_lost_jobs() -> None:

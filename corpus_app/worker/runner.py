@@ -1,13 +1,15 @@
 """Running one queue's jobs, beside any number of other workers that may die at any moment."""
 
+import contextlib
 import logging
 import os
 import secrets
 import threading
 import time
 from typing import Any
+from uuid import UUID
 
-from django.db import close_old_connections, connection
+from django.db import DatabaseError, close_old_connections, connection
 from django_tasks import DEFAULT_TASK_BACKEND_ALIAS, TaskResultStatus
 from django_tasks_db.management.commands import db_worker
 from django_tasks_db.models import DBTaskResult
@@ -44,6 +46,7 @@ class Worker(db_worker.Worker):
         )
         self.queue = queue
         self._jobs = DBTaskResult.objects.filter(queue_name=queue)
+        self._job_id: UUID | None = None
         self._recover_at = self._tidied_at = 0.0
 
     def run_for_ever(self) -> None:
@@ -69,14 +72,24 @@ class Worker(db_worker.Worker):
 
         Nothing else stops a training in the middle of a model, which would never be used.
         """
-        while not schedule.holds_up_an_erasure():
+        while not (job_id := self._job_in_the_way()):
             time.sleep(_WATCH_SECONDS)
         logger.info("Training is stopped, so that deleted text can be erased.")
         try:
             # Or it would count as a job that kills workers. The erasure asks for training again.
-            self._jobs.running().filter(worker_ids__icontains=self.worker_id).delete()
+            self._jobs.running().filter(pk=job_id).delete()
         finally:
             os._exit(0)
+
+    def _job_in_the_way(self) -> UUID | None:
+        # Read first, since the worker may go on to another corpus's job at any moment.
+        job_id = self._job_id
+        if asked := schedule.asked_to_stop():
+            # On Windows a lock also looks taken while a virus scanner has its file open.
+            with contextlib.closing(connection), contextlib.suppress(DatabaseError):
+                if not asked.isdisjoint(corpora_to_erase_in()):
+                    return job_id
+        return None
 
     def take_a_turn(self) -> bool:
         """Do the chores that are due, then one job. Says whether there was one."""
@@ -108,6 +121,7 @@ class Worker(db_worker.Worker):
 
     def run_task(self, db_task_result: Any) -> None:
         job, start = db_task_result, time.monotonic()
+        self._job_id = job.pk
         super().run_task(job)
         outcome = "failed" if job.status == TaskResultStatus.FAILED else "ended"
         logger.info("%s %s after %.1f s.", job_name(job), outcome, time.monotonic() - start)

@@ -127,6 +127,13 @@ for _ in range(10):
     if Document.objects.filter(is_discarded=True):
         erase_discarded.call()
 """
+# As when a virus scanner has the lock's file open, on Windows.
+FALSE_ALARM = """
+import time
+from corpus_app.worker.locks import lock
+with lock("erasing-1"):
+    time.sleep(0.6)
+"""
 
 
 def test_an_erasure_stops_the_training_of_its_corpus_and_takes_the_half_written_model(
@@ -140,6 +147,7 @@ def test_an_erasure_stops_the_training_of_its_corpus_and_takes_the_half_written_
         try:
             [draft] = wait_for(lambda: list(other.folder.rglob("*.partial")), "training", 60)
             other.run("shell", "-c", ERASE.format(slug="idle"))
+            other.run("shell", "-c", FALSE_ALARM)
             assert (other.sql(jobs), draft.exists()) == ([("RUNNING",)], True)
             other.run("shell", "-c", ERASE.format(slug="trained"))
             assert worker.wait(10) == 0
