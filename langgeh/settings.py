@@ -104,9 +104,9 @@ _SQLITE = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
         # FULL keeps an acknowledged save through a power cut. The size limit shrinks a
-        # write-ahead log that grew during a long read.
+        # write-ahead log that grew during a long read. Deleted rows are overwritten.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
-        " PRAGMA cache_size=-32000; PRAGMA journal_size_limit=16777216",
+        " PRAGMA cache_size=-32000; PRAGMA journal_size_limit=16777216; PRAGMA secure_delete=ON",
     },
     # A file, not memory, so that tests meet the same locking as users.
     "TEST": {"NAME": DATA_DIR / "test.sqlite3"},

@@ -4,9 +4,11 @@ import contextlib
 import logging
 import sqlite3
 from datetime import timedelta
+from pathlib import Path
 
 from django.conf import settings
 from django.db import OperationalError, connection, transaction
+from django.db.models import Max
 from django.utils import timezone
 from django_tasks import TaskResultStatus, task
 from django_tasks_db.models import DBTaskResult
@@ -14,8 +16,14 @@ from django_tasks_db.models import DBTaskResult
 from corpus_app.db.files import delete_when_possible
 from corpus_app.db.migrating import COPIES
 from corpus_app.db.outages import first_line
+from corpus_app.models import Revision
 from corpus_app.worker import queues
 
+# Every save waits while the file is written afresh, for about a second at this size. So a larger
+# one is left until nobody has edited for a while, or else for twelve hours.
+_BYTES_WRITTEN_UNNOTICED = 64 * 2**20
+_PAUSE_IN_THE_WORK = timedelta(minutes=5)
+_MOST_WAITS = timedelta(hours=12) // _PAUSE_IN_THE_WORK
 _WAIT_FOR_READERS = timedelta(seconds=30)
 _WAIT_AFTER_FAILURE = timedelta(minutes=10)
 
@@ -34,14 +42,21 @@ def compact_soon() -> None:
 # Saves wait for it. At the training worker's low priority, one busy program on the same computer
 # can slow it until they time out.
 @task(queue_name=queues.FILES, priority=50)
-def compact(*, vacuum: bool = True) -> None:
+def compact(*, vacuum: bool = True, last_edit: int | None = None, waits: int = 0) -> None:
     """Write the database afresh and empty its log, trying again later for as long as that fails.
 
-    SQLite's `secure_delete` would not do: it misses the copies that rows left as they moved.
+    SQLite's `secure_delete` alone would not do: it misses the copies that rows left as they moved.
     """
     # A backup made on SQLite can bring this job to PostgreSQL.
     if connection.vendor != "sqlite":
         return
+    path = Path(connection.settings_dict["NAME"])
+    if vacuum and path.stat().st_size > _BYTES_WRITTEN_UNNOTICED and waits < _MOST_WAITS:
+        latest = Revision.objects.aggregate(pk=Max("pk", default=0))["pk"]
+        if latest != last_edit:
+            later = compact.using(run_after=timezone.now() + _PAUSE_IN_THE_WORK)
+            later.enqueue(last_edit=latest, waits=waits + 1)
+            return
     try:
         if vacuum:
             connection.cursor().execute("VACUUM")
@@ -50,7 +65,7 @@ def compact(*, vacuum: bool = True) -> None:
         compact.using(run_after=timezone.now() + _WAIT_AFTER_FAILURE).enqueue()
         return
     # With a short timeout of its own: saves wait while it waits for a reader, such as an export.
-    with contextlib.closing(sqlite3.connect(connection.settings_dict["NAME"], timeout=1)) as own:
+    with contextlib.closing(sqlite3.connect(path, timeout=1)) as own:
         is_busy, _, _ = own.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
     if is_busy:
         compact.using(run_after=timezone.now() + _WAIT_FOR_READERS).enqueue(vacuum=False)

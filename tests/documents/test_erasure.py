@@ -20,7 +20,7 @@ from alignment_app.team import practice
 from corpus_app.concordance import shortlist
 from corpus_app.corpora.first_corpus import load_sample_if_new
 from corpus_app.db import remnants
-from corpus_app.documents.deletion import delete_for_good
+from corpus_app.documents.deletion import delete_for_good, erase_discarded
 from corpus_app.formats.raw import File
 from corpus_app.imports.read import ImportOptions
 from corpus_app.imports.tasks import start_import
@@ -66,7 +66,7 @@ def secret(corpus, owner):
     PossibleMistake.objects.create(corpus=corpus, pair=pair, version=1, score=1, links=())
     DBTaskResult.objects.exclude(finished_at=None).update(traceback=f"KeyError: {WORD}")
     if connection.vendor == "sqlite":
-        # Some builds of SQLite have this on, and those for Windows do not.
+        # This leaves far more behind than the stray copies that compacting is there for.
         connection.cursor().execute("PRAGMA secure_delete=OFF")
         copy_the_database("before-upgrade-1.sqlite3")
     return pair.document
@@ -208,6 +208,37 @@ def test_the_log_is_emptied_later_if_someone_is_reading(corpus, owner):
     assert log.stat().st_size
     remnants.compact.call(**DBTaskResult.objects.get().args_kwargs["kwargs"])
     assert log.stat().st_size == 0
+
+
+def has_free_pages():
+    return connection.cursor().execute("PRAGMA freelist_count").fetchone() != (0,)
+
+
+def take_up_compacting():
+    job = DBTaskResult.objects.get(task_path=remnants.compact.module_path)
+    job.delete()
+    remnants.compact.call(**job.args_kwargs["kwargs"])
+
+
+@on_sqlite
+@pytest.mark.parametrize("work_goes_on", [False, True])
+def test_a_large_file_is_compacted_in_a_pause_or_else_at_last(
+    corpus, owner, monkeypatch, work_goes_on
+):
+    monkeypatch.setattr(remnants, "_BYTES_WRITTEN_UNNOTICED", 0)
+    monkeypatch.setattr(remnants, "_MOST_WAITS", 3 if work_goes_on else 100)
+    pairs = load(corpus, aligned(*ALL))
+    many = "".join(f"伊 {n}\t他 {n}\n" for n in range(2000))
+    delete_for_good(load(corpus, many, name="many")[0].document)
+    erase_discarded.call()
+    for pair in pairs[:3]:
+        confirm(owner, pair, *SECRET)
+        take_up_compacting()
+        assert has_free_pages()
+    if work_goes_on:
+        confirm(owner, pairs[3], *SECRET)
+    take_up_compacting()
+    assert not has_free_pages()
 
 
 @on_sqlite
