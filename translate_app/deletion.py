@@ -4,15 +4,15 @@ from corpus_app.db.bulk import batches, short_transaction
 from corpus_app.models import Document, Revision
 from corpus_app.text.units import units
 from translate_app.dictionary.counting import recount_without
-from translate_app.dictionary.notes import notes_only_on
-from translate_app.models import EntryNote, Judgement
+from translate_app.dictionary.notes import forget_notes
+from translate_app.models import Judgement
 
 
 def forget(document: Document) -> None:
     """Called while the document is hidden, and before its pairs are erased."""
     recount_without(document)
     document.corpus.evaluations.all().delete()
-    EntryNote.objects.filter(pk__in=notes_only_on(document)).delete()
+    forget_notes(document)
     for batch in batches(verdicts_on(document)):
         with short_transaction():
             Judgement.objects.filter(pk__in=batch).delete()

@@ -133,6 +133,8 @@ class EntryNote(models.Model):
     text = models.TextField(blank=True)
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     version = models.PositiveIntegerField(default=0)
+    # Its word was in an erased document. Once all words are linked, it goes unless another has it.
+    may_be_orphaned = models.BooleanField(db_default=False)
 
     objects = EntryNoteQuerySet.as_manager()
 

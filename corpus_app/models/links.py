@@ -36,6 +36,10 @@ class PhraseLinkQuerySet(models.QuerySet["PhraseLink"]):
     def of(self, corpus: Corpus) -> "PhraseLinkQuerySet":
         return self.filter(corpus=corpus).exclude(document__in=Document.objects.hidden())
 
+    def lock(self) -> set[int]:
+        """Gives their ids. Always in one order, so that two transactions cannot deadlock."""
+        return set(self.select_for_update().order_by("pk").values_list("pk", flat=True))
+
 
 class PhraseLink(models.Model):
     """One group of linked phrases in a reviewed pair, under its two dictionary keys.

@@ -175,7 +175,10 @@ def _apply(pair: SentencePair, before: Revision, revision: Revision) -> Sentence
     was_imported = before.version == 0 and (before.source or before.target)
     Revision.objects.bulk_create([before, revision] if was_imported else [revision])
     if before.state == State.REVIEWED:
-        PhraseLink.objects.filter(pair=pair).delete()
+        links = PhraseLink.objects.filter(pair=pair)
+        # A job may be adding word links to them, which the deletion must see to take them too.
+        links.lock()
+        links.delete()
         if state != State.REVIEWED or before.work[:2] != pair.work[:2]:
             pair.corpus.retractions.create()
     elif _undoes_text(before, pair) and pair.document.teaches_translator:

@@ -1,9 +1,12 @@
 """The word dictionary, what visitors see of both dictionaries, and reviewers' notes."""
 
 import zipfile
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
 from xml.etree import ElementTree
 
 import pytest
+from django.db import connection
 
 from alignment_app.proposals.training import retrain
 from corpus_app.documents import deletion
@@ -14,6 +17,7 @@ from corpus_app.training import schedule
 from corpus_app.variants.table import add_variants
 from tests.api.client import Api
 from tests.helpers import aligned, confirm, load, write_by
+from translate_app.dictionary import counting
 from translate_app.dictionary import uses as counted
 from translate_app.dictionary.export import rows
 from translate_app.dictionary.uses import Uses
@@ -220,14 +224,72 @@ def test_a_hidden_entry_stays_out_through_a_recount(corpus, pairs, member, clien
     assert ("阿母" in listed, "一定會好" in listed) == (False, True)
 
 
-def test_a_note_goes_with_the_only_document_that_has_its_entry(corpus, pairs, member):
-    api = Api(member("teacher", Role.REVIEWER))
-    for key in "暗號", "食飯":
-        api.put(NOTE, {"key": key, "status": "", "text": "a", "version": 0})
-    assert deletion.why_not_withdrawn(pairs[3].document)
-    deletion.delete_for_good(pairs[3].document)
+def erase_and_relink(document):
+    deletion.delete_for_good(document)
     deletion.erase_discarded.call()
-    assert [note.key for note in EntryNote.objects.all()] == ["食飯"]
+    corpus = Corpus.objects.get()
+    retrain(corpus)
+    link_words(corpus)
+
+
+@pytest.mark.parametrize("unlinked", [(), (3,), (0, 1), (0, 1, 3)])
+def test_a_note_goes_with_the_only_document_that_has_its_entry(corpus, pairs, member, unlinked):
+    """Also where the erasure comes while the words are being linked again."""
+    api = Api(member("teacher", Role.REVIEWER))
+    for kind, key in ("words", "暗號"), ("words", "食飯"), ("words", "阿母"), ("phrases", "暗號"):
+        api.put(NOTE, {"kind": kind, "key": key, "status": "hidden", "text": "a", "version": 0})
+    WordLink.objects.filter(pair__in=[pairs[number] for number in unlinked]).delete()
+    assert deletion.why_not_withdrawn(pairs[3].document)
+    erase_and_relink(pairs[3].document)
+    assert {note.key for note in EntryNote.objects.all()} == {"食飯", "阿母"}
+
+
+def test_a_note_that_outlasted_an_erasure_outlasts_a_lost_review(corpus, pairs, member, annotator):
+    sent = {"key": "食飯", "status": "", "text": "a", "version": 0}
+    Api(member("teacher", Role.REVIEWER)).put(NOTE, sent)
+    WordLink.objects.filter(pair__in=pairs[:2]).delete()
+    erase_and_relink(pairs[3].document)
+    for pair in pairs[:2]:
+        actions.set_aside(write_by(annotator, pair), State.FLAGGED, "")
+    link_words(Corpus.objects.get())
+    assert ("食飯" in words(corpus), EntryNote.objects.count()) == (False, 1)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_pair_is_saved_while_its_words_are_being_stored(corpus, annotator, monkeypatch):
+    (pair,) = load(corpus, aligned(("食飯[1]", "吃飯(1)")), reviewed=True)
+    retrain(corpus)
+    saves, insert = [], linking.insert_rows
+
+    def save():
+        with closing(connection):
+            confirm(annotator, pair, "食飯[1]", "用餐(1)")
+
+    def insert_during_a_save(*arguments):
+        saves.append(pool.submit(save))
+        # Long enough for the save to come up against this transaction's locks.
+        wait(saves, timeout=0.5)
+        insert(*arguments)
+
+    with ThreadPoolExecutor(1) as pool, monkeypatch.context() as meanwhile:
+        meanwhile.setattr(linking, "insert_rows", insert_during_a_save)
+        link_words(corpus)
+    saves[0].result()
+    link_words(corpus)
+    assert senses(words(corpus)["食飯"]) == [("用餐", 1)]
+
+
+def test_a_search_of_uncounted_phrases_never_says_that_nothing_matches(
+    corpus, pairs, annotator, client, monkeypatch
+):
+    monkeypatch.setattr(counting, "_MOST_WORK_FOR_A_PAGE", 0)
+    asked = {"kind": "phrases", "query": "阿母"}
+    page = client.get(BROWSE, asked).text
+    assert ("still being counted" in page, "No entry matches" in page) == (True, False)
+    refusal = client.get(f"/api/{ARTICLES}", asked)
+    assert (refusal.status_code, refusal["Retry-After"]) == (409, "10")
+    assert Api(annotator).get(ARTICLES, **asked)["count"] == 1
+    assert "阿母食飯" in client.get(BROWSE, asked).text
 
 
 def test_lift_has_senses_given_readings_and_notes(pairs, member, member_client):

@@ -2,22 +2,32 @@
 
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
+from django.utils.translation import gettext_lazy as _
+from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework import exceptions, permissions, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from corpus_app.access import corpus_for
 from corpus_app.api.base import Endpoint, operation
+from corpus_app.api.errors import ErrorSerializer
 from corpus_app.api.fields import LanguageField, TextField
 from corpus_app.formats.records import tidy_lines
 from corpus_app.models import Audience, Role
 from corpus_app.models.links import MAX_KEY_LENGTH
 from translate_app.api.translation import open_corpus
 from translate_app.demo.throttle import VisitorThrottle
+from translate_app.dictionary.counting import catch_up
 from translate_app.dictionary.notes import MAX_NOTE_LENGTH, note_entry
-from translate_app.dictionary.uses import Uses
+from translate_app.dictionary.uses import StillCounting, Uses
 from translate_app.models import EntryKind, EntryStatus
+
+
+class Counting(exceptions.APIException):
+    status_code = 409
+    default_detail = _("The entries are being counted")
+    # REST framework sends this as Retry-After.
+    wait = 10
 
 
 class WhichDictionarySerializer(serializers.Serializer[Any]):
@@ -67,7 +77,12 @@ class ArticleSerializer(SenseSerializer):
 class Articles(Endpoint):
     permission_classes = [permissions.AllowAny]
 
-    @operation("list_articles", ArticleSerializer(many=True), query=ArticleSearchSerializer)
+    @operation(
+        "list_articles",
+        ArticleSerializer(many=True),
+        query=ArticleSearchSerializer,
+        also={409: OpenApiResponse(ErrorSerializer, "A visitor's search must wait for a count.")},
+    )
     def get(self, request: Request, slug: str) -> Response:
         """Words or phrases. Without a role, only what a public corpus may publish."""
         corpus = open_corpus(request, slug)
@@ -75,7 +90,12 @@ class Articles(Endpoint):
             raise exceptions.Throttled(throttle.wait())
         asked = self.query(ArticleSearchSerializer, corpus=corpus)
         uses = Uses(corpus, EntryKind(asked["kind"]), asked.get("side", 0), corpus.audience)
-        rows = uses.headwords(asked["query"])
+        if corpus.role and asked["query"] and uses.kind == EntryKind.PHRASES:
+            catch_up(corpus)
+        try:
+            rows = uses.headwords(asked["query"])
+        except StillCounting as error:
+            raise Counting from error
         return self.paged(rows, ArticleSerializer, lambda page: uses.articles([k for k, _ in page]))
 
 

@@ -1,12 +1,18 @@
 """Approving, hiding and annotating entries. Notes go by key, so they outlast recounting."""
 
+from functools import cache
+from typing import Any
+
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import QuerySet
 
-from corpus_app.models import Audience, Corpus, Document
+from corpus_app.db.remnants import compact_soon
+from corpus_app.models import Corpus, Document
 from corpus_app.text.errors import InputError
+from corpus_app.text.search import fold
 from translate_app.dictionary.keys import KEY_COLUMNS
-from translate_app.dictionary.uses import Uses
+from translate_app.dictionary.uses import Uses, links_of_kind
 from translate_app.models import EntryKind, EntryNote
 
 MAX_NOTE_LENGTH = 2000
@@ -31,18 +37,49 @@ def note_entry(
 
 
 def notes_only_on(document: Document) -> list[int]:
-    """The ids of the notes on entries that no other document has."""
+    """The ids of the notes on entries that no other document is known to have."""
     corpus: Corpus = document.corpus
-    found = []
-    for note in EntryNote.objects.filter(corpus=corpus):
-        uses = Uses(corpus, EntryKind(note.kind), note.side, Audience.MEMBERS)
-        links = uses.links.model.objects.filter(corpus=corpus, **{KEY_COLUMNS[note.side]: note.key})
-        if (
-            links.filter(document=document).exists()
-            and not links.exclude(document=document).exists()
-        ):
-            found.append(note.pk)
-    return found
+
+    @cache
+    def text(side: int) -> str:
+        column = ("source_search", "target_search")[side]
+        return "\n".join(document.pairs.reviewed().values_list(column, flat=True))
+
+    def has_entry(note: EntryNote) -> bool:
+        if _links(note).filter(document=document).exists():
+            return True
+        # Word links are made in the background, so the document may lack some of its own.
+        word = fold(note.key, corpus.profiles[note.side])
+        return note.kind == EntryKind.WORDS and bool(word) and word in text(note.side)
+
+    return [
+        note.pk
+        for note in EntryNote.objects.filter(corpus=corpus)
+        if not _links(note).exclude(document=document).exists() and has_entry(note)
+    ]
+
+
+def forget_notes(document: Document) -> None:
+    """A word's note waits for `delete_orphans`: a document that is not yet linked may have it."""
+    notes = EntryNote.objects.filter(pk__in=notes_only_on(document))
+    notes.filter(kind=EntryKind.PHRASES).delete()
+    notes.update(may_be_orphaned=True)
+
+
+def delete_orphans(corpus: Corpus) -> None:
+    """Call this when every reviewed pair has its word links."""
+    if notes := EntryNote.objects.filter(corpus=corpus, may_be_orphaned=True):
+        with transaction.atomic():
+            if orphans := [note.pk for note in notes if not _links(note).exists()]:
+                notes.filter(pk__in=orphans).delete()
+                compact_soon()
+            notes.update(may_be_orphaned=False)
+
+
+def _links(note: EntryNote) -> QuerySet[Any]:
+    """In any document, shown or not."""
+    key = {KEY_COLUMNS[note.side]: note.key}
+    return links_of_kind(note.kind).filter(corpus=note.corpus_id, **key)
 
 
 def hidden_phrases(corpus: Corpus, side: int) -> tuple[set[str], set[str]]:

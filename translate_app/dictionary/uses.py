@@ -68,6 +68,14 @@ class Article(NamedTuple):
         return sum(sense.times for sense in self.senses)
 
 
+class StillCounting(Exception):
+    """A search of phrases cannot be answered until the background job has counted the entries."""
+
+
+def links_of_kind(kind: str) -> QuerySet[Any]:
+    return WordLink.objects.all() if kind == EntryKind.WORDS else PhraseLink.objects.all()
+
+
 @dataclass(frozen=True)
 class Uses:
     corpus: Corpus
@@ -81,10 +89,8 @@ class Uses:
 
     def _visible(self) -> QuerySet[Any]:
         """The same links, by a query that uses no index."""
-        model: Any = WordLink if self.kind == EntryKind.WORDS else PhraseLink
-        links: QuerySet[Any] = model.objects.filter(
-            document__in=self.corpus.documents.visible_to(self.audience)
-        )
+        documents = self.corpus.documents.visible_to(self.audience)
+        links = links_of_kind(self.kind).filter(document__in=documents)
         if self.audience is Audience.VISITORS:
             for side, column in enumerate(KEY_COLUMNS):
                 links = links.exclude(**{f"{column}__in": self._hidden(side)})
@@ -211,7 +217,9 @@ class Uses:
                 found.update(links.values_list(column, flat=True).distinct())
             return found
         # Only the entries have their text folded for search.
-        catch_up_for_page(self.corpus)
+        _, is_behind = catch_up_for_page(self.corpus)
+        if is_behind:
+            raise StillCounting
         for side, key in folds.items():
             entries = Entry.objects.filter(corpus=self.corpus, side=side, search_key__contains=key)
             keys = entries.values_list("key", flat=True)

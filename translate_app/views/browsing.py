@@ -16,7 +16,7 @@ from corpus_app.text.errors import InputError
 from translate_app.demo.throttle import VisitorThrottle
 from translate_app.dictionary import notes
 from translate_app.dictionary.examples import examples_of
-from translate_app.dictionary.uses import Uses
+from translate_app.dictionary.uses import StillCounting, Uses
 from translate_app.directions import direction_from, directions
 from translate_app.forms import EntryNoteForm
 from translate_app.models import EntryKind
@@ -40,7 +40,11 @@ def browse(request: PageRequest, corpus: Corpus) -> HttpResponse:
     if key := text_from(request.GET, "key"):
         return _entry(request, uses, key, context)
     query = text_from(request.GET, "query").strip()[:100]
-    page = Paginator(uses.headwords(query), _ENTRIES_A_PAGE).get_page(request.GET.get("page"))
+    try:
+        rows = uses.headwords(query)
+    except StillCounting:
+        rows, context["is_behind"] = [], True
+    page = Paginator(rows, _ENTRIES_A_PAGE).get_page(request.GET.get("page"))
     context |= {"query": query, "page": page, "directions": directions(corpus)}
     context["articles"] = uses.articles([key for key, _ in page])
     return render(request, "translate/browse.html", context)

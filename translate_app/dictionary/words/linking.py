@@ -29,6 +29,7 @@ from corpus_app.training.schedule import enqueue_unless_waiting, learning_from
 from corpus_app.variants.table import variant_side
 from corpus_app.words.layer import Sentence, words_of
 from corpus_app.worker import queues
+from translate_app.dictionary.notes import delete_orphans
 from translate_app.dictionary.words.aligning import AlignedWord, align_words
 from translate_app.models import Tally, WordLink
 
@@ -59,19 +60,19 @@ def link_words(corpus: Corpus) -> None:
     is_linked = Exists(WordLink.objects.filter(link__pair=OuterRef("pk")))
     waiting = SentencePair.objects.of(corpus).reviewed().exclude(is_linked)
     ids = list(waiting.values_list("pk", flat=True)[:_PAIRS_A_JOB])
-    if not ids or not (aligner := aligners.current(corpus)):
-        return
-    headwords = _headwords_of_variants(corpus)
-    rows = [
-        row
-        for batch in batches(ids, _PAIRS_AT_A_TIME)
-        for row in _rows(corpus, batch, aligner.model.lexicon, headwords)
-    ]
-    if not rows:
-        return
-    _store(corpus, rows)
-    if len(ids) == _PAIRS_A_JOB:
+    rows: list[tuple[Any, ...]] = []
+    if ids:
+        if not (aligner := aligners.current(corpus)):
+            return
+        headwords = _headwords_of_variants(corpus)
+        for batch in batches(ids, _PAIRS_AT_A_TIME):
+            rows += _rows(corpus, batch, aligner.model.lexicon, headwords)
+    if rows:
+        _store(corpus, rows)
+    if rows and len(ids) == _PAIRS_A_JOB:
         enqueue_unless_waiting(link_more_words, corpus.pk)
+    else:
+        delete_orphans(corpus)
 
 
 @task(queue_name=queues.TRAINING)
@@ -96,8 +97,7 @@ def _store(corpus: Corpus, rows: list[tuple[Any, ...]]) -> None:
     with without_flushing():
         for batch in batches(sorted(rows, key=_WORDS_OF_ROW), _ROWS_AT_A_TIME):
             with short_transaction():
-                links = PhraseLink.objects.select_for_update().filter(pk__in={r[0] for r in batch})
-                standing = set(links.values_list("pk", flat=True))
+                standing = PhraseLink.objects.filter(pk__in={row[0] for row in batch}).lock()
                 insert_rows(WordLink, _COLUMNS, [row for row in batch if row[0] in standing])
     last = WordLink.objects.aggregate(pk=Max("pk", default=0))["pk"]
     Tally.objects.filter(corpus=corpus).update(last_word_link=last)
