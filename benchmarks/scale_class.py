@@ -27,6 +27,9 @@ def annotate(ours: Studio, session: requests.Session, saves: int, pause: float =
     times: list[float] = []
     while pair and len(times) < saves:
         time.sleep(pause)
+        if pause:
+            # The editor asks for this after a pause, and then it competes with others' saves.
+            session.get(f"{ours.url}/corpora/big/progress/").raise_for_status()
         started = time.perf_counter()
         pair = ours.confirm_and_next(session, pair)
         times.append(time.perf_counter() - started)

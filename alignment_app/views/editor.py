@@ -13,11 +13,12 @@ from alignment_app.editor.history import submission
 from alignment_app.editor.payloads import dispute_payload, pair_payloads, standing_payload
 from alignment_app.forms import OutcomeForm
 from alignment_app.queue import Order, Queue, Task, open_pair, skip
+from alignment_app.queue.shared_progress import shared_progress
 from alignment_app.views.queue_bar import bar_context, queue_for
 from alignment_app.views.replies import explains_refusals, valid, with_layers
 from corpus_app.access import MemberRequest, corpus_for, pair_for
 from corpus_app.models import Action, Role, SentencePair, State
-from corpus_app.pairs import actions
+from corpus_app.pairs import actions, progress
 from corpus_app.pairs.states import SET_ASIDE
 from corpus_app.pairs.transitions import Situation
 from corpus_app.pairs.undo import undoable
@@ -101,8 +102,11 @@ def _editor(
     context = {"corpus": queue.corpus, "queue": queue, "can_undo_cut": can_undo_cut}
     if pair:
         context |= _around(pair, request.user) | _to_decide(request, pair)
-    if not pair or not request.htmx:
-        context |= bar_context(queue)
+    if not pair:
+        # Counted afresh, since what to do next is chosen by it.
+        context |= bar_context(queue, progress.of_corpus(queue.corpus))
+    elif not request.htmx:
+        context |= bar_context(queue, shared_progress(queue.corpus))
     return render(
         request, "alignment/pair.html" if request.htmx else "alignment/editor.html", context
     )

@@ -6,7 +6,7 @@ from alignment_app.queue import Order, Queue, Task
 from alignment_app.queue.assignments import documents_of
 from corpus_app.access import MemberRequest
 from corpus_app.models import Corpus
-from corpus_app.pairs import progress
+from corpus_app.pairs.progress import Progress
 
 # The corpus's own page leads to the rest.
 _DOCUMENTS_LISTED = 200
@@ -23,7 +23,7 @@ def queue_for(request: MemberRequest, corpus: Corpus, page: str, default: Order)
     return Queue(corpus, request.user, Order(order), document_id, task)
 
 
-def bar_context(queue: Queue) -> dict[str, object]:
+def bar_context(queue: Queue, progress: Progress) -> dict[str, object]:
     """The menu has the person's own documents, then others, and always the chosen one."""
     corpus = queue.corpus
     own = list(documents_of(corpus, queue.user).values_list("pk", "title")[:_DOCUMENTS_LISTED])
@@ -34,6 +34,6 @@ def bar_context(queue: Queue) -> dict[str, object]:
     return {
         "own_documents": own,
         "other_documents": others.items(),
-        "progress": progress.of_corpus(corpus),
+        "progress": progress,
         "orders": Order,
     }

@@ -16,7 +16,7 @@ from alignment_app.views.queue_bar import bar_context, queue_for
 from alignment_app.views.replies import explains_refusals, valid
 from corpus_app.access import MemberRequest, corpus_for
 from corpus_app.models import Corpus, Role, SentencePair
-from corpus_app.pairs import actions
+from corpus_app.pairs import actions, progress
 
 ROWS = 20
 _Rows = forms.formset_factory(
@@ -33,7 +33,7 @@ def sheet(request: MemberRequest, slug: str) -> HttpResponse:
     context = {
         "corpus": corpus,
         "queue": queue,
-        **bar_context(queue),
+        **bar_context(queue, progress.of_corpus(corpus)),
         "rows": _rows(corpus, queue.claim(ROWS), request.user),
         "confirmed": confirmed,
         "stale": stale,

@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from alignment_app.queue import inbox_of
+from alignment_app.queue.shared_progress import shared_progress
 from alignment_app.team import activity
 from corpus_app.access import MemberRequest, corpus_for
 from corpus_app.models import Role
@@ -43,11 +44,11 @@ def dashboard(request: MemberRequest, slug: str) -> HttpResponse:
 
 @never_cache
 def progress_figures(request: MemberRequest, slug: str) -> HttpResponse:
-    """Counted afresh. The editor asks once the next pair is on screen, so nobody waits for it."""
+    """The editor asks once the next pair is on screen, so nobody waits for it."""
     corpus = corpus_for(request, slug)
     context = {
         "corpus": corpus,
-        "progress": progress.of_corpus(corpus),
+        "progress": shared_progress(corpus),
         "counts_inbox": "inbox" in request.GET,
     }
     return render(request, "alignment/progress.html", context)

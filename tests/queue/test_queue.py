@@ -6,7 +6,7 @@ from django.db import connection
 from django.utils import timezone
 
 from alignment_app.models import Assignment
-from alignment_app.queue import Order, Queue, Task, skip, waiting_for
+from alignment_app.queue import Order, Queue, Task, shared_progress, skip, waiting_for
 from corpus_app.models import Role, SentencePair
 from corpus_app.pairs import actions
 from corpus_app.pairs.boundaries import recut
@@ -141,6 +141,20 @@ def test_the_progress_figures_count_cuts_and_other_peoples_work(pairs, member, m
     recut([write_by(teammate, pairs[0])], (1, 1))
     actions.confirm(write_by(teammate, pairs[1]), pairs[1].work)
     assert "<b>1</b> of 25 pairs done" in member_client.get("/corpora/stories/progress/").text
+
+
+def test_a_class_shares_one_count_of_a_large_corpus(pairs, annotator, member_client, monkeypatch):
+    def done_at(second):
+        monkeypatch.setattr(shared_progress, "monotonic", lambda: second)
+        return member_client.get("/corpora/stories/progress/").context["progress"].done
+
+    monkeypatch.setattr(shared_progress, "_FEWEST_PAIRS", len(pairs))
+    assert done_at(0) == 0
+    for pair in pairs:
+        actions.confirm(write_by(annotator, pair), pair.work)
+    assert done_at(1) == 0
+    assert "See the dictionary" in member_client.get("/corpora/stories/align/").text
+    assert done_at(2) == len(pairs)
 
 
 def test_a_claim_lapses(corpus, pairs, annotator, member):

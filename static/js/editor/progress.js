@@ -1,4 +1,4 @@
-// The progress figures above the editor and the sheet. The server counts them afresh.
+// The progress figures above the editor and the sheet.
 import { request } from "./server.js";
 
 // Counting reads the whole corpus, so it comes after the next pair, and once for a run of quick ones.
