@@ -26,6 +26,7 @@ from benchmarks.server import MANAGE, PASSWORD, Studio, median_and_p95, studio
 from benchmarks.stopwatch import Stopwatch, Visitor
 
 _CORPUS = "--corpus", "big"
+_REVIEWED = "reviewed.txt"
 _ROUNDS = 4
 
 
@@ -51,18 +52,20 @@ def command(ours: Studio, *arguments: str | Path, stdin: Path | None = None) -> 
     print(f"{wall:8.1f} s {processor:8.1f} s of CPU {peak / 2**20:6.0f} MB  {name}", flush=True)
 
 
-def time_commands(ours: Studio, data: Path, size: int) -> None:
-    reviewed, unreviewed, lines = (
-        ours.folder / name for name in ("reviewed.txt", "rest.tsv", "lines")
-    )
+def import_pairs(ours: Studio, data: Path, size: int) -> None:
+    reviewed, unreviewed = ours.folder / _REVIEWED, ours.folder / "rest.tsv"
     write_files(data, size, reviewed, unreviewed)
-    lines.write_text(
-        "".join(f"{s}\n" for s, _ in read_rows(data / "news/train.tsv")[-1000:]), "utf-8"
-    )
     ours.run("migrate")
     command(ours, "import_corpus", reviewed, *_CORPUS, "--reviewed")
     command(ours, "import_corpus", unreviewed, *_CORPUS)
     ours.run("shell", "-c", f"from benchmarks.scale_corpus import *; add_history({PASSWORD!r})")
+
+
+def time_commands(ours: Studio, data: Path) -> None:
+    lines = ours.folder / "lines"
+    lines.write_text(
+        "".join(f"{s}\n" for s, _ in read_rows(data / "news/train.tsv")[-1000:]), "utf-8"
+    )
     published, nan = data / "as-published", ("--language", "nan")
     command(ours, "load_resource", "itaigi", published / "itaigi.csv", *_CORPUS)
     command(ours, "import_glossary", published / "moe-headwords.csv", *_CORPUS)
@@ -77,7 +80,7 @@ def time_commands(ours: Studio, data: Path, size: int) -> None:
     command(ours, "convert", *_CORPUS, "--to", "tailo", stdin=lines)
     command(ours, "parse", *_CORPUS, *nan, stdin=lines)
     command(ours, "export_treebank", *_CORPUS, *nan)
-    document = "--document", reviewed.name, "-o", ours.folder / "document.docx"
+    document = "--document", _REVIEWED, "-o", ours.folder / "document.docx"
     command(ours, "export_document", *_CORPUS, *document)
     command(ours, "export_dictionary", *_CORPUS, "--source", "nan")
     for name in "langgeh", "jsonl", "tsv", "xlsx", "tmx", "pharaoh":
@@ -107,6 +110,12 @@ def wait_until_idle(ours: Studio) -> None:
         time.sleep(3)
 
 
+def time_class(ours: Studio) -> None:
+    start_due_jobs(ours)
+    if len(times := crowd(ours, saves=15)) > 1:
+        print(f"{len(times)} saves by a class, during training: {median_and_p95(times)}")
+
+
 def time_requests(ours: Studio, token: str) -> None:
     watch = Stopwatch(ours)
     browser, api = (
@@ -130,10 +139,8 @@ def time_requests(ours: Studio, token: str) -> None:
         change_through_the_api(api)
     for _ in range(_ROUNDS):
         change_everything(browser, api)
-    # Those changes have queued a retraining. It starts now, so that the class meets it.
-    start_due_jobs(ours)
-    if len(times := crowd(ours, saves=15)) > 1:
-        print(f"{len(times)} saves by a class, during retraining: {median_and_p95(times)}")
+    # Those changes have queued a retraining.
+    time_class(ours)
     if ours.process:
         print(f"The web server holds {ours.process.memory_info().rss / 2**20:.0f} MB")
     start_long_jobs(browser, api)
@@ -144,9 +151,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--pairs", type=int, default=36_000)
+    parser.add_argument("--class-only", action="store_true", help="Time only a class's saves.")
     arguments = parser.parse_args()
     with studio() as ours:
-        time_commands(ours, arguments.data, arguments.pairs)
+        import_pairs(ours, arguments.data, arguments.pairs)
+        if arguments.class_only:
+            command(ours, "propose", *_CORPUS)
+            # The worker has the other models to train meanwhile.
+            with ours.serving():
+                annotate(ours, ours.log_in("student0"), saves=3)
+                time_class(ours)
+            return
+        time_commands(ours, arguments.data)
         token = ours.add_member("teacher", "big")
         with ours.serving():
             wait_until_idle(ours)
