@@ -80,6 +80,8 @@ def log_in(page, live_server):
 @pytest.fixture
 def axe_violations(page):
     def find():
+        # Contrast is judged at rest, not halfway through a fade.
+        page.evaluate("document.getAnimations().forEach(a => a.transitionProperty && a.finish())")
         violations = Axe().run(page).response["violations"]
         return [(v["id"], [node["html"] for node in v["nodes"]]) for v in violations]
 
