@@ -22,6 +22,14 @@ class ErrorSerializer(serializers.Serializer[Any]):
     )
 
 
+class NotYet(exceptions.APIException):
+    """A background job must end first."""
+
+    status_code = 409
+    # REST framework sends this as Retry-After.
+    wait = 10
+
+
 def explain(error: Exception, context: dict[str, Any]) -> Response | None:
     match error:
         case exceptions.ValidationError():

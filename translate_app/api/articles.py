@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from corpus_app.access import corpus_for
 from corpus_app.api.base import Endpoint, operation
-from corpus_app.api.errors import ErrorSerializer
+from corpus_app.api.errors import ErrorSerializer, NotYet
 from corpus_app.api.fields import LanguageField, TextField
 from corpus_app.formats.records import tidy_lines
 from corpus_app.models import Audience, Role
@@ -21,13 +21,6 @@ from translate_app.dictionary.counting import catch_up
 from translate_app.dictionary.notes import MAX_NOTE_LENGTH, note_entry
 from translate_app.dictionary.uses import StillCounting, Uses
 from translate_app.models import EntryKind, EntryStatus
-
-
-class Counting(exceptions.APIException):
-    status_code = 409
-    default_detail = _("The entries are being counted")
-    # REST framework sends this as Retry-After.
-    wait = 10
 
 
 class WhichDictionarySerializer(serializers.Serializer[Any]):
@@ -95,7 +88,7 @@ class Articles(Endpoint):
         try:
             rows = uses.headwords(asked["query"])
         except StillCounting as error:
-            raise Counting from error
+            raise NotYet(_("The entries are being counted")) from error
         return self.paged(rows, ArticleSerializer, lambda page: uses.articles([k for k, _ in page]))
 
 

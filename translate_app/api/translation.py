@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from corpus_app.api.base import Endpoint, operation
-from corpus_app.api.errors import ErrorSerializer
+from corpus_app.api.errors import ErrorSerializer, NotYet
 from corpus_app.api.fields import LanguageField
 from corpus_app.models import Corpus
 from corpus_app.text.readings.writing import TARGETS
@@ -26,13 +26,6 @@ from translate_app.translator.store import CorpusTranslator
 class NotTrained(exceptions.APIException):
     status_code = 409
     default_detail = _("The translator has learned nothing yet. Review some pairs, then try again.")
-
-
-class Learning(exceptions.APIException):
-    status_code = 409
-    default_detail = _("The translator is learning. Please try again in a moment.")
-    # REST framework sends this as Retry-After.
-    wait = 10
 
 
 class SourceTextSerializer(serializers.Serializer[Any]):
@@ -117,7 +110,7 @@ def open_corpus(request: Request, slug: str) -> Corpus:
 def _translator(corpus: Corpus, side: int) -> CorpusTranslator:
     served = served_translator(corpus, side)
     if served is None:
-        raise Learning
+        raise NotYet(_("The translator is learning. Please try again in a moment."))
     if not served.has_learned:
         raise NotTrained
     return served
