@@ -8,6 +8,7 @@ from django.db.models import Q
 from corpus_app.concordance.shortlist import Shortlist
 from corpus_app.db.paging import ById, has_id_in
 from corpus_app.models import Audience, Corpus, PairQuerySet, SentencePair
+from corpus_app.models.pairs import SEARCH_COLUMNS
 from corpus_app.text.phrases import tidy
 from corpus_app.text.search import fold
 from corpus_app.words.layer import Sentence
@@ -18,7 +19,6 @@ MAX_QUERY_LENGTH = 200
 MOST_READ = 2000
 # The fields that a search reads.
 READ = "source", "target", "reading", "source_spacing", "target_spacing"
-_COLUMNS = "source_search", "target_search"
 _LISTED = 1000
 
 
@@ -111,7 +111,7 @@ class Search:
         kinds = []
         if query.may_be_in_other_script and (other := _other_script(query, shortlist)) != set():
             pairs = self._pairs(other).filter(self._facing[side])
-            kinds.append(query.in_other_script(pairs, _COLUMNS[side]))
+            kinds.append(query.in_other_script(pairs, SEARCH_COLUMNS[side]))
         if query.is_strict:
             kinds.append(self._pairs(ids).filter(self._holds(side)))
         found = [pair for kind in kinds for pair in kind.only(*READ, "position")[: MOST_READ + 1]]
@@ -134,14 +134,14 @@ class Search:
         return pairs
 
     def _holds(self, side: int) -> Q:
-        return self.queries[side].held_by(_COLUMNS[side]) & self._facing[side]
+        return self.queries[side].held_by(SEARCH_COLUMNS[side]) & self._facing[side]
 
     @cached_property
     def _facing(self) -> dict[int, Q]:
         """For a hit on each side, what the other side must hold."""
         return {
             side: Query(self.corpus, 1 - side, self.opposite, Audience.MEMBERS).held_by(
-                _COLUMNS[1 - side]
+                SEARCH_COLUMNS[1 - side]
             )
             for side in self.sides
         }

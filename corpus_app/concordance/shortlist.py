@@ -19,6 +19,7 @@ from django.db.models import QuerySet
 
 from corpus_app.db.compiled import compiled_rows
 from corpus_app.models import Corpus, Document, Revision, SentencePair
+from corpus_app.models.pairs import SEARCH_COLUMNS
 from corpus_app.text.languages import TAIWANESE
 from corpus_app.text.readings.spelling import parse
 from corpus_app.text.words import has_han
@@ -55,7 +56,7 @@ class _Copy:
         self.unread = array("q"), array("q")
         taiwanese = [side for side in (0, 1) if corpus.profiles[side] is TAIWANESE]
         pairs = SentencePair.objects.of(corpus)
-        rows = pairs.values_list("pk", "source_search", "target_search")
+        rows = pairs.values_list("pk", *SEARCH_COLUMNS)
         for pk, *keys in rows.iterator():
             for side in taiwanese:
                 # A folded syllable has spaces around it, and a reading follows a line break.

@@ -17,6 +17,7 @@ from corpus_app.text.proposals import StoredPair
 # Positions leave this much room after each imported pair, so that splitting a pair
 # never renumbers the document.
 POSITION_STEP = 1 << 12
+SEARCH_COLUMNS = "source_search", "target_search"
 # The two sides may not belong together: the import was unsure of them, or one is empty.
 DOUBTFUL = models.Q(pairing_is_doubtful=True) | models.Q(source="") | models.Q(target="")
 TAGGED = models.Q(tags__gt="")

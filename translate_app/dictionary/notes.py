@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 
 from corpus_app.db.remnants import compact_soon
 from corpus_app.models import Corpus, Document
+from corpus_app.models.pairs import SEARCH_COLUMNS
 from corpus_app.text.errors import InputError
 from corpus_app.text.search import fold
 from translate_app.dictionary.keys import KEY_COLUMNS
@@ -42,8 +43,7 @@ def notes_only_on(document: Document) -> list[int]:
 
     @cache
     def text(side: int) -> str:
-        column = ("source_search", "target_search")[side]
-        return "\n".join(document.pairs.reviewed().values_list(column, flat=True))
+        return "\n".join(document.pairs.reviewed().values_list(SEARCH_COLUMNS[side], flat=True))
 
     def has_entry(note: EntryNote) -> bool:
         if _links(note).filter(document=document).exists():
